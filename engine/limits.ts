@@ -1,0 +1,31 @@
+/** Every limit of the product, by name. docs/limits.md lists them. */
+export const LIMITS = {
+  /** A document, and a request body. */
+  documentBytes: 5 * 1024 * 1024,
+  /** Sub-charts included. */
+  stepsPerChart: 5_000,
+  subChartDepth: 16,
+  /** ST blocks and expressions. */
+  stDepth: 200,
+  stringBytes: 64 * 1024,
+  /** All of a run's variables together. */
+  variablesBytes: 1024 * 1024,
+  /** For each action, and for each evaluation of a condition. */
+  instructionsPerScan: 100_000,
+  journalEntriesPerSecond: 1_000,
+  /** How long a run may stay over `journalEntriesPerSecond` before it is held. */
+  journalFloodSeconds: 10,
+} as const;
+
+/** The times that the dialect fixes. */
+export const TIMING = {
+  scanMs: 100,
+  /** A longer distance between two scans is unscanned time. */
+  unscannedMs: 2_000,
+  /** A longer one is also a control gap. */
+  controlGapMs: 60_000,
+  /** How long a guard, READ or WRITE may fail on end before the phase holds. */
+  failureMs: 120_000,
+  stallMs: 300_000,
+  defaultBudgetMs: 600_000,
+} as const;

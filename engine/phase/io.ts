@@ -1,0 +1,118 @@
+/** What goes into `advance` and what comes out of it. */
+import type { AlarmKind, GapVerdict, Mode, PhaseState, Scalar, StateCommand } from '../documents/model.ts';
+
+export interface Instant {
+  wallMs: number;
+  monotonicMs: number;
+}
+
+/** A `TIME` tag is in seconds. */
+export type TagReading = { good: true; value: Scalar } | { good: false; reason: string };
+
+export interface TagImage {
+  read(address: string): TagReading;
+}
+
+/** What the engine may look at. */
+export interface World extends Instant {
+  tags: TagImage;
+  /** In place of the dialect's 2 s and 60 s. */
+  thresholds?: { unscannedMs: number; controlGapMs: number };
+}
+
+/** The host checks the password; the engine only needs to know that it did. */
+export interface Signature {
+  user: string;
+  fullName: string;
+  at: string;
+  meaning: string;
+  /** Of what was signed. */
+  hash: string;
+}
+
+/** An input that a person or a system asks for. It can be refused, and either way it is recorded. */
+export type Request = { actor: string } & (
+  | {
+      kind: 'command';
+      command: StateCommand | 'Advance';
+      reason?: string;
+      signature?: Signature;
+      /** On a Restart after a service call whose outcome is unknown; `value` stands for a skipped call's result. */
+      resolve?: 'Retry' | 'Skip';
+      value?: Scalar;
+    }
+  | { kind: 'mode'; mode: Mode }
+  /** Takes a way out of `from` whatever its condition. `to` is its target, or a Simultaneous divergence's name. */
+  | { kind: 'force'; from: string; to: string; reason: string; signature: Signature }
+  /** Makes `to` active in place of `from`, which may be left out where only one step could be meant. */
+  | { kind: 'move'; from?: string; to: string; reason: string; signature: Signature }
+  | { kind: 'answer'; prompt: number; value?: unknown; unit?: string; signature: Signature }
+  | { kind: 'countersign'; prompt: number; signature: Signature }
+  | { kind: 'result'; name: string; value: unknown; unit?: string; provenance: unknown }
+);
+
+export type Input =
+  | Request
+  | { kind: 'scan' }
+  /** A scan after others that were left out because they would have changed nothing; see `quietForMs`. */
+  | { kind: 'coast' }
+  /**
+   * The first input of a run that was loaded from the store. `scannedUntil` is the last durable reading of the scan
+   * stamp that covered it, on the clocks of that process. Writes and calls that were under way are given up.
+   */
+  | { kind: 'recover'; scannedUntil: Instant }
+  /** The tag image already shows a write that succeeded. */
+  | { kind: 'write-done'; seq: number; failure?: string }
+  | { kind: 'call-done'; seq: number; value?: Scalar; failure?: string };
+
+/** Carried out in order, after the commit, and answered by a `write-done` or `call-done` with the same `seq`. */
+export type Effect =
+  | { kind: 'write'; seq: number; address: string; value: Scalar }
+  | { kind: 'call'; seq: number; unit: string; service: string; args: Scalar[] };
+
+export interface ControlGap {
+  from: string;
+  to: string;
+  /** Null when the clock went backward, so that the length is unknown. */
+  seconds: number | null;
+  verdict: GapVerdict;
+  steps: string[];
+}
+
+export interface StepDwell {
+  step: string;
+  verdict: GapVerdict;
+  beforeSeconds: number;
+  afterSeconds: number;
+}
+
+export type JournalFact =
+  | { type: 'created'; parameters: Record<string, Scalar>; actor: string }
+  | { type: 'state'; state: PhaseState }
+  | { type: 'command'; command: StateCommand | 'Advance'; actor: string; reason?: string; signature?: Signature }
+  | { type: 'mode'; mode: Mode; actor: string }
+  | { type: 'force'; from: string; to: string; actor: string; reason: string; signature: Signature }
+  | { type: 'refusal'; request: Request['kind']; actor: string }
+  | { type: 'step'; step: string; chart: string }
+  | { type: 'dwell-reset'; step: string; lostSeconds: number }
+  | { type: 'message'; step: string }
+  | { type: 'write'; tag: string; value: Scalar; failure?: string }
+  | { type: 'call'; unit: string; service: string; args: Scalar[] }
+  | { type: 'call-reply'; unit: string; service: string; value?: Scalar; failure?: string }
+  | { type: 'prompt'; prompt: number; step: string }
+  | { type: 'answer'; prompt: number; value: Scalar; signature: Signature }
+  | { type: 'countersign'; prompt: number; signature: Signature }
+  | { type: 'await-result'; name: string; step: string }
+  | { type: 'result'; name: string; value: number; unit?: string; actor: string; provenance: unknown }
+  | { type: 'withdrawn'; step: string }
+  /** `alarm` numbers the run's alarms, so that `alarm-cleared` can name the one whose cause has gone. */
+  | { type: 'alarm'; alarm: number; kind: AlarmKind }
+  | { type: 'alarm-cleared'; alarm: number; kind: AlarmKind }
+  | { type: 'unscanned'; seconds: number }
+  /** `state` is the one that the gap found the phase in. */
+  | { type: 'control-gap'; gap: ControlGap; state: PhaseState; dwells: StepDwell[] }
+  | { type: 'outputs'; outputs: Record<string, Scalar> }
+  | { type: 'notice' };
+
+/** `seq` counts from 1 in each run. For a `message`, `text` is exactly what the action said. */
+export type JournalEntry = { seq: number; at: string; text: string } & JournalFact;

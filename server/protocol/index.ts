@@ -1,0 +1,187 @@
+/** What the server and the browser say to each other, below `/api/v1` and over socket.io. */
+import type {
+  AlarmKind,
+  DocumentKind,
+  Document,
+  PhaseState,
+  Scalar,
+  ScalarType,
+} from '../../engine/documents/model.ts';
+import type { Problem } from '../../engine/documents/problem.ts';
+import type { ControlGap, JournalEntry, StepDwell } from '../../engine/phase/io.ts';
+import type { AwaitedResult, OpenPrompt, PhaseStatus } from '../../engine/phase/status-types.ts';
+
+export const ROLES = ['viewer', 'author', 'operator', 'supervisor', 'admin', 'system'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Who may do what. The server enforces this table, and the pages explain themselves from it. */
+export const PERMISSIONS = {
+  read: ROLES,
+  author: ['author', 'admin'],
+  operate: ['operator', 'supervisor', 'admin'],
+  deliver: ['system', 'admin'],
+} as const satisfies Record<string, readonly Role[]>;
+export type Permission = keyof typeof PERMISSIONS;
+
+export function may(role: Role, permission: Permission): boolean {
+  return PERMISSIONS[permission].some((allowed) => allowed === role);
+}
+
+export interface Page<Item> {
+  items: Item[];
+  /** Pass it as `?after=` for the next page. */
+  next: string | null;
+}
+
+/** RFC 9457. `detail` is a sentence for the user. */
+export interface ProblemDocument {
+  type: string;
+  title: string;
+  status: number;
+  detail: string;
+  code: string;
+  /** For documents that fail admission. */
+  problems?: Problem[];
+  /** For a refusal with several causes. */
+  details?: string[];
+}
+
+export interface Credentials {
+  user: string;
+  password: string;
+}
+
+/** `POST /login` and `GET /me`. */
+export interface Identity {
+  user: string;
+  fullName: string;
+  role: Role;
+}
+
+/** `GET /setup`, which is open. */
+export interface SetupStatus {
+  /** There is no account yet, so `POST /setup` with `{ user, fullName, password }` makes the first admin. */
+  needed: boolean;
+  /** The demo accounts exist. */
+  demo: boolean;
+}
+
+/** `GET /documents[?kind=]` lists the latest version of each. */
+export interface DocumentSummary {
+  kind: DocumentKind;
+  name: string;
+  version: number;
+  description: string;
+  author: string;
+  createdAt: string;
+}
+
+/** `GET /documents/{kind}/{name}` and `…/versions/{n}`. */
+export interface DocumentVersion extends DocumentSummary {
+  /** As it was sent, comments included. */
+  text: string;
+  document: Document;
+}
+
+/** `POST /documents[?base=n]`. With `base`, a single document whose latest version is not `n` gets 409. */
+export interface SavedDocuments {
+  items: DocumentSummary[];
+  /** Warnings. */
+  problems: Problem[];
+}
+
+export interface TagView {
+  /** `module.TAG` */
+  path: string;
+  type: ScalarType;
+  unit?: string;
+  /** Null while it cannot be read. */
+  value: Scalar | null;
+}
+
+/** `GET /units` and `GET /units/{name}`. */
+export interface UnitView {
+  name: string;
+  class: string;
+  description: string;
+  simulated: boolean;
+  /** Role to module name. */
+  roles: Record<string, string>;
+  tags: TagView[];
+  /** Why its simulation model stopped, if it did. */
+  fault: string | null;
+  /** The phase that holds it. */
+  owner: PhaseSummary | null;
+}
+
+/** `GET /phases[?unit=]`, newest first. */
+export interface PhaseSummary {
+  id: string;
+  template: string;
+  templateVersion: number;
+  unit: string;
+  createdAt: string;
+  createdBy: string;
+  state: PhaseState;
+  message: string;
+}
+
+/** `GET /phases/{id}`, and the answer to `POST /phases` and to every command. */
+export interface PhaseView extends PhaseSummary {
+  status: PhaseStatus;
+  /** The tags that the phase names, by the path that it uses for them. */
+  tags: TagView[];
+}
+
+interface OfPhase {
+  phase: string;
+  template: string;
+  /** The unit that the phase runs on. A bare `unit` in a prompt or result is its unit of measure. */
+  plantUnit: string;
+}
+
+/** `GET /prompts`, oldest first. */
+export type PromptItem = OpenPrompt & OfPhase & { id: string };
+
+/** `GET /results/awaited`. */
+export type AwaitedItem = AwaitedResult & OfPhase;
+
+/** `GET /alarms[?open=true]`, newest first. An alarm is open until it is both cleared and acknowledged. */
+export interface AlarmItem extends OfPhase {
+  id: string;
+  kind: AlarmKind;
+  priority: 'high' | 'medium' | 'low';
+  text: string;
+  raisedAt: string;
+  clearedAt: string | null;
+  acknowledgedAt: string | null;
+  acknowledgedBy: string | null;
+}
+
+/** `GET /control-gaps`, newest first. */
+export type ControlGapItem = ControlGap & OfPhase & { id: string; state: PhaseState; dwells: StepDwell[] };
+
+/** `GET /phases/{id}/journal[?after=seq][&limit=]`, oldest first. */
+export type JournalItem = JournalEntry & { hash: string };
+
+/** What a socket may watch, and what it is then sent: at once, and again whenever it changes. */
+export interface Topics {
+  units: UnitView[];
+  prompts: PromptItem[];
+  /** The open ones. */
+  alarms: AlarmItem[];
+  /** `journalSeq` is the last committed entry, so that a page knows when to fetch more. */
+  [phase: `phase:${string}`]: PhaseView & { journalSeq: number };
+}
+export type Topic = keyof Topics;
+
+export interface ClientEvents {
+  watch: (topic: Topic) => void;
+  unwatch: (topic: Topic) => void;
+}
+
+export interface ServerEvents {
+  update: <Name extends Topic>(topic: Name, value: Topics[Name]) => void;
+  /** Once a second, with the server's time, so that a page can tell a silent server from a quiet plant. */
+  heartbeat: (wallMs: number) => void;
+}
