@@ -1,0 +1,115 @@
+import { LogOut, Moon, Sun, Unplug } from 'lucide-react';
+import { Suspense, useEffect, type ReactElement, type ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { useLink, useLinkLost } from '../api/link.ts';
+import { openLive, useTopic } from '../api/live.ts';
+import { signOut, useIdentity } from '../api/session.ts';
+import { useAction } from '../api/use-action.ts';
+import { Badge } from '../ui/Badge.tsx';
+import { Brand } from '../ui/Brand.tsx';
+import { Button } from '../ui/Button.tsx';
+import { ErrorNotice } from '../ui/Notice.tsx';
+import { chooseTheme, useTheme } from '../ui/theme.ts';
+import { Time } from '../ui/Time.tsx';
+import './frame.css';
+
+/** What surrounds every page. Its main area is a flex column of the height that is left. */
+export function Frame({ children }: { children: ReactNode }): ReactElement {
+  useEffect(() => openLive(), []);
+  const lost = useLinkLost();
+  const leaving = useAction();
+  return (
+    <div className="frame" data-stale={lost}>
+      <header>
+        <a className="skip-link button" href="#main">
+          Skip to the page
+        </a>
+        <div className="top-bar">
+          <Brand />
+          <Navigation />
+          <Clock />
+          <User />
+          <ThemeSwitch />
+          <Button
+            variant="quiet"
+            icon={LogOut}
+            aria-label="Sign out"
+            title="Sign out"
+            onClick={() => leaving.run(signOut)}
+          />
+        </div>
+        {lost && <LostConnection />}
+        <ErrorNotice title="You are still signed in" error={leaving.error} />
+      </header>
+      <main id="main" tabIndex={-1}>
+        <Suspense>{children}</Suspense>
+      </main>
+    </div>
+  );
+}
+
+const SECTIONS = [
+  { href: '/overview', label: 'Overview', paths: /^\/(overview|start|phases)/ },
+  { href: '/prompts', label: 'Prompts', paths: /^\/prompts/ },
+  { href: '/alarms', label: 'Alarms', paths: /^\/alarms/ },
+  { href: '/control-gaps', label: 'Control gaps', paths: /^\/control-gaps/ },
+  { href: '/library', label: 'Library', paths: /^\/(library|edit)/ },
+];
+
+function Navigation(): ReactElement {
+  const [path] = useLocation();
+  const openPrompts = useTopic('prompts')?.length ?? 0;
+  return (
+    <nav aria-label="Main">
+      {SECTIONS.map(({ href, label, paths }) => (
+        <Link key={href} href={href} aria-current={paths.test(path) ? 'page' : undefined}>
+          {label}
+          {href === '/prompts' && openPrompts > 0 && <Badge tone="active">{openPrompts}</Badge>}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** The server's clock, which stands still when the server does. */
+function Clock(): ReactElement {
+  const { state, serverMs } = useLink();
+  return <span className="clock live-value">{state === 'connecting' ? 'Connecting…' : <Time at={serverMs} />}</span>;
+}
+
+function User(): ReactElement {
+  const identity = useIdentity();
+  return (
+    <span className="user">
+      <strong>{identity?.fullName}</strong>
+      <span className="muted">{identity?.role}</span>
+    </span>
+  );
+}
+
+function ThemeSwitch(): ReactElement {
+  const other = useTheme() === 'dark' ? 'light' : 'dark';
+  const label = `Use the ${other} theme`;
+  return (
+    <Button
+      variant="quiet"
+      icon={other === 'dark' ? Moon : Sun}
+      aria-label={label}
+      title={label}
+      onClick={() => chooseTheme(other)}
+    />
+  );
+}
+
+function LostConnection(): ReactElement {
+  const serverMs = useLink((link) => link.serverMs);
+  return (
+    <div className="lost-connection" role="alert">
+      <Unplug aria-hidden />
+      <strong>Connection lost</strong>
+      <span>
+        What you see is from <Time at={serverMs} /> and may no longer be true. Commands are disabled. Reconnecting…
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,13 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+// Host and Origin both keep naming the development server, so the product's same-origin check holds as it is.
+const product = { target: 'http://127.0.0.1:4080', changeOrigin: false };
+
+export default defineConfig({
+  root: import.meta.dirname,
+  plugins: [react()],
+  // The content security policy allows no data: fonts, so nothing is inlined.
+  build: { outDir: '../dist/web', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 4_000 },
+  server: { host: '127.0.0.1', proxy: { '/api': product, '/socket.io': { ...product, ws: true } } },
+});
