@@ -1,0 +1,98 @@
+/** Runs the active steps' actions as far as they can go. */
+import { endAction, isInside } from '../chart/movement.ts';
+import type { ActiveStep, RunningAction } from '../chart/position.ts';
+import { LIMITS } from '../limits.ts';
+import { runTask, taskLine } from '../st/index.ts';
+import { ActionEnvironment } from './builtins.ts';
+import { commandFromAction } from './commands.ts';
+import type { Lane } from './lane.ts';
+import { failLane } from './lifecycle.ts';
+
+/** It waits on something other than a write that may yet succeed, or has had its turn in this scan. */
+export function isWaiting(lane: Lane, action: RunningAction): boolean {
+  const { pending, failure, fuel, ranInScan } = action;
+  if (failure) return true;
+  if (pending && pending.kind !== 'reply') return pending.kind !== 'write';
+  return ranInScan === lane.scanNumber && fuel <= 0;
+}
+
+/** The step is where it can be left standing: its action has ended or waits. */
+export function isSettled(lane: Lane, step: ActiveStep): boolean {
+  return !step.action || isWaiting(lane, step.action);
+}
+
+function canRun(lane: Lane, { pending, fuel, ranInScan }: RunningAction): boolean {
+  if (ranInScan === lane.scanNumber && fuel <= 0) return false;
+  if (pending?.kind === 'wait') return pending.remainingMs <= 0;
+  return pending === null || pending.kind === 'reply' || pending.kind === 'command';
+}
+
+/** Gives each of `steps` that can run one turn, and says whether any got further. A change of state ends the pass. */
+export function runActions(lane: Lane, steps: readonly ActiveStep[]): boolean {
+  const { run } = lane.scan;
+  const { state, transitional } = run;
+  let progressed = false;
+  // A sub-chart that starts adds its step to the end of the active list, and gets its turn in the same pass.
+  for (const step of steps) {
+    if (step.stage !== 'action' || step.deferredInScan === lane.scanNumber) continue;
+    if (!step.action) {
+      endAction(lane, step);
+      progressed = true;
+    } else if (canRun(lane, step.action) && runAction(lane, step, step.action)) progressed = true;
+    if (run.state !== state || run.transitional !== transitional) return true;
+  }
+  if (progressed) lane.scan.changed = true;
+  return progressed;
+}
+
+function runAction(lane: Lane, step: ActiveStep, action: RunningAction): boolean {
+  const { program } = lane.set;
+  const fuel = action.ranInScan === lane.scanNumber ? action.fuel : LIMITS.instructionsPerScan;
+  const failingBefore = action.failure;
+  const environment = new ActionEnvironment(lane, step, action);
+  const outcome = runTask(program, action.task, environment, fuel);
+  const retriesLater = outcome.kind === 'suspended' && action.pending === null;
+  action.ranInScan = lane.scanNumber;
+  action.fuel = retriesLater || outcome.kind === 'out-of-fuel' ? 0 : outcome.fuelLeft;
+
+  const { name } = lane.planned(step);
+  if (outcome.kind === 'done') endAction(lane, step);
+  else if (outcome.kind === 'fault') {
+    failLane(
+      lane,
+      'Hold',
+      `step "${name}", line ${taskLine(program, action.task)}: ${outcome.message}`,
+      'action-fault',
+    );
+  } else if (environment.commanded) {
+    commandFromAction(lane.scan, environment.commanded.command, environment.commanded.reason, name);
+  }
+  return !(retriesLater && action.failure === failingBefore);
+}
+
+/**
+ * Whether a background step's ordinary guards are tried. A write that it began in this scan finishes first, as
+ * actions come before guards.
+ */
+export function yieldsToGuards(lane: Lane, step: ActiveStep): boolean {
+  const { action } = step;
+  if (!action) return step.hasWaited;
+  if (isWaiting(lane, action)) return true;
+  return step.hasWaited && action.ranInScan !== lane.scanNumber;
+}
+
+/** Once nothing else can happen, notes which background steps have reached a first wait. True if a sub-chart has. */
+export function noteFirstWaits(lane: Lane): boolean {
+  const { active } = lane.position;
+  let inSubChart = false;
+  for (const step of active) {
+    if (step.hasWaited || step.stage === 'done' || lane.planned(step).waitForAction) continue;
+    step.hasWaited =
+      step.stage === 'action'
+        ? step.action !== null && isWaiting(lane, step.action)
+        : active.every((inner) => !isInside(lane.set, inner.id, step.id) || isSettled(lane, inner));
+    if (step.hasWaited) lane.scan.changed = true;
+    if (step.hasWaited && step.stage === 'subChart') inSubChart = true;
+  }
+  return inSubChart;
+}

@@ -1,0 +1,91 @@
+/** The engine's one entry point for a run: an input goes in, and what to store and to send comes out. */
+import { ACCEPTED, type Verdict } from '../verdict.ts';
+import { answerPrompt, countersignPrompt, deliverResult } from './answers.ts';
+import { applyCommand } from './commands.ts';
+import { meetDeadline, nextDeadlineMs } from './deadlines.ts';
+import { execute } from './execute.ts';
+import { applyForce } from './forcing.ts';
+import { passTime } from './gaps.ts';
+import { watchHoldConditions } from './hold-conditions.ts';
+import type { Input, Request, World } from './io.ts';
+import { failTransitional, selfCommand, setMode } from './lifecycle.ts';
+import { actionAwaiting, confirmWrite, forgetWrites, receiveReply, sendWrites } from './outbox.ts';
+import type { Plan } from './plan.ts';
+import type { Run } from './run.ts';
+import { Scan, type Advance } from './scan.ts';
+import { isAtRest } from './states.ts';
+
+/**
+ * Applies one input and scans the run. `run` is updated in place, since copying it would cost more than most scans;
+ * a caller whose commit fails loads it again.
+ */
+export function advance(plan: Plan, run: Run, input: Input, world: World): Advance {
+  const scan = new Scan(plan, run, world);
+  // A write's confirmation continues the scan that made it, on the same instructions.
+  if (input.kind !== 'write-done') run.counters.scan++;
+  passTime(scan, input);
+  const verdict = apply(scan, input);
+  watchHoldConditions(scan);
+  execute(scan);
+  // With a write just out the actions have not had their whole turn, so deadlines wait for its confirmation.
+  if (!sendWrites(scan) && meetDeadline(scan)) {
+    execute(scan);
+    sendWrites(scan);
+  }
+  if (scan.effects.length > 0) scan.changed = true;
+  return scan.result(verdict);
+}
+
+/** How long after `last` further scans would change nothing, as long as no tag changes and nothing arrives. */
+export function quietForMs(plan: Plan, last: Advance, world: World): number {
+  return last.changed || last.readsClock ? 0 : nextDeadlineMs(new Scan(plan, last.run, world));
+}
+
+function apply(scan: Scan, input: Input): Verdict {
+  if (input.kind === 'recover') recover(scan);
+  else if (input.kind === 'write-done') confirmWrite(scan, input.seq, input.failure);
+  else if (input.kind === 'call-done') receiveReply(scan, input.seq, input.value, input.failure);
+  else if ('actor' in input) {
+    const verdict = grant(scan, input);
+    const { kind: request, actor } = input;
+    if (!verdict.ok) scan.record(`Refused for ${actor}: ${verdict.message}`, { type: 'refusal', request, actor });
+    return verdict;
+  }
+  return ACCEPTED;
+}
+
+function grant(scan: Scan, request: Request): Verdict {
+  switch (request.kind) {
+    case 'command':
+      return applyCommand(scan, request);
+    case 'mode':
+      setMode(scan, request.mode, request.actor);
+      return ACCEPTED;
+    case 'force':
+    case 'move':
+      return applyForce(scan, request);
+    case 'answer':
+      return answerPrompt(scan, request);
+    case 'countersign':
+      return countersignPrompt(scan, request.prompt, request.signature);
+    case 'result':
+      return deliverResult(scan, request);
+  }
+}
+
+/** Gives up what the lost process had under way. A service call is never sent again unasked. */
+function recover(scan: Scan): void {
+  const { run } = scan;
+  // Its clocks now follow another process's stamp, which must be stored even if nothing else came of the outage.
+  if (!isAtRest(run.state) || run.writes.length > 0) scan.changed = true;
+  forgetWrites(scan);
+  for (const { seq, unit, service } of run.calls.splice(0)) {
+    const cause = `the outcome of the call to ${unit}/${service} is unknown, as an outage came before its reply`;
+    const action = actionAwaiting(run, seq);
+    if (action?.pending?.kind !== 'call') scan.record(cause, { type: 'notice' });
+    else if (run.position.active.some((step) => step.action === action)) {
+      action.pending.unknown = true;
+      selfCommand(scan, 'Hold', cause, 'outcome-unknown');
+    } else failTransitional(scan, cause, 'outcome-unknown');
+  }
+}

@@ -1,0 +1,79 @@
+/** The builtins that only look, and the evaluation of conditions, which may use no others. */
+import { findActive } from '../chart/position.ts';
+import type { PlanCondition } from '../chart/plan.ts';
+import type { Scalar } from '../documents/model.ts';
+import { LIMITS } from '../limits.ts';
+import { evaluateCondition } from '../st/index.ts';
+import type { CallReply, CallSite, Environment, HostBuiltin, Variables } from '../st/index.ts';
+import type { Lane } from './lane.ts';
+import { addressOf } from './tags.ts';
+
+export function faultReply(message: string): CallReply {
+  return { kind: 'fault', message };
+}
+
+export class Observer implements Environment {
+  readonly lane: Lane;
+  readonly variables: Variables;
+
+  constructor(lane: Lane) {
+    this.lane = lane;
+    this.variables = lane.variables;
+  }
+
+  stepTimeMs(id: number): number {
+    const { position, scan } = this.lane;
+    const step = findActive(position, id);
+    if (step) scan.readsClock = true;
+    return (step ?? position.visits[id])?.elapsedMs ?? 0;
+  }
+
+  stepIsActive(id: number): boolean {
+    return findActive(this.lane.position, id) !== undefined;
+  }
+
+  call(builtin: HostBuiltin, args: readonly Scalar[], _site: CallSite): CallReply {
+    const { run } = this.lane.scan;
+    switch (builtin) {
+      case 'READ':
+        return this.read(String(args[0]));
+      case 'MODE':
+        return { kind: 'value', value: run.mode };
+      case 'STEP_ACTIVE':
+        return { kind: 'value', value: findActive(run.position, Number(args[0])) !== undefined };
+      case 'MTP_COMMAND':
+      case 'MTP_SET':
+      case 'MTP_STATE':
+        return faultReply(`${builtin} needs a connected MTP module, and "${String(args[0])}" is not one`);
+      default:
+        throw new Error(`${builtin} was admitted in a condition`);
+    }
+  }
+
+  /** What a tag that cannot be read means: here, that the condition fails to evaluate. */
+  protected unreadable(message: string): CallReply {
+    return faultReply(message);
+  }
+
+  private read(path: string): CallReply {
+    const address = addressOf(this.lane.tags, path);
+    if (address === undefined) return faultReply(`cannot read ${path}: the phase's roles have no such tag`);
+    const reading = this.lane.scan.world.tags.read(address);
+    return reading.good
+      ? { kind: 'value', value: reading.value }
+      : this.unreadable(`cannot read ${path}: ${reading.reason}`);
+  }
+}
+
+/** The condition's value, or else why it has none. An empty condition is true. */
+export function evaluate(lane: Lane, condition: PlanCondition | null): boolean | string {
+  if (!condition) return true;
+  const outcome = evaluateCondition(
+    lane.set.program,
+    condition.routine,
+    new Observer(lane),
+    LIMITS.instructionsPerScan,
+  );
+  if (outcome.kind === 'done') return outcome.value === true;
+  return outcome.kind === 'fault' ? outcome.message : `it needs more than ${LIMITS.instructionsPerScan} instructions`;
+}

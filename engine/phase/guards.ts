@@ -1,0 +1,89 @@
+/** Tries the ways out of the active steps, and takes those that are open. */
+import { endStep, forkOf, stepOf, take } from '../chart/movement.ts';
+import type { ChartSet, PlanGuard } from '../chart/plan.ts';
+import type { ActiveStep } from '../chart/position.ts';
+import { yieldsToGuards } from './actions.ts';
+import { evaluate } from './conditions.ts';
+import type { Lane } from './lane.ts';
+import { selfCommand } from './lifecycle.ts';
+
+export function targetName(set: ChartSet, target: PlanGuard['target']): string {
+  return 'step' in target ? stepOf(set, target.step).name : forkOf(set, target.fork).name;
+}
+
+/** The first true guard of `step`. One that cannot be evaluated blocks every later one but interlocks. */
+function openGuard(lane: Lane, step: ActiveStep, interlocksOnly: boolean): PlanGuard | null {
+  const { name, guards } = lane.planned(step);
+  const automatic = lane.chart !== 'actionChart' || lane.scan.run.mode === 'Automatic';
+  let failure: string | null = null;
+  let open: PlanGuard | null = null;
+  for (const guard of guards) {
+    if (!guard.interlock && (interlocksOnly || failure !== null || open)) continue;
+    lane.scan.noteProgress();
+    const value = evaluate(lane, guard.condition);
+    if (typeof value === 'string') {
+      failure ??= `the condition from "${name}" to "${targetName(lane.set, guard.target)}" cannot be evaluated: ${value}`;
+    } else if (value) {
+      open = guard;
+      // A guard that only waits for the operator must not hide an interlock behind it.
+      if (guard.interlock || automatic) break;
+    }
+  }
+  // A background action's write postpones the ordinary guards for a moment, which does not mend one that is failing.
+  if (failure === null && interlocksOnly && step.hasWaited) return open;
+  if ((failure === null) !== (step.guardFailure === null)) lane.scan.changed = true;
+  step.guardFailure = failure === null ? null : { message: failure, lastedMs: step.guardFailure?.lastedMs ?? 0 };
+  return open;
+}
+
+function trip(lane: Lane, step: ActiveStep, guard: PlanGuard): void {
+  const { scan, set, position } = lane;
+  const text = `Interlock from "${lane.planned(step).name}" to "${targetName(set, guard.target)}": ${guard.condition?.text.trim()}`;
+  const before = new Set(position.active);
+  scan.raise('interlock', text);
+  take(lane, step, guard.target, false);
+  if (scan.run.state !== 'Paused') return;
+  scan.run.tripped = { steps: position.active.filter((each) => !before.has(each)).map(({ id }) => id), cause: text };
+}
+
+/** Takes the guards that are open now, and says whether the chart moved. An interlock goes before all else. */
+export function runGuards(lane: Lane, interlocksOnly: boolean): boolean {
+  const { scan, position } = lane;
+  const leaving: [ActiveStep, PlanGuard | null][] = [];
+  for (const step of position.active) {
+    const { guards, waitForAction } = lane.planned(step);
+    const done = step.stage === 'done';
+    if (step.deferredInScan === lane.scanNumber || (waitForAction && !done)) continue;
+    if (guards.length === 0) {
+      if (done && !interlocksOnly) leaving.push([step, null]);
+      continue;
+    }
+    const guard = openGuard(lane, step, interlocksOnly || !(done || yieldsToGuards(lane, step)));
+    if (guard?.interlock) {
+      trip(lane, step, guard);
+      return true;
+    }
+    const ready = guard !== null && lane.chart === 'actionChart' && scan.run.mode !== 'Automatic';
+    if (ready !== step.ready) scan.changed = true;
+    step.ready = ready;
+    if (guard && (!ready || scan.released?.has(step))) leaving.push([step, guard]);
+  }
+
+  const { state } = scan.run;
+  for (const [step, guard] of leaving) {
+    if (scan.run.state !== state) break;
+    // An enclosing step that was left has taken its sub-chart with it.
+    if (!position.active.includes(step)) continue;
+    if (guard) take(lane, step, guard.target, true);
+    else finish(lane, step);
+  }
+  return leaving.length > 0;
+}
+
+/** A chart that an interlock brought to its end has not done its work, so the phase must not go on from it. */
+function finish(lane: Lane, step: ActiveStep): void {
+  const { name, onlyByInterlock } = lane.planned(step);
+  if (onlyByInterlock && (lane.chart === 'actionChart' || lane.chart === 'restartingChart')) {
+    selfCommand(lane.scan, 'Hold', `An interlock led to "${name}", which does not complete the phase`);
+  } else endStep(lane, step);
+}

@@ -1,0 +1,10 @@
+export { advance, quietForMs } from './advance.ts';
+export { createRun } from './create.ts';
+export type * from './io.ts';
+export type * from './plan.ts';
+export type { Run } from './run.ts';
+export type { Advance } from './scan.ts';
+export { COMMAND_TABLE, hasEnded, isAtRest } from './states.ts';
+export type * from './status-types.ts';
+export { phaseStatus } from './status.ts';
+export { bindParameters } from './values.ts';

@@ -1,0 +1,112 @@
+/** Writes and service calls, from the action that asks for one to the reply that lets it go on. */
+import type { Pending, RunningAction } from '../chart/position.ts';
+import type { Scalar } from '../documents/model.ts';
+import { showValue } from '../documents/scalar.ts';
+import type { Run } from './run.ts';
+import type { Scan } from './scan.ts';
+
+/** Every unfinished action of the run, the action chart's first. */
+export function allActions(run: Run): RunningAction[] {
+  const steps = [...run.position.active, ...(run.transitional?.position.active ?? [])];
+  return steps.flatMap(({ action }) => action ?? []);
+}
+
+export function actionAwaiting(run: Run, seq: number): RunningAction | undefined {
+  return allActions(run).find(({ pending }) => pending !== null && 'seq' in pending && pending.seq === seq);
+}
+
+export function queueWrite(run: Run, path: string, address: string, value: Scalar): Pending {
+  const seq = ++run.counters.effect;
+  run.writes.push({ seq, path, address, value, sent: false });
+  return { kind: 'write', seq };
+}
+
+/** Takes back a write that has not gone out. The action asks for it again when it next runs. */
+export function withdrawWrite(run: Run, action: RunningAction): void {
+  const { pending } = action;
+  if (pending?.kind !== 'write') return;
+  const index = run.writes.findIndex(({ seq, sent }) => seq === pending.seq && !sent);
+  if (index < 0) return;
+  run.writes.splice(index, 1);
+  action.pending = null;
+}
+
+/**
+ * Sends queued writes in order, up to the first whose tag has one in flight: a late "open" must never overtake the
+ * "shut" behind it. Says whether any went out.
+ */
+export function sendWrites({ run, effects }: Scan): boolean {
+  if (run.writes.length === 0) return false;
+  const inFlight = new Set<string>();
+  const before = effects.length;
+  for (const write of run.writes) {
+    const { seq, address, value } = write;
+    if (!write.sent) {
+      if (inFlight.has(address)) break;
+      write.sent = run.hasWritten = true;
+      effects.push({ kind: 'write', seq, address, value });
+    }
+    inFlight.add(address);
+  }
+  return effects.length > before;
+}
+
+/** Marks a `READ` or `WRITE` as failed, to be tried again in the next scan. The failure clock keeps running. */
+export function retryLater(action: RunningAction, message: string): void {
+  action.pending = null;
+  action.fuel = 0;
+  if (action.failure) action.failure.message = message;
+  else action.failure = { message, lastedMs: 0 };
+}
+
+export function confirmWrite(scan: Scan, seq: number, failure: string | undefined): void {
+  const { run } = scan;
+  const write = run.writes.find((each) => each.seq === seq);
+  if (!write) return;
+  run.writes.splice(run.writes.indexOf(write), 1);
+  scan.changed = true;
+  const action = actionAwaiting(run, seq);
+  const fact = { type: 'write', tag: write.path, value: write.value } as const;
+  if (failure === undefined) {
+    scan.record(`${write.path} := ${showValue(write.value)}`, fact);
+    if (action) [action.pending, action.failure] = [{ kind: 'reply' }, null];
+    return;
+  }
+  const message = `cannot write ${write.path}: ${failure}`;
+  if (!action?.failure) scan.record(message, { ...fact, failure });
+  if (action) retryLater(action, message);
+}
+
+/** After a crash no confirmation will come. Each write goes out again only when its action next runs. */
+export function forgetWrites(scan: Scan): void {
+  const { run } = scan;
+  for (const { seq, path, value, sent } of run.writes) {
+    const action = actionAwaiting(run, seq);
+    if (action) action.pending = null;
+    if (sent) scan.record(`${path} := ${showValue(value)} was not confirmed before the outage`, { type: 'notice' });
+  }
+  run.writes = [];
+}
+
+export function sendCall(scan: Scan, unit: string, service: string, args: Scalar[], resultUsed: boolean): Pending {
+  const seq = ++scan.run.counters.effect;
+  const call = `${unit}/${service}`;
+  scan.run.calls.push({ seq, unit, service });
+  scan.effects.push({ kind: 'call', seq, unit, service, args });
+  scan.record(`Called ${call}(${args.map(showValue).join(', ')})`, { type: 'call', unit, service, args });
+  return { kind: 'call', seq, call, resultUsed, unknown: false };
+}
+
+/** The reply is recorded in any case, and kept for the action if that is still there. */
+export function receiveReply(scan: Scan, seq: number, value: Scalar | undefined, failure: string | undefined): void {
+  const { run } = scan;
+  const call = run.calls.find((each) => each.seq === seq);
+  if (!call) return;
+  run.calls.splice(run.calls.indexOf(call), 1);
+  const { unit, service } = call;
+  const outcome = failure === undefined ? { value: value ?? true } : { failure };
+  const text = `${unit}/${service} ${failure === undefined ? `returned ${showValue(value ?? true)}` : `failed: ${failure}`}`;
+  scan.record(text, { type: 'call-reply', unit, service, ...outcome });
+  const action = actionAwaiting(run, seq);
+  if (action) action.pending = failure === undefined ? { kind: 'reply', ...outcome } : { kind: 'reply', failure: text };
+}

@@ -1,0 +1,65 @@
+import { stepOf } from '../chart/movement.ts';
+import type { StateCommand } from '../documents/model.ts';
+import { taskLine } from '../st/index.ts';
+import { awaitedResults, openPrompts } from './answers.ts';
+import { commandRefusal, unknownCalls } from './commands.ts';
+import type { TagImage } from './io.ts';
+import { Lane } from './lane.ts';
+import type { Plan } from './plan.ts';
+import type { Run } from './run.ts';
+import { Scan } from './scan.ts';
+import type { ChartStatus, PhaseStatus } from './status-types.ts';
+import { assignedOutputs, parameterValues } from './values.ts';
+import { waitingFor } from './waiting.ts';
+
+/** The states in which the action chart's position only says where it ended. */
+const ABANDONED = new Set(['Stopping', 'Stopped', 'Aborting', 'Aborted', 'Resetting']);
+
+function chartStatus(lane: Lane, live: boolean): ChartStatus {
+  return {
+    activeSteps: lane.position.active.map((step) => ({
+      name: lane.planned(step).name,
+      elapsedSeconds: Math.round(step.elapsedMs) / 1_000,
+      actionDone: step.stage !== 'action',
+      line: step.action && taskLine(lane.set.program, step.action.task),
+      waitingFor: live ? waitingFor(lane, step) : null,
+      ready: step.ready,
+    })),
+    completedSteps: lane.position.completed.map((id) => stepOf(lane.set, id).name),
+  };
+}
+
+/** A snapshot that shares nothing that the run will change. `tags` is needed to say whether a Start would be refused. */
+export function phaseStatus(plan: Plan, run: Run, tags: TagImage): PhaseStatus {
+  const scan = new Scan(plan, run, { ...run.scannedAt, tags });
+  const refusal = (command: StateCommand | 'Advance'): string | null => commandRefusal(scan, command)?.message ?? null;
+  const { transitional } = run;
+  return {
+    state: run.state,
+    mode: run.mode,
+    message: run.causes.join('; '),
+    sfcStatus: chartStatus(new Lane(scan), !ABANDONED.has(run.state)),
+    transitional: transitional && { chart: transitional.chart, ...chartStatus(new Lane(scan, transitional), true) },
+    controlGap: run.controlGap,
+    engineStalledSince: run.stalledSince,
+    parameters: parameterValues(plan, run),
+    outputs: assignedOutputs(plan, run),
+    prompts: openPrompts(run).map(({ prompt }) => ({ ...prompt })),
+    awaitedResults: awaitedResults(run).map(({ result }) => result),
+    refusals: {
+      Start: refusal('Start'),
+      Hold: refusal('Hold'),
+      Restart: refusal('Restart'),
+      Pause: refusal('Pause'),
+      Resume: refusal('Resume'),
+      Stop: refusal('Stop'),
+      Abort: refusal('Abort'),
+      Reset: refusal('Reset'),
+      Advance: refusal('Advance'),
+    },
+    restartNeeds: {
+      signature: run.heldByGap,
+      unknownCalls: unknownCalls(run).map(({ call, resultUsed }) => ({ call, resultUsed })),
+    },
+  };
+}

@@ -1,0 +1,123 @@
+/** The plant that a scenario runs against: tags, slow writes and services, all in virtual time. */
+import { durationMs } from '../documents/duration.ts';
+import type { Scalar, ScenarioSpec, SimulatedService } from '../documents/model.ts';
+import type { Effect, Input, Plan, TagBinding, TagImage, TagReading } from '../phase/index.ts';
+import { addressOf } from '../phase/tags.ts';
+import { SimulatedUnit, simulatedReply, type UnitPlan } from '../simulation/index.ts';
+
+const UNREACHABLE = 'the tag is unreachable';
+
+export class VirtualPlant implements TagImage {
+  /** How often each `unit/service` was called. */
+  readonly calls = new Map<string, number>();
+  /** A model can move a tag in any scan, so none may be left out. */
+  readonly hasModel: boolean;
+  private readonly units: Map<string, SimulatedUnit>;
+  /** Null without a unit, where `looseTags` holds whatever is set or written. */
+  private readonly paths: TagBinding[] | null;
+  private readonly looseTags = new Map<string, Scalar>();
+  private readonly unreachable = new Set<string>();
+  private readonly services: Map<string, SimulatedService>;
+  private readonly writeDelayMs: number;
+  private underWay: { dueMs: number; finish: () => Input }[] = [];
+
+  /** `units` are those of `plan.equipment`, the phase's own first. */
+  constructor(plan: Plan, units: readonly UnitPlan[], spec: Pick<ScenarioSpec, 'services' | 'writeDelay'>) {
+    this.units = new Map(units.map((unit) => [unit.name, new SimulatedUnit(unit)]));
+    this.hasModel = units.some(({ model }) => model !== null);
+    this.paths = plan.equipment && [...(units[0]?.paths ?? []), ...plan.equipment.tags];
+    const ofUnits = units.flatMap(({ services }) => services.map((service) => [service.key, service] as const));
+    this.services = new Map([...ofUnits, ...Object.entries(spec.services ?? {})]);
+    this.writeDelayMs = durationMs(spec.writeDelay ?? 0) ?? 0;
+  }
+
+  /** Why a unit's model has stopped, if one has. */
+  get fault(): string | null {
+    for (const [name, { fault }] of this.units) if (fault) return `${name}: ${fault}`;
+    return null;
+  }
+
+  get nextDueMs(): number {
+    return this.underWay.reduce((soonest, { dueMs }) => Math.min(soonest, dueMs), Infinity);
+  }
+
+  read(address: string): TagReading {
+    return this.unreachable.has(address) ? { good: false, reason: UNREACHABLE } : this.inspect(address);
+  }
+
+  /** A tag's value, whether or not the phase can reach it. */
+  valueOf(path: string): Scalar | undefined {
+    const address = addressOf(this.paths, path);
+    const reading = address === undefined ? undefined : this.inspect(address);
+    return reading?.good ? reading.value : undefined;
+  }
+
+  isReachable(path: string): boolean {
+    return !this.unreachable.has(addressOf(this.paths, path) ?? path);
+  }
+
+  /** This and `setReachable` give the reason when they fail. */
+  set(path: string, value: Scalar): string | undefined {
+    const address = addressOf(this.paths, path);
+    return address === undefined ? `the unit has no tag ${path}` : this.write(address, value);
+  }
+
+  setReachable(path: string, reachable: boolean): string | undefined {
+    const address = addressOf(this.paths, path);
+    if (address === undefined) return `the unit has no tag ${path}`;
+    if (reachable) this.unreachable.delete(address);
+    else this.unreachable.add(address);
+    return undefined;
+  }
+
+  step(ms: number): void {
+    for (const unit of this.units.values()) unit.step(ms / 1_000);
+  }
+
+  send(effect: Effect, nowMs: number): void {
+    const { seq } = effect;
+    if (effect.kind === 'write') {
+      const finish = (): Input => {
+        const failure = this.unreachable.has(effect.address) ? UNREACHABLE : this.write(effect.address, effect.value);
+        return { kind: 'write-done', seq, failure };
+      };
+      this.underWay.push({ dueMs: nowMs + this.writeDelayMs, finish });
+      return;
+    }
+    const key = `${effect.unit}/${effect.service}`;
+    this.calls.set(key, (this.calls.get(key) ?? 0) + 1);
+    const reply = simulatedReply(this.services.get(key) ?? { fails: 'no such service is simulated' });
+    if (!reply) return;
+    const { afterMs, ...outcome } = reply;
+    this.underWay.push({ dueMs: nowMs + afterMs, finish: () => ({ kind: 'call-done', seq, ...outcome }) });
+  }
+
+  /** Completes the oldest write or call that is due, and gives its confirmation. */
+  takeDue(nowMs: number): Input | undefined {
+    const index = this.underWay.findIndex(({ dueMs }) => dueMs <= nowMs);
+    return index < 0 ? undefined : this.underWay.splice(index, 1)[0]?.finish();
+  }
+
+  /** A power cut: what was under way neither lands nor answers. */
+  cutPower(): void {
+    this.underWay = [];
+  }
+
+  private unitOf(address: string): SimulatedUnit | undefined {
+    return this.units.get(address.slice(0, address.indexOf('/')));
+  }
+
+  private inspect(address: string): TagReading {
+    const unit = this.unitOf(address);
+    if (unit) return unit.read(address);
+    const value = this.looseTags.get(address);
+    return value === undefined ? { good: false, reason: 'the scenario has given it no value' } : { good: true, value };
+  }
+
+  private write(address: string, value: Scalar): string | undefined {
+    const unit = this.unitOf(address);
+    if (unit) return unit.write(address, value);
+    this.looseTags.set(address, value);
+    return undefined;
+  }
+}
