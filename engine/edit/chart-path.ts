@@ -1,0 +1,50 @@
+/** Places in a chart and its sub-charts. A path starts at the outermost chart, as in `['steps', 2, 'subChart', …]`. */
+import type { Chart, ChartStep, FieldPath } from '../documents/model.ts';
+import type { ElementPath } from './layout/index.ts';
+
+/** A chart or one of its sub-charts. */
+export interface Level {
+  chart: Chart;
+  path: FieldPath;
+  /** The steps that enclose it, outermost first. */
+  trail: ChartStep[];
+}
+
+export function startsWith(path: FieldPath, start: FieldPath): boolean {
+  return start.length <= path.length && start.every((key, index) => path[index] === key);
+}
+
+export function samePath(a: FieldPath, b: FieldPath): boolean {
+  return a.length === b.length && startsWith(a, b);
+}
+
+/** The element that a path is in, at the path's own level: a branch rather than its divergence. */
+export function elementOf([list, index, field, branch]: FieldPath): ElementPath | null {
+  if (typeof index !== 'number') return null;
+  if (list === 'divergences' && field === 'branches' && typeof branch === 'number') return [list, index, field, branch];
+  return list === 'steps' || list === 'transitions' || list === 'divergences' ? [list, index] : null;
+}
+
+function descend(root: Chart, choose: (level: Level) => number): Level {
+  let level: Level = { chart: root, path: [], trail: [] };
+  for (;;) {
+    const index = choose(level);
+    const step = level.chart.steps[index];
+    if (!step?.subChart) return level;
+    level = { chart: step.subChart, path: [...level.path, 'steps', index, 'subChart'], trail: [...level.trail, step] };
+  }
+}
+
+/** The sub-chart that these steps lead into, as far as they exist. */
+export function levelNamed(root: Chart, names: readonly string[]): Level {
+  return descend(root, ({ chart, trail }) => chart.steps.findIndex((step) => step.name === names[trail.length]));
+}
+
+/** The innermost chart that has an element on `path`, and that element. */
+export function locate(root: Chart, path: FieldPath): { level: Level; element: ElementPath | null } {
+  const level = descend(root, ({ path: { length } }) => {
+    const [list, index, field, ...inner] = path.slice(length);
+    return list === 'steps' && typeof index === 'number' && field === 'subChart' && elementOf(inner) ? index : -1;
+  });
+  return { level, element: elementOf(path.slice(level.path.length)) };
+}

@@ -1,0 +1,141 @@
+/** What a step and a transition look like, wherever they come to stand. */
+import { formatDuration, secondsToMs } from '../../documents/duration.ts';
+import type { ChartStep } from '../../documents/model.ts';
+import type { Badge, Box, GuardShape, StepShape } from './shapes.ts';
+import { cellCount, oneLine, wrap } from './text.ts';
+
+/** The style sheet of the chart sets type to these sizes. */
+export const STEP_WIDTH = 192;
+const STEP_PADDING = 10;
+const STEP_MIN_HEIGHT = 56;
+const TITLE_CELLS = 23;
+const TITLE_ROW = 17;
+const NAME_ROW = 17;
+const BADGE_HEIGHT = 18;
+const BADGE_GAP = 3;
+const BADGE_CELL = 6;
+const BADGE_ICON = 22;
+const ACTION_TIE = 14;
+const ACTION_WIDTH = 250;
+const ACTION_CELLS = 35;
+const CODE_CELL = 7;
+const CODE_ROW = 15;
+const CONDITION_CELLS = 36;
+const CONDITION_ROWS = 4;
+/** A label grows by this much at a time, so that its neighbours do not creep at every keystroke. */
+const LABEL_STEP = 28;
+
+export type StepFace = Omit<StepShape, 'id' | 'owner' | 'box'> & Pick<Box, 'width' | 'height'>;
+export type GuardFace = Pick<GuardShape, 'condition' | 'caption' | 'rows'> & Pick<Box, 'width' | 'height'>;
+
+function badgesOf(step: ChartStep): Omit<Badge, 'box'>[] {
+  const badges: Omit<Badge, 'box'>[] = [];
+  const add = (kind: Badge['kind'], text: string, meaning: string) => badges.push({ kind, text, meaning });
+  if (step.waitForAction === false) add('background', 'Background', 'The action runs in the background');
+  if (step.timeoutSeconds) {
+    const bound = formatDuration(secondsToMs(step.timeoutSeconds));
+    add('timeout', bound, `Times out after ${bound}`);
+  }
+  if (step.holdAfterSeconds) {
+    const bound = formatDuration(secondsToMs(step.holdAfterSeconds));
+    add('hold-after', `Hold ${bound}`, `Holds the phase after ${bound}`);
+  }
+  if (step.onControlGap) add('gap-verdict', `Gap: ${step.onControlGap}`, `On a control gap: ${step.onControlGap}`);
+  if (step.continuous) add('continuous', 'Continuous', 'Its dwell must be unbroken');
+  if (step.pausePoint) add('pause-point', 'Pause point', 'The phase may pause here');
+  if (step.verifyPrompts) add('countersign', 'Countersign', 'A second person countersigns its prompts');
+  if (step.subChart) {
+    const count = step.subChart.steps.length;
+    const steps = `${count} ${count === 1 ? 'step' : 'steps'}`;
+    add('sub-chart', `Sub-chart, ${steps}`, `Has a sub-chart of ${steps}`);
+  }
+  return badges;
+}
+
+/** A sub-chart's badge takes a whole row, where a watcher reads which inner step is active. */
+function flowBadges(step: ChartStep, top: number): Badge[] {
+  const room = STEP_WIDTH - 2 * STEP_PADDING;
+  let x = 0;
+  let y = top;
+  return badgesOf(step).map((badge) => {
+    const width = badge.kind === 'sub-chart' ? room : Math.min(room, BADGE_ICON + badge.text.length * BADGE_CELL);
+    if (x + width > room) [x, y] = [0, y + BADGE_HEIGHT + BADGE_GAP];
+    const box = { x: STEP_PADDING + x, y, width, height: BADGE_HEIGHT };
+    x += width + BADGE_GAP;
+    return { ...badge, box };
+  });
+}
+
+/** The action's size does not depend on its text, so typing in it moves nothing. */
+export function stepFace(step: ChartStep, initial: boolean, missing: boolean): StepFace {
+  const title = oneLine(step.description ?? '') || step.name;
+  const titleRows = wrap(title, TITLE_CELLS, 3).length;
+  const textBottom = STEP_PADDING + titleRows * TITLE_ROW + NAME_ROW;
+  const badges = flowBadges(step, textBottom + BADGE_GAP);
+  const lastBadge = badges.at(-1)?.box;
+  const height = Math.max(STEP_MIN_HEIGHT, (lastBadge ? lastBadge.y + BADGE_HEIGHT : textBottom) + STEP_PADDING);
+  const action = step.actionST?.trim()
+    ? {
+        text: step.actionST,
+        rows: Math.floor((height - STEP_PADDING) / CODE_ROW),
+        box: { x: STEP_WIDTH + ACTION_TIE, y: 0, width: ACTION_WIDTH, height },
+      }
+    : null;
+  const bound = Math.min(step.timeoutSeconds || Infinity, step.holdAfterSeconds || Infinity);
+  return {
+    kind: 'step',
+    name: step.name,
+    title,
+    titleRows,
+    initial,
+    missing,
+    boundSeconds: Number.isFinite(bound) ? bound : null,
+    body: { x: 0, y: 0, width: STEP_WIDTH, height },
+    badges,
+    action,
+    width: action ? action.box.x + ACTION_WIDTH : STEP_WIDTH,
+    height,
+  };
+}
+
+export function guardFace(conditionST: string | undefined, description: string | undefined): GuardFace {
+  const condition = oneLine(conditionST ?? '');
+  const rows = wrap(condition || 'TRUE', CONDITION_CELLS, CONDITION_ROWS);
+  const caption = wrap(oneLine(description ?? ''), CONDITION_CELLS, 1)[0] || null;
+  const cells = Math.max(...rows.map(cellCount), cellCount(caption ?? ''));
+  return {
+    condition,
+    caption,
+    rows,
+    width: Math.ceil((cells * CODE_CELL + 8) / LABEL_STEP) * LABEL_STEP,
+    height: (rows.length + (caption ? 1 : 0)) * CODE_ROW + 5,
+  };
+}
+
+export interface ActionRow {
+  /** From 1, in the action's own text. */
+  line: number;
+  text: string;
+}
+
+/** The rows to show of an action: its first, or those around `currentLine`. Long lines wrap where there is room. */
+export function actionExcerpt(text: string, rows: number, currentLine: number | null): ActionRow[] {
+  const lines = text
+    .split(/\r\n|\r|\n/)
+    .map((content, index) => ({ line: index + 1, text: content.replaceAll('\t', '  ').trimEnd() }))
+    .filter((row) => row.text !== '');
+  const current = lines.findIndex((row) => row.line === currentLine);
+  const first = Math.max(0, Math.min(current - Math.floor((rows - 1) / 2), lines.length - rows));
+  const shown = lines.slice(first, first + rows);
+  let spare = rows - shown.length;
+  const excerpt = shown.flatMap(({ line, text: content }) => {
+    const pieces = wrap(content, ACTION_CELLS, spare + 1);
+    spare -= pieces.length - 1;
+    return pieces.map((piece) => ({ line, text: piece }));
+  });
+  const last = excerpt.at(-1);
+  if (last && first + rows < lines.length && !last.text.endsWith('…')) {
+    last.text = wrap(`${last.text} …`, ACTION_CELLS, 1).join('');
+  }
+  return excerpt;
+}

@@ -1,0 +1,162 @@
+import { Panel, ReactFlow } from '@xyflow/react';
+import { LocateFixed, Maximize, Minus, Plus } from 'lucide-react';
+import { useEffect, useEffectEvent, useId, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
+import type { FieldPath } from '../../engine/documents/model.ts';
+import type { Level } from '../../engine/edit/chart-path.ts';
+import { layoutChart, type Shape } from '../../engine/edit/layout/index.ts';
+import { neighbour, type Heading } from '../../engine/edit/layout/neighbour.ts';
+import type { ChartStatus } from '../../engine/phase/status-types.ts';
+import { Button } from '../ui/Button.tsx';
+import { NODE_TYPES, nodeOf } from './nodes.tsx';
+import { activeSteps, elementDomId, elementFinder, flagsOf, SceneContext, type Mark, type Scene } from './scene.ts';
+import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera.ts';
+
+/** Up to here all is in the page, where the browser's search finds it. Past it, only what is in view. */
+const SHAPES_ALWAYS_RENDERED = 300;
+const HEADINGS = new Map<string, Heading>([
+  ['ArrowUp', 'up'],
+  ['ArrowDown', 'down'],
+  ['ArrowLeft', 'previous'],
+  ['ArrowRight', 'next'],
+  ['Home', 'first'],
+  ['End', 'last'],
+]);
+
+interface CanvasProps {
+  level: Level;
+  label: string;
+  status: ChartStatus | undefined;
+  selection: FieldPath | null;
+  marks: readonly Mark[] | undefined;
+  onSelect: (path: FieldPath | null) => void;
+  onEnter: (step: string) => void;
+  onLeave: (depth: number) => void;
+}
+
+/** One level of a chart. It is one tab stop, so focus survives elements that scroll out of the page. */
+export function Canvas(props: CanvasProps): ReactElement {
+  const { level, label, status, selection, marks, onSelect, onEnter, onLeave } = props;
+  const domId = useId();
+  const layout = useMemo(() => layoutChart(level.chart), [level.chart]);
+  const nodes = useMemo(() => layout.shapes.map(nodeOf), [layout]);
+  const find = useMemo(() => elementFinder(layout, level), [layout, level]);
+  const flags = useMemo(() => flagsOf(marks ?? [], find), [marks, find]);
+  const selectedId = selection && find(selection);
+  const selected = layout.shapes.find((shape) => shape.id === selectedId);
+  const scene = useMemo(
+    (): Scene => ({
+      domId,
+      layout,
+      selected: selectedId,
+      flags,
+      active: activeSteps(level.chart, status),
+      completed: new Set(status?.completedSteps),
+    }),
+    [domId, layout, selectedId, flags, level.chart, status],
+  );
+
+  const camera = useCamera(layout.bounds);
+  const [following, setFollowing] = useState(true);
+  const active = layout.shapes.filter((shape) => shape.kind === 'step' && scene.active.has(shape.name));
+  const followed = following ? active : [];
+  const followedKey = followed.map((shape) => shape.id).join();
+  const levelKey = level.trail.map((step) => step.name).join('/');
+
+  const frame = useEffectEvent(() => camera.frame(followed.length > 0 || !selected ? followed : [selected]));
+  const showSelection = useEffectEvent(() => selected && camera.reveal([selected]));
+  const showActive = useEffectEvent(() => camera.reveal(followed));
+  useEffect(() => frame(), [levelKey, camera.ready]);
+  useEffect(() => showSelection(), [selection]);
+  useEffect(() => showActive(), [followedKey, camera.width, camera.height]);
+
+  const choose = (id: string | null | undefined): void => {
+    const element = id ? layout.elements.get(id) : undefined;
+    onSelect(element ? [...level.path, ...element.path] : null);
+  };
+  const open = (shape: Shape | undefined): void => {
+    if (shape?.kind === 'step' && shape.badges.some(({ kind }) => kind === 'sub-chart')) onEnter(shape.name);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
+    const heading = HEADINGS.get(event.key);
+    if (heading) {
+      setFollowing(false);
+      choose(neighbour(layout, selectedId, heading));
+    } else if (event.key === 'Enter') open(selected);
+    else if (event.key === 'Escape' && level.trail.length > 0) onLeave(level.trail.length - 1);
+    else if (event.key === 'Escape') choose(null);
+    else if (event.key === '+' || event.key === '=') camera.zoomIn();
+    else if (event.key === '-') camera.zoomOut();
+    else if (event.key === '0') camera.frame(selected ? [selected] : followed);
+    else return;
+    event.preventDefault();
+  };
+  const elsewhere = active.length === 0 && level.trail.length > 0;
+  const follow = (): void => {
+    setFollowing(true);
+    if (elsewhere) onLeave(0);
+    else camera.frame(active);
+  };
+
+  return (
+    <SceneContext value={scene}>
+      <ReactFlow
+        className="chart-canvas"
+        tabIndex={0}
+        aria-label={label}
+        aria-describedby={`${domId}-keys`}
+        aria-activedescendant={selected && elementDomId(domId, selected.id)}
+        nodes={nodes}
+        nodeTypes={NODE_TYPES}
+        onlyRenderVisibleElements={nodes.length > SHAPES_ALWAYS_RENDERED}
+        onKeyDown={onKeyDown}
+        onNodeClick={({ target }, { data: { shape } }) => {
+          if (target instanceof Element && target.closest('[data-kind="sub-chart"]')) open(shape);
+          else choose(shape.owner);
+        }}
+        onNodeDoubleClick={(_, { data: { shape } }) => open(shape)}
+        onPaneClick={() => choose(null)}
+        onMove={(byUser) => byUser && setFollowing(false)}
+        minZoom={MIN_ZOOM}
+        maxZoom={MAX_ZOOM}
+        translateExtent={camera.extent}
+        panOnScroll
+        panOnScrollSpeed={1}
+        paneDragThreshold={4}
+        zoomOnDoubleClick={false}
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        elementsSelectable={false}
+        disableKeyboardA11y
+        deleteKeyCode={null}
+        selectionKeyCode={null}
+        multiSelectionKeyCode={null}
+        panActivationKeyCode={null}
+      >
+        <p id={`${domId}-keys`} hidden>
+          Arrow keys move between steps and transitions. Enter opens a sub-chart, and Escape leaves it.
+        </p>
+        <Panel position="bottom-left" className="chart-tools">
+          <div className="chart-zoom">
+            <Button variant="quiet" size="small" icon={Minus} aria-label="Zoom out" onClick={camera.zoomOut} />
+            <Button variant="quiet" size="small" icon={Plus} aria-label="Zoom in" onClick={camera.zoomIn} />
+            <Button
+              variant="quiet"
+              size="small"
+              icon={Maximize}
+              aria-label="Show the whole chart"
+              title="Show the whole chart"
+              onClick={camera.fit}
+            />
+          </div>
+          {status && status.activeSteps.length > 0 && (!following || elsewhere) && (
+            <Button variant="primary" size="small" icon={LocateFixed} onClick={follow}>
+              Follow the active step
+            </Button>
+          )}
+        </Panel>
+      </ReactFlow>
+    </SceneContext>
+  );
+}

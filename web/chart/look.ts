@@ -1,0 +1,35 @@
+import type { CSSProperties, HTMLAttributes } from 'react';
+import type { Box } from '../../engine/edit/layout/index.ts';
+import type { Flag, LiveStep } from './scene.ts';
+
+/** One shape's share of the scene. */
+export interface Look {
+  /** Null where the shape is only a part of an element. */
+  element: { domId: string; label: string } | null;
+  selected: boolean;
+  flag: Flag | null;
+  live: LiveStep | null;
+  completed: boolean;
+}
+
+export function placed({ x, y, width, height }: Box): CSSProperties {
+  return { left: x, top: y, width, height };
+}
+
+type FigureAttributes = HTMLAttributes<HTMLElement> & { 'data-selected': boolean };
+
+/** Names an element to a screen reader by its label, then `facts`, then its problems. Mere lines are hidden from it. */
+export function figureAttributes(
+  { element, selected, flag }: Look,
+  facts: (string | false | null)[],
+): FigureAttributes {
+  if (!element) return { 'aria-hidden': true, 'data-selected': selected };
+  const problems = flag && `${flag.severity === 'error' ? 'Error' : 'Warning'}: ${flag.message}`;
+  return {
+    id: element.domId,
+    role: 'button',
+    'aria-label': [element.label, ...facts, problems].filter(Boolean).join('. '),
+    'aria-pressed': selected,
+    'data-selected': selected,
+  };
+}
