@@ -1,0 +1,26 @@
+// Finds a Chromium for the browser tests, and installs one where it can.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from '@playwright/test';
+
+function onPath(name) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+export function findChromium() {
+  const candidates = [process.env.PHASELINE_CHROMIUM, onPath('chromium'), onPath('chromium-browser'), chromium.executablePath()];
+  return candidates.find((path) => path && existsSync(path));
+}
+
+export function installCommand() {
+  return process.getuid?.() === 0 && onPath('apt-get')
+    ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium'
+    : 'npx playwright install chromium';
+}
+
+export function ensureChromium() {
+  if (!findChromium()) spawnSync(installCommand(), { shell: true, stdio: 'inherit' });
+  return findChromium();
+}
