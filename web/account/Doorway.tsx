@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { Brand } from '../ui/Brand.tsx';
+import { Form } from '../ui/Form.tsx';
 import { PageHeader } from '../ui/Page.tsx';
 import './account.css';
 
@@ -15,16 +16,10 @@ export function Doorway({ title, subtitle, onSubmit, children }: DoorwayProps): 
   return (
     <main className="doorway">
       <Brand />
-      <form
-        className="panel"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onSubmit();
-        }}
-      >
+      <Form className="panel" onSubmit={onSubmit}>
         <PageHeader title={title} subtitle={subtitle} />
         {children}
-      </form>
+      </Form>
     </main>
   );
 }

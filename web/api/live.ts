@@ -22,7 +22,7 @@ socket.on('connect', () => {
 });
 socket.on('heartbeat', linkHeard);
 socket.on('update', (topic, value) => {
-  if (watchers.has(topic)) useValues.setState({ [topic]: value });
+  if (watchers.has(topic)) useValues.setState((values) => ({ ...values, [topic]: value }));
 });
 
 /** Keeps the socket open until the function that it returns is called. */

@@ -5,18 +5,21 @@ import { useLink, useLinkLost } from '../api/link.ts';
 import { openLive, useTopic } from '../api/live.ts';
 import { signOut, useIdentity } from '../api/session.ts';
 import { useAction } from '../api/use-action.ts';
+import { AlarmBanner } from '../operate/alarms/AlarmBanner.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { Brand } from '../ui/Brand.tsx';
 import { Button } from '../ui/Button.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
 import { chooseTheme, useTheme } from '../ui/theme.ts';
 import { Time } from '../ui/Time.tsx';
+import { PageBoundary } from './PageBoundary.tsx';
 import './frame.css';
 
 /** What surrounds every page. Its main area is a flex column of the height that is left. */
 export function Frame({ children }: { children: ReactNode }): ReactElement {
   useEffect(() => openLive(), []);
   const lost = useLinkLost();
+  const [path] = useLocation();
   const leaving = useAction();
   return (
     <div className="frame" data-stale={lost}>
@@ -39,10 +42,13 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
           />
         </div>
         {lost && <LostConnection />}
+        <AlarmBanner />
         <ErrorNotice title="You are still signed in" error={leaving.error} />
       </header>
       <main id="main" tabIndex={-1}>
-        <Suspense>{children}</Suspense>
+        <PageBoundary key={path}>
+          <Suspense>{children}</Suspense>
+        </PageBoundary>
       </main>
     </div>
   );

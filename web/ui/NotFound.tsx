@@ -1,8 +1,8 @@
 import { Compass } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { LinkButton } from '../ui/Button.tsx';
-import { EmptyState } from '../ui/EmptyState.tsx';
-import { Page, PageHeader } from '../ui/Page.tsx';
+import { LinkButton } from './Button.tsx';
+import { EmptyState } from './EmptyState.tsx';
+import { Page, PageHeader } from './Page.tsx';
 
 export function NotFound(): ReactElement {
   return (

@@ -1,0 +1,27 @@
+import type { ReactElement } from 'react';
+import type { PhaseStatus } from '../../../engine/phase/status-types.ts';
+import { Notice } from '../../ui/Notice.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { GapAccount, VERDICTS } from '../GapAccount.tsx';
+import { STATE_LOOKS } from '../StateBadge.tsx';
+
+/** Whatever is out of the ordinary about a phase. */
+export function StatusNotices({ status }: { status: PhaseStatus }): ReactElement {
+  const { state, message, controlGap, engineStalledSince, restartNeeds } = status;
+  return (
+    <>
+      {message && <Notice tone={STATE_LOOKS[state].tone} title={message} />}
+      {controlGap && (
+        <Notice title={`Control gap, verdict ${controlGap.verdict}`}>
+          <GapAccount gap={controlGap} />{' '}
+          {(controlGap.verdict !== 'Hold' || restartNeeds.signature) && VERDICTS[controlGap.verdict].meaning}
+        </Notice>
+      )}
+      {engineStalledSince && (
+        <Notice tone="warning" title="No progress">
+          Stalled since <Time at={engineStalledSince} />. See what the active steps are waiting for.
+        </Notice>
+      )}
+    </>
+  );
+}

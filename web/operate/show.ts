@@ -1,0 +1,27 @@
+/** Values as the operator's pages write them. Numbers have a point and no grouping, whatever the browser's language. */
+import { formatDuration, secondsToMs } from '../../engine/documents/duration.ts';
+import type { Scalar, ScalarType } from '../../engine/documents/model.ts';
+import type { TagView } from '../../server/protocol/index.ts';
+
+/** Exact, as it is entered or signed. A `TIME` is given in seconds. */
+export function showQuantity(value: Scalar, { type, unit }: { type?: ScalarType; unit?: string }): string {
+  if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';
+  if (type === 'TIME' && typeof value === 'number') return formatDuration(secondsToMs(value));
+  return unit ? `${value} ${unit}` : String(value);
+}
+
+/** A measurement, without its unit. A real keeps its decimals, so that a column of them stands still. */
+export function showReading(value: Scalar, type: TagView['type']): string {
+  if (typeof value !== 'number' || (type !== 'REAL' && type !== 'LREAL')) return showQuantity(value, { type });
+  const size = Math.abs(value);
+  return size > 0 && size < 0.1 ? value.toPrecision(2) : value.toFixed(2);
+}
+
+/** Whole seconds in the two or three largest units, such as `4m 05s`. */
+export function showElapsed(seconds: number): string {
+  const whole = Math.max(0, Math.floor(seconds));
+  const two = (amount: number): string => String(Math.floor(amount)).padStart(2, '0');
+  if (whole < 60) return `${whole}s`;
+  if (whole < 3_600) return `${Math.floor(whole / 60)}m ${two(whole % 60)}s`;
+  return `${Math.floor(whole / 3_600)}h ${two((whole / 60) % 60)}m ${two(whole % 60)}s`;
+}
