@@ -7,7 +7,9 @@ const product = { target: 'http://127.0.0.1:4080', changeOrigin: false };
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [react()],
-  // The content security policy allows no data: fonts, so nothing is inlined.
-  build: { outDir: '../dist/web', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 4_000 },
-  server: { host: '127.0.0.1', proxy: { '/api': product, '/socket.io': { ...product, ws: true } } },
+  build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 4_000 },
+  server: {
+    host: '127.0.0.1',
+    proxy: { '/api': product, '/healthz': product, '/socket.io': { ...product, ws: true } },
+  },
 });

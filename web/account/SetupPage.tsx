@@ -1,6 +1,5 @@
 import { useState, type ChangeEvent, type ReactElement } from 'react';
-import { post } from '../api/client.ts';
-import { signIn } from '../api/session.ts';
+import { createFirstAdmin } from '../api/session.ts';
 import { useAction } from '../api/use-action.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, Input } from '../ui/Field.tsx';
@@ -18,9 +17,7 @@ export function SetupPage(): ReactElement {
   const submit = (): void =>
     run(async () => {
       if (form.password !== form.repeated) throw new Error('The two passwords differ. Type both again.');
-      const credentials = { user: form.user.trim(), password: form.password };
-      await post('/setup', { ...credentials, fullName: form.fullName.trim() });
-      await signIn(credentials);
+      await createFirstAdmin({ user: form.user.trim(), fullName: form.fullName.trim(), password: form.password });
     });
   return (
     <Doorway title="Create the first admin" subtitle="This server has no accounts yet." onSubmit={submit}>

@@ -2,6 +2,8 @@ import type { ProblemDocument } from '../../server/protocol/index.ts';
 import { ApiError, unanswered } from './api-error.ts';
 import { useLink } from './link.ts';
 
+const NOT_SENT = 'There is no connection to the server. Nothing was sent.';
+
 /** Told of every 401, which may mean a wrong password or an ended session. */
 export const unauthorized = new EventTarget();
 
@@ -20,10 +22,14 @@ export function postYaml<Answer>(path: string, text: string): Promise<Answer> {
 
 /** A write is never queued or retried: it goes now, or the user is told. */
 async function send<Answer>(path: string, type: string, body: string): Promise<Answer> {
-  if (useLink.getState().state === 'lost') throw unanswered('There is no connection to the server. Nothing was sent.');
+  if (useLink.getState().state === 'lost') throw unanswered(NOT_SENT);
   const abandon = new AbortController();
   const stopWatching = useLink.subscribe(({ state }) => state === 'lost' && abandon.abort());
   try {
+    // A frozen server's system would take the write and hand it over at the thaw, so the server answers first.
+    await fetch('/healthz', { method: 'HEAD', signal: abandon.signal }).catch(() => {
+      throw unanswered(NOT_SENT);
+    });
     return await request<Answer>(
       path,
       { method: 'POST', headers: { 'Content-Type': type }, body, signal: abandon.signal },

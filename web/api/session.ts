@@ -27,6 +27,10 @@ export async function signIn(credentials: Credentials): Promise<void> {
   useSession.setState({ identity: await post<Identity>('/login', credentials), ended: null });
 }
 
+export async function createFirstAdmin(account: Credentials & { fullName: string }): Promise<void> {
+  useSession.setState({ identity: await post<Identity>('/setup', account), ended: null });
+}
+
 export async function signOut(): Promise<void> {
   await post('/logout');
   useSession.setState({ identity: null, ended: 'signed-out' });

@@ -36,6 +36,7 @@ export function StartForm({ template, units, askedUnit, onChooseUnit }: StartFor
   const asked = units.find(({ name }) => name === askedUnit);
   // Another unit never stands in for the one that was asked for.
   const unit = asked ? fitting.find((each) => each === asked) : fitting.length === 1 ? fitting[0] : undefined;
+  const taken = Boolean(unit?.owner && unit.owner.id !== created);
   const textOf = (parameter: ParameterSpec): string => typed.get(parameter.name) ?? defaultText(parameter);
 
   const submit = (): void => {
@@ -104,9 +105,10 @@ export function StartForm({ template, units, askedUnit, onChooseUnit }: StartFor
             phase.
           </p>
         )}
+        {taken && <Notice>{unit?.name} is in use. It is free again when its phase has ended.</Notice>}
         <div className="row start-actions">
           <LinkButton href="/overview">Cancel</LinkButton>
-          <Button type="submit" variant="primary" icon={Play} disabled={!unit || busy || obstacle !== null}>
+          <Button type="submit" variant="primary" icon={Play} disabled={!unit || taken || busy || obstacle !== null}>
             {unit ? `Start on ${unit.name}` : 'Choose a unit'}
           </Button>
         </div>
