@@ -2,6 +2,12 @@
 export const LIMITS = {
   /** A document, and a request body. */
   documentBytes: 5 * 1024 * 1024,
+  /** Lists and maps inside each other, in YAML or JSON. */
+  documentDepth: 200,
+  /** The name of a document, a role or a control module. */
+  nameLength: 128,
+  /** A timeout, or a span of time in a scenario: about 30 years. */
+  durationSeconds: 1_000_000_000,
   /** Sub-charts included. */
   stepsPerChart: 5_000,
   subChartDepth: 16,
@@ -15,6 +21,14 @@ export const LIMITS = {
   journalEntriesPerSecond: 1_000,
   /** How long a run may stay over `journalEntriesPerSecond` before it is held. */
   journalFloodSeconds: 10,
+  /** Of a result's provenance, which may also be as long as a string. */
+  provenanceDepth: 100,
+  /** A name or password in a request, and an `Idempotency-Key`. */
+  nameCharacters: 256,
+  itemsPerPage: 1_000,
+  topicsPerSocket: 100,
+  /** For one user name from one address. */
+  wrongPasswordsPerMinute: 8,
 } as const;
 
 /** The times that the dialect fixes. */

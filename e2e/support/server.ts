@@ -1,0 +1,108 @@
+/** The built product as a real process on loopback. */
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const CLI = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
+
+export interface ServerOptions {
+  /** A new, temporary one by default. */
+  data?: string;
+  /** A free one by default. */
+  port?: number;
+  demo?: boolean;
+  env?: Record<string, string>;
+}
+
+export interface RunningServer {
+  url: string;
+  port: number;
+  data: string;
+  pid: number;
+  /** SIGKILL, and waits for the exit. */
+  kill(): Promise<void>;
+  /** SIGTERM, and gives the exit code. */
+  stop(): Promise<number | null>;
+  /** On the same data and port, after a kill if this one still runs. */
+  restart(): Promise<RunningServer>;
+}
+
+const children = new Set<ChildProcess>();
+const folders: string[] = [];
+
+process.on('exit', () => {
+  for (const child of children) child.kill('SIGKILL');
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+});
+
+/** Removed when the tests end. */
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'phaseline-'));
+  folders.push(folder);
+  return folder;
+}
+
+/** A server that may not be listening yet. */
+export interface Launch {
+  /** Rejects, with what the server said, if it exits first. */
+  running: Promise<RunningServer>;
+  kill(): Promise<void>;
+}
+
+export function launchServer(options: ServerOptions = {}): Launch {
+  const { data = temporaryFolder(), port = 0, demo = true, env = {} } = options;
+  const args = [CLI, 'serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
+  const child = spawn(process.execPath, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  children.add(child);
+  const closed = once(child, 'close').then(() => children.delete(child));
+  const end = async (signal: NodeJS.Signals): Promise<number | null> => {
+    child.kill(signal);
+    await closed;
+    return child.exitCode;
+  };
+  const kill = async (): Promise<void> => void (await end('SIGKILL'));
+
+  const running = new Promise<RunningServer>((resolve, reject) => {
+    let [output, log] = ['', ''];
+    child.stderr.on('data', (chunk) => (log += chunk));
+    child.stdout.on('data', (chunk) => {
+      output += chunk;
+      const [, url, bound] = /(http:\/\/\S+:(\d+))\n/.exec(output) ?? [];
+      if (!url || !child.pid) return;
+      const restart = (): Promise<RunningServer> =>
+        kill().then(() => startServer({ ...options, data, port: Number(bound) }));
+      resolve({ url, port: Number(bound), data, pid: child.pid, kill, stop: () => end('SIGTERM'), restart });
+    });
+    void closed.then(() => reject(new Error(`The server exited before it was ready:\n${log}`)));
+  });
+  return { running, kill };
+}
+
+export function startServer(options?: ServerOptions): Promise<RunningServer> {
+  return launchServer(options).running;
+}
+
+export interface CommandResult {
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a command to its end. */
+export function phaseline(
+  args: string[],
+  options: { env?: Record<string, string>; input?: string } = {},
+): Promise<CommandResult> {
+  return new Promise((resolve) => {
+    const env = { ...process.env, ...options.env };
+    const child = execFile(process.execPath, [CLI, ...args], { env }, (_error, stdout, stderr) => {
+      children.delete(child);
+      resolve({ code: child.exitCode, stdout, stderr });
+    });
+    children.add(child);
+    child.stdin?.end(options.input);
+  });
+}

@@ -1,0 +1,126 @@
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import express, { Router, type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
+import helmet from 'helmet';
+import { LIMITS } from '../../engine/limits.ts';
+import { ATTEMPT_WINDOW_SECONDS } from '../accounts/attempts.ts';
+import { Failure } from '../failure.ts';
+import type { Site } from '../site.ts';
+import { authorize, checkOrigin, secretIn } from './access.ts';
+import { Idempotency } from './idempotency.ts';
+import { API_PREFIX } from './openapi.ts';
+import { asFailure, problemReply, type Reply } from './problems.ts';
+import type { RawCall, Route } from './route.ts';
+import { ROUTES } from './routes/index.ts';
+
+export interface Entrance {
+  site: Site;
+  /** The names that the server goes by. */
+  hostNames: readonly string[];
+  /** The port is bound before the runs are recovered, and whatever comes meanwhile waits for this. */
+  started: Promise<void>;
+}
+
+const PAGES = fileURLToPath(new URL('../../web/', import.meta.url));
+
+/** The route says how its body is read, so a client that sends no `Content-Type`, or curl's default, is understood. */
+const BODY_OPTIONS = { limit: LIMITS.documentBytes, type: () => true };
+const readJson = promisify(express.json(BODY_OPTIONS));
+const readText = promisify(express.text(BODY_OPTIONS));
+
+function send(response: Response, { status, body }: Reply): void {
+  response.status(status).set('Cache-Control', 'no-store');
+  if (status === 401) response.set('WWW-Authenticate', 'Bearer');
+  if (status === 429) response.set('Retry-After', String(ATTEMPT_WINDOW_SECONDS));
+  if (status >= 400) response.type('application/problem+json');
+  response.json(body);
+}
+
+/** A body is read only after its sender is known to be allowed. */
+function serve(route: Route, { site, hostNames }: Entrance, idempotency: Idempotency): RequestHandler {
+  const { method, permission, textBody } = route;
+  return async (request, response) => {
+    const { headers, params, query } = request;
+    if (method === 'post') checkOrigin(headers, hostNames);
+    const principal =
+      permission === 'open' ? undefined : await authorize(site.authenticator, secretIn(headers), permission);
+    if (route.body) await (textBody ? readText : readJson)(request, response);
+    const body: unknown = request.body ?? (textBody ? '' : {});
+    const handle = (receipt: RawCall['receipt']): Promise<Reply> =>
+      route.handle({ site, principal, address: request.ip ?? '', params, query, body, response, receipt });
+    const key = request.get('Idempotency-Key');
+    const keyed = method === 'post' && key && principal;
+    send(
+      response,
+      await (keyed ? idempotency.once({ key, principal, url: request.url, body }, handle) : handle(() => undefined)),
+    );
+  };
+}
+
+const notFound: RequestHandler = ({ method, baseUrl, path }) => {
+  throw new Failure('not-found', `There is no route ${method} ${baseUrl}${path}`);
+};
+
+function apiRouter(entrance: Entrance): Router {
+  const router = Router();
+  const idempotency = new Idempotency(entrance.site);
+  const pattern = (path: string): string => path.replace(/\{(\w+)\}/g, ':$1');
+  for (const route of ROUTES) router[route.method](pattern(route.path), serve(route, entrance, idempotency));
+  for (const path of new Set(ROUTES.map((route) => route.path))) {
+    const allowed = ROUTES.flatMap((route) => (route.path === path ? route.method.toUpperCase() : [])).join(', ');
+    router.all(pattern(path), (request, response) => {
+      response.set('Allow', allowed);
+      throw new Failure('method-not-allowed', `${path} takes ${allowed}, not ${request.method}`);
+    });
+  }
+  return router;
+}
+
+/** Any address that is not a file is one of the single page's. */
+function pagesRouter(): Router {
+  return Router()
+    .use('/assets', express.static(`${PAGES}assets`, { immutable: true, maxAge: '1y' }), notFound)
+    .use(express.static(PAGES))
+    .get('/{*page}', (_request, response) => response.sendFile('index.html', { root: PAGES }));
+}
+
+/** The server speaks plain HTTP, so nothing may ask a browser for HTTPS. A proxy that adds TLS can add that too. */
+const securityHeaders = helmet({
+  strictTransportSecurity: false,
+  contentSecurityPolicy: {
+    directives: {
+      upgradeInsecureRequests: null,
+      fontSrc: ["'self'", 'data:'],
+      // Monaco writes its own style elements, and starts its worker from a blob.
+      styleSrc: ["'self'", "'unsafe-inline'"],
+      workerSrc: ["'self'", 'blob:'],
+    },
+  },
+});
+
+export function createApp(entrance: Entrance): Express {
+  const { site, started } = entrance;
+  const answerError: ErrorRequestHandler = (error: unknown, request, response, next) => {
+    const failure = asFailure(error);
+    if (!failure) site.log.error({ err: error, method: request.method, path: request.path }, 'A request failed');
+    if (response.headersSent) next(error);
+    else send(response, problemReply(failure ?? new Failure('internal', 'The server failed; its log says why')));
+  };
+  return express()
+    .set('etag', false)
+    .use(securityHeaders)
+    .use(async (_request, _response, next) => {
+      await started;
+      next();
+    })
+    .get('/healthz', (_request, response) => send(response, { status: 200, body: { status: 'alive' } }))
+    .get('/readyz', (_request, response) => {
+      if (site.host.outage) throw new Failure('unavailable', site.host.outage);
+      send(response, { status: 200, body: { status: 'ready' } });
+    })
+    .use(API_PREFIX, apiRouter(entrance))
+    .use('/api', notFound)
+    .use(pagesRouter())
+    .use(notFound)
+    .use(answerError);
+}

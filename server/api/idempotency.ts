@@ -1,0 +1,70 @@
+import { LIMITS } from '../../engine/limits.ts';
+import { actorOf, type Principal } from '../accounts/authenticator.ts';
+import { timestamp } from '../clock.ts';
+import { Failure } from '../failure.ts';
+import type { Site } from '../site.ts';
+import { sha256 } from '../store/chain.ts';
+import { fromJson, type ReceiptRow } from '../store/schema.ts';
+import { Turns } from '../turns.ts';
+import type { Reply } from './problems.ts';
+import type { RawCall } from './route.ts';
+
+const RECEIPT_MS = 24 * 3_600_000;
+
+export interface KeyedRequest {
+  key: string;
+  principal: Principal;
+  url: string;
+  body: unknown;
+}
+
+/** A quick hash of a password would be a way to guess it, so that is left out. */
+function fingerprintOf({ url, body }: KeyedRequest): string {
+  try {
+    return sha256(JSON.stringify([url, body], (field, value: unknown) => (field === 'password' ? undefined : value)));
+  } catch {
+    throw new Failure('invalid-request', 'The body is nested too deeply');
+  }
+}
+
+/**
+ * Answers a repeated `Idempotency-Key` as it was answered before. A request that throws has changed nothing, or has
+ * stored its receipt along with the change, so it may safely be tried again.
+ */
+export class Idempotency {
+  readonly #site: Site;
+  readonly #turns = new Turns();
+
+  constructor(site: Site) {
+    this.#site = site;
+  }
+
+  once(request: KeyedRequest, handle: (receipt: RawCall['receipt']) => Promise<Reply>): Promise<Reply> {
+    if (request.key.length > LIMITS.nameCharacters) {
+      throw new Failure('invalid-request', `Idempotency-Key is over the limit of ${LIMITS.nameCharacters} characters`);
+    }
+    const { store, clock } = this.#site;
+    const key = `${actorOf(request.principal)} ${request.key}`;
+    const fingerprint = fingerprintOf(request);
+    return this.#turns.take(key, async () => {
+      const earlier = await store.reads
+        .selectFrom('receipts')
+        .selectAll()
+        .where('key', '=', key)
+        .where('expiresAt', '>', timestamp(clock))
+        .executeTakeFirst();
+      if (earlier?.fingerprint === fingerprint) return { status: earlier.status, body: fromJson(earlier.body) };
+      if (earlier) throw new Failure('key-reused', 'This Idempotency-Key was used for another request');
+
+      let taken = false;
+      const receipt = ({ status, body = null }: Reply): ReceiptRow => {
+        taken = true;
+        const expiresAt = new Date(clock.now().wallMs + RECEIPT_MS).toISOString();
+        return { key, fingerprint, status, body: JSON.stringify(body), expiresAt };
+      };
+      const reply = await handle(receipt);
+      if (!taken) await store.write('keepReceipt', receipt(reply));
+      return reply;
+    });
+  }
+}

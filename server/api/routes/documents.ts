@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import type { DocumentKind } from '../../../engine/documents/model.ts';
+import { actorOf } from '../../accounts/authenticator.ts';
+import { Failure } from '../../failure.ts';
+import { listDocuments, readVersion } from '../../library/versions.ts';
+import { unitView, unitViews } from '../../records/live.ts';
+import { wholeList } from '../../records/page.ts';
+import * as answers from '../answers.ts';
+import { anyCase, wholeNumber } from '../fields.ts';
+import { ok, route, type Route } from '../route.ts';
+
+const kind = anyCase<DocumentKind>(['PhaseTemplate', 'Unit', 'Scenario']);
+const named = z.object({ kind, name: z.string() });
+
+export const DOCUMENT_ROUTES: Route[] = [
+  route(
+    {
+      method: 'post',
+      path: '/documents',
+      summary: 'Save documents as new versions, all or none',
+      permission: 'author',
+      query: z.object({ base: wholeNumber.optional() }),
+      body: z.string(),
+      textBody: true,
+      status: 201,
+      answer: answers.savedDocuments,
+    },
+    async ({ site, principal, query, body, receipt }) => ({
+      status: 201,
+      body: await site.library.save([{ file: 'request', text: body }], actorOf(principal), {
+        base: query.base,
+        receipt: (saved) => receipt({ status: 201, body: saved }),
+      }),
+    }),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/documents',
+      summary: 'The latest version of each document',
+      permission: 'read',
+      query: z.object({ kind: kind.optional() }),
+      answer: answers.page(answers.documentSummary),
+    },
+    async ({ site, query }) => ok(wholeList(await listDocuments(site.store.reads, query.kind))),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/documents/{kind}/{name}',
+      summary: "A document's latest version",
+      permission: 'read',
+      params: named,
+      answer: answers.documentVersion,
+    },
+    async ({ site, params }) => ok(await readVersion(site.store.reads, params.kind, params.name)),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/documents/{kind}/{name}/versions/{n}',
+      summary: 'One version of a document',
+      permission: 'read',
+      params: named.extend({ n: wholeNumber }),
+      answer: answers.documentVersion,
+    },
+    async ({ site, params }) => ok(await readVersion(site.store.reads, params.kind, params.name, params.n)),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/units',
+      summary: 'The units, with their tags and owners',
+      permission: 'read',
+      answer: answers.page(answers.unit),
+    },
+    async ({ site }) => ok(wholeList(await unitViews(site.host, site.plant))),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/units/{name}',
+      summary: 'One unit',
+      permission: 'read',
+      params: z.object({ name: z.string() }),
+      answer: answers.unit,
+    },
+    async ({ site, params }) => {
+      const unit = site.plant.unit(params.name);
+      if (!unit) throw new Failure('not-found', `There is no unit ${params.name}`);
+      return ok(await unitView(site.host, site.plant, unit));
+    },
+  ),
+];

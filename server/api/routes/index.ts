@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { describeApi } from '../openapi.ts';
+import { ok, route, type Route } from '../route.ts';
+import { DOCUMENT_ROUTES } from './documents.ts';
+import { INBOX_ROUTES } from './inbox.ts';
+import { PHASE_ROUTES } from './phases.ts';
+import { SESSION_ROUTES } from './sessions.ts';
+
+/** Every route below `/api/v1`. The server is mounted from this table, and described from it. */
+export const ROUTES: readonly Route[] = [
+  ...SESSION_ROUTES,
+  ...DOCUMENT_ROUTES,
+  ...PHASE_ROUTES,
+  ...INBOX_ROUTES,
+  route(
+    {
+      method: 'get',
+      path: '/openapi.json',
+      summary: 'This description',
+      permission: 'read',
+      answer: z.looseObject({}),
+    },
+    () => ok(describeApi(ROUTES)),
+  ),
+];

@@ -1,0 +1,83 @@
+#!/usr/bin/env node
+/** Each command is imported when it is asked for, so that `validate` and `test` load nothing of the server. */
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import type { Flags } from '../settings.ts';
+
+const { version, description } = createRequire(import.meta.url)('phaseline/package.json') as Record<
+  'version' | 'description',
+  string
+>;
+const program = new Command('phaseline').description(description).version(version);
+
+async function exitWith(command: Promise<number>): Promise<void> {
+  process.exitCode = await command;
+}
+
+function onDataFolder(command: Command): Command {
+  return command
+    .option('--data <dir>', 'the data folder (default: ./phaseline-data)')
+    .option('--config <file>', 'a YAML or JSON file of settings');
+}
+
+const administer = (): Promise<typeof import('./administer.ts')> => import('./administer.ts');
+
+onDataFolder(program.command('serve'))
+  .description('run the server')
+  .option('--demo', 'load the example plant and the demo accounts')
+  .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
+  .option('--port <port>', 'the HTTP port; 0 takes a free one (default: 4080)')
+  .option('--opcua-port <port>', 'reserved for OPC UA; nothing listens there (default: 4840)')
+  .action(async (flags: Flags) => exitWith((await import('./serve.ts')).serve(flags)));
+
+program
+  .command('validate')
+  .description('check documents')
+  .argument('<path...>', 'files and folders')
+  .option('--strict', 'fail on warnings too')
+  .option('--json', 'print JSON')
+  .action(async (paths: string[], options: { strict?: boolean; json?: boolean }) =>
+    exitWith((await import('./validate.ts')).validate(paths, options)),
+  );
+
+program
+  .command('test')
+  .description('run scenarios')
+  .argument('<path...>', 'files and folders')
+  .option('--json', 'print JSON')
+  .action(async (paths: string[], options: { json?: boolean }) =>
+    exitWith((await import('./test.ts')).test(paths, options)),
+  );
+
+const token = program.command('token').description('manage bearer tokens');
+onDataFolder(token.command('create <name>'))
+  .description('print a new token')
+  .requiredOption('--role <role>', 'viewer, author, operator, supervisor, admin or system')
+  .action(async (name: string, flags: Flags & { role: string }) =>
+    exitWith((await administer()).tokenCreate(name, flags)),
+  );
+onDataFolder(token.command('revoke <name>'))
+  .description('revoke every token with this name')
+  .action(async (name: string, flags: Flags) => exitWith((await administer()).tokenRevoke(name, flags)));
+
+const user = program.command('user').description('manage accounts');
+onDataFolder(user.command('add <name>'))
+  .description('add an account; the password is read from standard input')
+  .requiredOption('--role <role>', 'viewer, author, operator, supervisor or admin')
+  .option('--full-name <text>', 'the name that signatures carry')
+  .action(async (name: string, flags: Flags & { role: string }) => exitWith((await administer()).userAdd(name, flags)));
+onDataFolder(user.command('remove <name>'))
+  .description('remove an account and end its sessions')
+  .action(async (name: string, flags: Flags) => exitWith((await administer()).userRemove(name, flags)));
+
+onDataFolder(program.command('verify'))
+  .description('check the hash chains')
+  .option('--anchor <hash>', 'a head that an earlier verify printed')
+  .action(async (flags: Flags) => exitWith((await administer()).verify(flags)));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`phaseline: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}

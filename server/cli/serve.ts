@@ -1,0 +1,33 @@
+import { once } from 'node:events';
+import { destination, pino } from 'pino';
+import { DEMO_PASSWORD, demoAccounts, setupStatus } from '../accounts/accounts.ts';
+import { startServer, type RunningServer } from '../server.ts';
+import { loadSettings, type Flags } from '../settings.ts';
+
+async function greeting({ url, site }: RunningServer): Promise<string> {
+  const lines = [`Phaseline is running at ${url}`];
+  const demo = await demoAccounts(site.store.reads);
+  if (demo.length > 0) lines.push(`Demo accounts: ${demo.join(', ')}. The password of each is: ${DEMO_PASSWORD}`);
+  if ((await setupStatus(site.store.reads)).needed)
+    lines.push('There is no account yet. Open that address to make the first admin.');
+  return lines.join('\n');
+}
+
+/** Standard output gets the address, for people and scripts. The log goes to standard error. */
+export async function serve(flags: Flags): Promise<number> {
+  const settings = loadSettings(flags, process.env);
+  // The handlers stay, since a terminal and npm may each send the same signal.
+  const asked = new AbortController();
+  const stopAsked = once(asked.signal, 'abort');
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => asked.abort());
+
+  const log = pino(
+    { level: settings.logLevel, base: undefined, timestamp: pino.stdTimeFunctions.isoTime },
+    destination(2),
+  );
+  const server = await startServer(settings, log);
+  console.log(await greeting(server));
+  await stopAsked;
+  await server.stop();
+  return 0;
+}

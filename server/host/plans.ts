@@ -1,0 +1,45 @@
+import type { Plan } from '../../engine/phase/plan.ts';
+import { fromJson } from '../store/schema.ts';
+import type { Store } from '../store/store.ts';
+import { loadPlan, type LoadedPlan } from './views.ts';
+
+/** A plan on its way into the store. */
+export interface PlanText {
+  hash: string;
+  text: string;
+}
+
+/** The stored plans that runs have asked for. All runs of a plan share one copy. */
+export class Plans {
+  readonly #store: Store;
+  readonly #stored = new Map<string, LoadedPlan>();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  isStored(hash: string): boolean {
+    return this.#stored.has(hash);
+  }
+
+  parse({ hash, text }: PlanText): LoadedPlan {
+    return this.#stored.get(hash) ?? loadPlan(fromJson<Plan>(text));
+  }
+
+  markStored(hash: string, plan: LoadedPlan): void {
+    this.#stored.set(hash, plan);
+  }
+
+  /** Fails only if the store does. A plan that is missing or damaged throws later, against the run that needs it. */
+  async fetch(hash: string): Promise<() => LoadedPlan> {
+    const row = this.isStored(hash)
+      ? undefined
+      : await this.#store.reads.selectFrom('plans').select('plan').where('hash', '=', hash).executeTakeFirst();
+    return () => {
+      const plan = this.#stored.get(hash) ?? (row && this.parse({ hash, text: row.plan }));
+      if (!plan) throw new Error(`its plan ${hash} is missing from the store`);
+      this.markStored(hash, plan);
+      return plan;
+    };
+  }
+}

@@ -1,0 +1,152 @@
+import type { DocumentKind } from '../../engine/documents/model.ts';
+import { nearest } from '../../engine/documents/nearest.ts';
+import type { Problem } from '../../engine/documents/problem.ts';
+import { timestamp, type Clock } from '../clock.ts';
+import { Failure } from '../failure.ts';
+import type { Host, PlannedPhase } from '../host/host.ts';
+import type { Plant } from '../plant/plant.ts';
+import type { DocumentSummary, SavedDocuments } from '../protocol/index.ts';
+import type { DocumentRow, ReceiptRow } from '../store/schema.ts';
+import type { Store } from '../store/store.ts';
+import { Turns } from '../turns.ts';
+import type { Admitted, SourceFile } from './admission-worker.ts';
+import type { AdmissionWorkers } from './admission.ts';
+import { latestVersions } from './versions.ts';
+
+interface LibraryParts {
+  store: Store;
+  clock: Clock;
+  host: Host;
+  plant: Plant;
+  workers: AdmissionWorkers;
+}
+
+interface SaveOptions {
+  /** The version that the one document was edited from; 0 for a new one. */
+  base?: number;
+  /** Leaves out documents whose name is in the library already. */
+  onlyNew?: boolean;
+  receipt?: (saved: SavedDocuments) => ReceiptRow | undefined;
+}
+
+function summary({ kind, name, version, description, author, createdAt }: DocumentRow): DocumentSummary {
+  return { kind, name, version, description, author, createdAt };
+}
+
+function refuseErrors(problems: Problem[]): void {
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  const [first] = errors;
+  if (!first) return;
+  const others = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
+  const place = `${first.file}:${first.line}:${first.column}`;
+  throw new Failure('not-admitted', `Nothing was saved. ${place}: ${first.message}${others}`, { problems });
+}
+
+function checkBase(rows: DocumentRow[], base: number): void {
+  const [row, ...others] = rows;
+  if (!row || others.length > 0) throw new Failure('invalid-request', 'With base, send exactly one document');
+  const latest = row.version - 1;
+  if (latest === base) return;
+  const cause = base === 0 ? 'exists already' : `is at version ${latest}, and this was edited from version ${base}`;
+  throw new Failure('version-conflict', `${row.kind} ${row.name} ${cause}. Nothing was saved`);
+}
+
+/** The stored documents: how they get in, and how they become plans and units. */
+export class Library {
+  readonly #parts: LibraryParts;
+  readonly #saves = new Turns();
+  /** Of the latest versions, so any save empties it. */
+  #planned = new Map<string, PlannedPhase>();
+
+  constructor(parts: LibraryParts) {
+    this.#parts = parts;
+  }
+
+  /** Each unit comes back on the version that it ran, in case a run still needs that, and is then offered the latest. */
+  async restoreUnits(): Promise<void> {
+    const { store, plant, host, workers } = this.#parts;
+    const rows = await store.reads
+      .selectFrom('unitStates')
+      .innerJoin('documents', (join) =>
+        join.on('kind', '=', 'Unit').onRef('name', '=', 'unit').onRef('documents.version', '=', 'unitStates.version'),
+      )
+      .select(['unit', 'unitStates.version', 'saved', 'document'])
+      .execute();
+    for (const row of rows) plant.restore(await workers.run('compileUnit', row), row);
+    for (const row of await latestVersions(store.reads, ['Unit']).select(['name', 'version', 'document']).execute()) {
+      if (plant.unit(row.name)?.version.version !== row.version)
+        host.installUnit(await workers.run('compileUnit', row));
+    }
+  }
+
+  /** All become new versions, or none does. */
+  save(files: SourceFile[], author: string, options: SaveOptions = {}): Promise<SavedDocuments> {
+    return this.#saves.take('', async () => {
+      const { store, host, workers } = this.#parts;
+      const referable = await latestVersions(store.reads, ['Unit', 'PhaseTemplate']).select('document').execute();
+      const known = referable.map(({ document }) => document);
+      const { problems, documents } = await workers.run('admitFiles', { files, known });
+      refuseErrors(problems);
+      if (documents.length === 0) throw new Failure('not-admitted', 'There is no document to save', { problems });
+
+      const rows = (await this.#number(documents, author)).filter(({ version }) => !options.onlyNew || version === 1);
+      if (options.base !== undefined) checkBase(rows, options.base);
+      const units = await Promise.all(
+        rows.filter(({ kind }) => kind === 'Unit').map((row) => workers.run('compileUnit', row)),
+      );
+      const saved = { items: rows.map(summary), problems };
+      await store.write('addVersions', rows, options.receipt?.(saved));
+      this.#planned = new Map();
+      for (const unit of units) host.installUnit(unit);
+      return saved;
+    });
+  }
+
+  async #number(documents: Admitted[], author: string): Promise<DocumentRow[]> {
+    const { store, clock } = this.#parts;
+    const latest = await latestVersions(store.reads).select(['kind', 'name', 'version']).execute();
+    const versions = new Map(latest.map(({ kind, name, version }) => [`${kind}/${name}`, version]));
+    const createdAt = timestamp(clock);
+    return documents.map((document) => {
+      const version = (versions.get(`${document.kind}/${document.name}`) ?? 0) + 1;
+      return { ...document, version, author, createdAt };
+    });
+  }
+
+  /** Plans the latest version of a template for the latest version of a unit. */
+  async plan(templateName: string, unitName: string): Promise<PlannedPhase> {
+    const { store, workers } = this.#parts;
+    const cache = this.#planned;
+    const key = JSON.stringify([templateName, unitName]);
+    const cached = cache.get(key);
+    if (cached) return cached;
+
+    const template = await this.#latest('PhaseTemplate', templateName);
+    const unit = await this.#latest('Unit', unitName);
+    const others = await latestVersions(store.reads, ['Unit'])
+      .where('name', '!=', unitName)
+      .select('document')
+      .execute();
+    const units = others.map(({ document }) => document);
+    const plan = await workers.run('compilePhase', { template: template.document, unit: unit.document, units });
+    if (!plan.ok) throw Failure.of(plan);
+    const planned = {
+      template: templateName,
+      templateVersion: template.version,
+      unit: unitName,
+      unitVersion: unit.version,
+      plan: plan.value,
+    };
+    cache.set(key, planned);
+    return planned;
+  }
+
+  async #latest(kind: DocumentKind, name: string): Promise<Pick<DocumentRow, 'version' | 'document'>> {
+    const ofKind = latestVersions(this.#parts.store.reads, [kind]);
+    const row = await ofKind.where('name', '=', name).select(['version', 'document']).executeTakeFirst();
+    if (row) return row;
+    const names = (await ofKind.select('name').execute()).map((other) => other.name);
+    const meant = nearest(name, names);
+    throw new Failure('mismatch', `There is no ${kind} named ${name}${meant ? `. Did you mean ${meant}?` : ''}`);
+  }
+}

@@ -1,0 +1,106 @@
+import type { Scalar } from '../../engine/documents/model.ts';
+import type { TagReading } from '../../engine/phase/io.ts';
+import type { TagBinding } from '../../engine/phase/plan.ts';
+import { SimulatedUnit, type SavedUnit } from '../../engine/simulation/index.ts';
+import type { UnitPlan } from '../../engine/simulation/plan.ts';
+import type { UnitStateRow } from '../store/schema.ts';
+
+export interface UnitVersion {
+  version: number;
+  class: string;
+  description: string;
+  roles: Record<string, string>;
+  plan: UnitPlan;
+}
+
+/** The right to act for a run. */
+export interface Lease {
+  run: string;
+  epoch: number;
+}
+
+export interface UnitSnapshot {
+  row: UnitStateRow;
+  revision: number;
+}
+
+const NOT_CONNECTED = 'the unit is not connected';
+
+function serves(plan: UnitPlan, needed: TagBinding): boolean {
+  const tag = plan.tags.find(({ address }) => address === needed.address);
+  return plan.simulated && tag?.type === needed.type && (tag.writable || !needed.writable);
+}
+
+/** Whether a run that was planned on `old` would find all that it could need in `next`. */
+function extendsVersion(next: UnitPlan, old: UnitPlan): boolean {
+  const services = new Set(next.services.map(({ key }) => key));
+  return old.tags.every((tag) => serves(next, tag)) && old.services.every(({ key }) => services.has(key));
+}
+
+/** One unit through all its versions. */
+export class PlantUnit {
+  version: UnitVersion;
+  #simulation: SimulatedUnit;
+  #waiting: UnitVersion | undefined;
+  #lease: Lease | undefined;
+  #saved: { version: number; revision: number } | undefined;
+
+  constructor(version: UnitVersion, saved: SavedUnit | undefined) {
+    this.version = version;
+    this.#simulation = new SimulatedUnit(version.plan, saved);
+    this.#saved = saved && { version: version.version, revision: this.#simulation.revision };
+  }
+
+  get fault(): string | null {
+    return this.#simulation.fault;
+  }
+
+  /** A version that takes away something that a run in progress may use waits until the unit is free. */
+  offer(next: UnitVersion, inUse: boolean): void {
+    this.#waiting = next;
+    if (!inUse || extendsVersion(next.plan, this.version.plan)) this.freed();
+  }
+
+  freed(): void {
+    if (!this.#waiting) return;
+    this.version = this.#waiting;
+    this.#waiting = undefined;
+    this.#simulation = new SimulatedUnit(this.version.plan, this.#simulation.save());
+  }
+
+  admits(lease: Lease): boolean {
+    if (this.#lease?.run === lease.run && this.#lease.epoch > lease.epoch) return false;
+    this.#lease = lease;
+    return true;
+  }
+
+  has(binding: TagBinding): boolean {
+    return serves(this.version.plan, binding);
+  }
+
+  read(address: string): TagReading {
+    return this.version.plan.simulated ? this.#simulation.read(address) : { good: false, reason: NOT_CONNECTED };
+  }
+
+  write(address: string, value: Scalar): string | undefined {
+    return this.version.plan.simulated ? this.#simulation.write(address, value) : NOT_CONNECTED;
+  }
+
+  step(seconds: number): void {
+    if (this.version.plan.simulated) this.#simulation.step(seconds);
+  }
+
+  get unsaved(): boolean {
+    return this.#saved?.version !== this.version.version || this.#saved.revision !== this.#simulation.revision;
+  }
+
+  snapshot(): UnitSnapshot {
+    const { plan, version } = this.version;
+    const row = { unit: plan.name, version, saved: JSON.stringify(this.#simulation.save()) };
+    return { row, revision: this.#simulation.revision };
+  }
+
+  saved({ row, revision }: UnitSnapshot): void {
+    this.#saved = { version: row.version, revision };
+  }
+}

@@ -1,0 +1,125 @@
+import type { Scalar, SimulatedService } from '../../engine/documents/model.ts';
+import { TIMING } from '../../engine/limits.ts';
+import type { Effect, Input, TagImage, TagReading } from '../../engine/phase/io.ts';
+import type { TagBinding } from '../../engine/phase/plan.ts';
+import { simulatedReply, type SavedUnit } from '../../engine/simulation/index.ts';
+import type { TagView } from '../protocol/index.ts';
+import { fromJson, type UnitStateRow } from '../store/schema.ts';
+import { PlantUnit, type Lease, type UnitSnapshot, type UnitVersion } from './plant-unit.ts';
+
+/** How the plant answers an effect, and how long it takes to. */
+export interface Reply {
+  afterMs: number;
+  input: Extract<Input, { kind: 'write-done' | 'call-done' }>;
+}
+
+/** Models are written for steps of about a scan, so a late scan is made up in pieces no longer than this. */
+const LONGEST_STEP_MS = 2 * TIMING.scanMs;
+
+const OLD_EPOCH = 'it was sent under an epoch that has passed';
+
+/** All units, as one tag image. It stands for the world outside, so a failed commit does not undo it. */
+export class Plant implements TagImage {
+  readonly #units = new Map<string, PlantUnit>();
+  /** Those that were written to and have not been saved since. */
+  readonly #written = new Set<PlantUnit>();
+
+  /** `version` is the one that the state was saved under. */
+  restore(version: UnitVersion, row: UnitStateRow | undefined): void {
+    this.#units.set(version.plan.name, new PlantUnit(version, row && fromJson<SavedUnit>(row.saved)));
+  }
+
+  install(version: UnitVersion, inUse: boolean): void {
+    const unit = this.#units.get(version.plan.name);
+    if (unit) unit.offer(version, inUse);
+    else this.restore(version, undefined);
+  }
+
+  /** A version that had to wait for the unit to be free takes effect. */
+  freed(name: string): void {
+    this.#units.get(name)?.freed();
+  }
+
+  unit(name: string): PlantUnit | undefined {
+    return this.#units.get(name);
+  }
+
+  units(): PlantUnit[] {
+    return [...this.#units.values()];
+  }
+
+  #unitAt(address: string): PlantUnit | undefined {
+    return this.#units.get(address.slice(0, address.indexOf('/')));
+  }
+
+  read(address: string): TagReading {
+    return this.#unitAt(address)?.read(address) ?? { good: false, reason: 'there is no such unit' };
+  }
+
+  has(binding: TagBinding): boolean {
+    return this.#unitAt(binding.address)?.has(binding) ?? false;
+  }
+
+  show({ path, address, type, unit }: TagBinding): TagView {
+    const reading = this.read(address);
+    return { path, type, unit, value: reading.good ? reading.value : null };
+  }
+
+  /** Time that nothing scanned does not pass in a simulation. */
+  step(elapsedMs: number): void {
+    const simulatedMs = elapsedMs > TIMING.unscannedMs ? TIMING.scanMs : elapsedMs;
+    const pieces = Math.ceil(simulatedMs / LONGEST_STEP_MS);
+    for (const unit of this.#units.values()) {
+      for (let piece = 0; piece < pieces; piece++) unit.step(simulatedMs / pieces / 1_000);
+    }
+  }
+
+  /** From now on these units reject what the run sent under an earlier epoch. */
+  fence(units: readonly string[], lease: Lease): void {
+    for (const name of units) this.#units.get(name)?.admits(lease);
+  }
+
+  /** `home` is the run's own unit. Null when a service never answers. */
+  deliver(effect: Effect, lease: Lease, home: string): Reply | null {
+    const { seq } = effect;
+    if (effect.kind === 'write') {
+      const failure = this.#write(effect.address, effect.value, lease);
+      return { afterMs: 0, input: { kind: 'write-done', seq, failure } };
+    }
+    const reply = simulatedReply(this.#service(effect.unit, effect.service, lease, home));
+    return (
+      reply && { afterMs: reply.afterMs, input: { kind: 'call-done', seq, value: reply.value, failure: reply.failure } }
+    );
+  }
+
+  #write(address: string, value: Scalar, lease: Lease): string | undefined {
+    const unit = this.#unitAt(address);
+    if (!unit) return 'there is no such unit';
+    if (!unit.admits(lease)) return OLD_EPOCH;
+    this.#written.add(unit);
+    return unit.write(address, value);
+  }
+
+  #service(unit: string, service: string, lease: Lease, home: string): SimulatedService {
+    if (!this.#units.get(home)?.admits(lease)) return { fails: OLD_EPOCH };
+    const key = `${unit}/${service}`;
+    const find = (name: string): SimulatedService | undefined =>
+      this.#units.get(name)?.version.plan.services.find((simulated) => simulated.key === key);
+    return find(home) ?? find(unit) ?? { fails: `no service ${key} is simulated` };
+  }
+
+  hasUnsaved(): boolean {
+    return this.units().some((unit) => unit.unsaved);
+  }
+
+  /** Units that were written to go into the very next commit. What their models did can wait for `all`. */
+  snapshots(all: boolean): UnitSnapshot[] {
+    return (all ? this.units() : [...this.#written]).filter((unit) => unit.unsaved).map((unit) => unit.snapshot());
+  }
+
+  saved(snapshots: readonly UnitSnapshot[]): void {
+    for (const snapshot of snapshots) this.#units.get(snapshot.row.unit)?.saved(snapshot);
+    // Effects are delivered only between commits, so every write so far was in this one.
+    this.#written.clear();
+  }
+}

@@ -1,0 +1,97 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { hostname } from 'node:os';
+import type { Logger } from 'pino';
+import { createApp } from './api/app.ts';
+import { serveSockets } from './api/sockets.ts';
+import { systemClock, timestamp } from './clock.ts';
+import { checkDemoStaysLocal, isLoopback, loadDemo } from './demo.ts';
+import { messageOf } from './failure.ts';
+import type { Settings } from './settings.ts';
+import { Site } from './site.ts';
+import { lockDataFolder, openSqliteStore } from './store/sqlite.ts';
+
+export interface RunningServer {
+  url: string;
+  site: Site;
+  stop(): Promise<void>;
+}
+
+const SWEEP_MS = 3_600_000;
+/** How long answers that are under way get to leave, at a shutdown. */
+const FAREWELL_MS = 1_000;
+
+async function listen(http: Server, { host, port }: Settings): Promise<string> {
+  try {
+    await once(http.listen(port, host), 'listening');
+  } catch (error) {
+    const inUse = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE';
+    throw new Error(
+      inUse
+        ? `Port ${port} on ${host} is already in use. Choose another with --port`
+        : `Cannot listen on host ${host}, port ${port}: ${messageOf(error)}`,
+    );
+  }
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+}
+
+async function close(http: Server): Promise<void> {
+  const closed = new Promise((resolve) => http.close(resolve));
+  await Promise.race([closed, once(AbortSignal.timeout(FAREWELL_MS), 'abort')]);
+  http.closeAllConnections();
+}
+
+function hostNames({ host, allowedHosts }: Settings): string[] {
+  const own = isLoopback(host) ? [] : [host, hostname()];
+  return ['localhost', ...own, ...allowedHosts].map((name) => name.toLowerCase());
+}
+
+/** All that can refuse a start comes before the first run is touched. */
+export async function startServer(settings: Settings, log: Logger): Promise<RunningServer> {
+  const undo: (() => unknown)[] = [];
+  const stop = async (): Promise<void> => {
+    for (const step of undo.splice(0).reverse()) await step();
+  };
+  try {
+    undo.push(lockDataFolder(settings.data));
+    const store = await openSqliteStore(settings.data);
+    undo.push(() => store.close());
+    await checkDemoStaysLocal(settings, store.reads);
+
+    const thresholds = {
+      unscannedMs: settings['engine.unscannedSeconds'] * 1_000,
+      controlGapMs: settings['engine.controlGapSeconds'] * 1_000,
+    };
+    const site = new Site({ store, clock: systemClock, log, thresholds });
+    let open = (): void => {};
+    const entrance = {
+      site,
+      hostNames: hostNames(settings),
+      started: new Promise<void>((resolve) => (open = resolve)),
+    };
+    const http = createServer(createApp(entrance));
+    // The host stops first, so that whoever waits for a commit still gets the answer.
+    undo.push(
+      () => close(http),
+      serveSockets(http, entrance),
+      () => site.stop(),
+    );
+    const url = await listen(http, settings);
+
+    await site.start();
+    if (settings.demo) await loadDemo(site);
+    const sweep = (): void => {
+      store
+        .write('sweepExpired', timestamp(site.clock))
+        .catch((error: unknown) => log.error({ err: error }, 'Expired sessions could not be removed'));
+    };
+    const sweeper = setInterval(sweep, SWEEP_MS);
+    undo.push(() => clearInterval(sweeper));
+    open();
+    return { url, site, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,49 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { environmentName, loadSettings, SETTING_NAMES } from './settings.ts';
+import { temporaryFolder } from './testing/rig.ts';
+
+function configFile(text: string): string {
+  const file = join(temporaryFolder(), 'phaseline.yaml');
+  writeFileSync(file, text);
+  return file;
+}
+
+test('a flag beats the environment, which beats the file', () => {
+  const config = configFile('\uFEFFport: 1\r\nopcuaPort: 1\r\ndata: here\r\nengine:\r\n  unscannedSeconds: 5\r\n');
+  const environment = {
+    PHASELINE_PORT: '2',
+    PHASELINE_OPCUA_PORT: '2',
+    PHASELINE_ALLOWED_HOSTS: 'a, b',
+    PHASELINE_CHROMIUM: 'x',
+  };
+  expect(loadSettings({ config, port: '3' }, environment)).toMatchObject({
+    port: 3,
+    opcuaPort: 2,
+    data: join(dirname(config), 'here'),
+    allowedHosts: ['a', 'b'],
+    'engine.unscannedSeconds': 5,
+    'engine.controlGapSeconds': 60,
+  });
+});
+
+test.each([
+  [{ port: 'http' }, {}, '', '--port must be a port from 0 to 65535, not "http"'],
+  [{}, { PHASELINE_PORT: '' }, '', 'PHASELINE_PORT (port) must be a port'],
+  [{}, { PHASELINE_ENGINE__UNSCANNED_SECONDS: '0' }, '', '(engine.unscannedSeconds) must be a number of seconds'],
+  [{}, { PHASELINE_ENGINE_UNSCANNED_SECONDS: '1' }, '', 'Did you mean PHASELINE_ENGINE__UNSCANNED_SECONDS?'],
+  [{}, { PHASELINE_ENGINE__CONTROL_GAP_SECONDS: '1' }, '', 'must not be less than'],
+  [{}, {}, 'prot: 1', 'Did you mean port?'],
+  [{}, {}, 'engine: { gap: 1 }', 'engine.gap in'],
+  [{}, {}, 'port: [', 'Cannot read the config file'],
+])('a wrong setting is named in one line: %j %j %j', (flags, environment, file, message) => {
+  const load = () => loadSettings({ ...flags, config: configFile(file) }, environment);
+  expect(load).toThrow(message);
+  expect(load).toThrow(/^.+$/);
+});
+
+test('the manual lists every setting', () => {
+  const manual = readFileSync(new URL('../docs/server.md', import.meta.url), 'utf8');
+  expect(SETTING_NAMES.filter((name) => !manual.includes(`\`${name}\` | \`${environmentName(name)}\``))).toEqual([]);
+});

@@ -1,0 +1,125 @@
+/** Every setting, from the command line, else the environment, else the config file, else its default. */
+import { readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { nearest } from '../engine/documents/nearest.ts';
+import { TIMING } from '../engine/limits.ts';
+import { messageOf } from './failure.ts';
+
+const text = z.string().trim().min(1);
+const number = z.union([z.number(), text.transform(Number)]).pipe(z.number());
+const port = number.pipe(z.int().min(0).max(65_535)).describe('a port from 0 to 65535');
+const names = z.union([z.array(text), z.string().transform((list) => list.split(/[\s,]+/).filter(Boolean))]);
+/** Under two scans, every scan that came a little late would count as unscanned time. */
+const LEAST_SECONDS = (2 * TIMING.scanMs) / 1_000;
+const seconds = number.pipe(z.number().min(LEAST_SECONDS)).describe(`a number of seconds, at least ${LEAST_SECONDS}`);
+
+const SETTINGS = z.object({
+  data: text.default('phaseline-data').describe('a folder'),
+  host: text.default('127.0.0.1').describe('an address or a host name'),
+  port: port.default(4080),
+  opcuaPort: port.default(4840),
+  demo: z.union([z.boolean(), z.stringbool()]).default(false).describe('true or false'),
+  allowedHosts: names.default([]).describe('a list of host names'),
+  logLevel: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'])
+    .default('info')
+    .describe('debug, info, warn, error or silent'),
+  'engine.unscannedSeconds': seconds.default(TIMING.unscannedMs / 1_000),
+  'engine.controlGapSeconds': seconds.default(TIMING.controlGapMs / 1_000),
+});
+
+export type Settings = z.infer<typeof SETTINGS>;
+export type SettingName = keyof Settings;
+export type Flags = Partial<Record<SettingName, unknown>> & { config?: string };
+
+export const SETTING_NAMES = SETTINGS.keyof().options;
+const PREFIX = 'PHASELINE_';
+const CONFIG_VARIABLE = `${PREFIX}CONFIG`;
+
+interface Given {
+  value: unknown;
+  /** Where it was given, as a message names it. */
+  source: string;
+}
+
+function words(name: string, separator: string): string {
+  return name.replace(/[A-Z]/g, (capital) => `${separator}${capital.toLowerCase()}`);
+}
+
+export function environmentName(name: SettingName): string {
+  return `${PREFIX}${words(name, '_').replaceAll('.', '__').toUpperCase()}`;
+}
+
+function unknownSetting(source: string, meant: string | undefined): Error {
+  return new Error(`${source} is not a setting${meant ? `. Did you mean ${meant}?` : ''}`);
+}
+
+function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function readConfig(file: string): Record<string, unknown> {
+  try {
+    const content: unknown = parse(readFileSync(file, 'utf8'), { logLevel: 'error' }) ?? {};
+    if (isMap(content)) return content;
+    throw new Error('it must be a map of settings');
+  } catch (error) {
+    throw new Error(`Cannot read the config file ${file}: ${messageOf(error).split(/:?\n/)[0]}`);
+  }
+}
+
+function* fromFile(file: string, map: Record<string, unknown>, prefix = ''): Generator<[SettingName, Given]> {
+  for (const [key, value] of Object.entries(map)) {
+    const path = `${prefix}${key}`;
+    const source = `${path} in ${file}`;
+    const name = SETTING_NAMES.find((known) => known === path);
+    const isSection = SETTING_NAMES.some((known) => known.startsWith(`${path}.`));
+    if (name === 'data' && typeof value === 'string') yield [name, { value: resolve(dirname(file), value), source }];
+    else if (name) yield [name, { value, source }];
+    else if (isMap(value) && (isSection || prefix === '')) yield* fromFile(file, value, `${path}.`);
+    else if (!(isSection && value === null)) throw unknownSetting(source, nearest(path, SETTING_NAMES));
+  }
+}
+
+/** Other programs share the prefix, so only a name that looks meant for this one is an error. */
+function* fromEnvironment(environment: NodeJS.ProcessEnv): Generator<[SettingName, Given]> {
+  const known = new Map(SETTING_NAMES.map((name) => [environmentName(name), name]));
+  const bare = [...known.keys()].map((variable) => variable.slice(PREFIX.length));
+  for (const [source, value] of Object.entries(environment)) {
+    if (!source.startsWith(PREFIX) || source === CONFIG_VARIABLE) continue;
+    const name = known.get(source);
+    const meant = nearest(source.slice(PREFIX.length), bare);
+    if (name) yield [name, { value, source }];
+    else if (meant || source.includes('__')) throw unknownSetting(source, meant && `${PREFIX}${meant}`);
+  }
+}
+
+function* fromFlags(flags: Flags): Generator<[SettingName, Given]> {
+  for (const name of SETTING_NAMES) {
+    if (flags[name] !== undefined) yield [name, { value: flags[name], source: `--${words(name, '-')}` }];
+  }
+}
+
+/** Throws one line that names the setting that is wrong. */
+export function loadSettings(flags: Flags, environment: NodeJS.ProcessEnv): Settings {
+  const file = flags.config ?? environment[CONFIG_VARIABLE];
+  const given = new Map([
+    ...(file ? fromFile(file, readConfig(file)) : []),
+    ...fromEnvironment(environment),
+    ...fromFlags(flags),
+  ]);
+  for (const [name, { value, source }] of given) {
+    const schema = SETTINGS.shape[name];
+    if (schema.safeParse(value).success) continue;
+    const expected = schema.description ?? schema.unwrap().description;
+    const named = source.startsWith(PREFIX) ? `${source} (${name})` : source;
+    throw new Error(`${named} must be ${expected}, not ${JSON.stringify(value)}`);
+  }
+  const settings = SETTINGS.parse(Object.fromEntries([...given].map(([name, { value }]) => [name, value])));
+  if (settings['engine.controlGapSeconds'] < settings['engine.unscannedSeconds']) {
+    throw new Error('engine.controlGapSeconds must not be less than engine.unscannedSeconds');
+  }
+  return settings;
+}

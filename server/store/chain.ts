@@ -1,0 +1,45 @@
+import { hash } from 'node:crypto';
+import type { Role } from '../protocol/index.ts';
+import type { Database } from './schema.ts';
+
+/** What the first entry of a chain follows. */
+export const NO_HEAD = '';
+/** Stands in the site chain's hashes where a journal's have the run. */
+export const SITE = 'site';
+
+export function sha256(text: string): string {
+  return hash('sha256', text);
+}
+
+export function linkHash(previous: string, chain: string, seq: number, entry: string): string {
+  return sha256(`${previous}\n${chain}\n${seq}\n${entry}`);
+}
+
+type SiteFact =
+  | { type: 'run-created'; run: string; origin: string; journalSeq: number; head: string }
+  | { type: 'run-head'; run: string; journalSeq: number; head: string }
+  | { type: 'version'; kind: string; name: string; version: number; textHash: string }
+  | { type: 'login' | 'login-refused' | 'signature-refused'; address: string }
+  | { type: 'logout' }
+  | { type: 'account-created' | 'token-created'; name: string; role: Role }
+  | { type: 'account-removed' | 'token-revoked'; name: string }
+  | { type: 'alarm-acknowledged'; alarm: string };
+
+export type SiteEntry = { at: string; actor: string } & SiteFact;
+
+/** Returns the entry's sequence number. Two writers that raced would collide on it, so the chain cannot fork. */
+export async function appendToSiteChain(db: Database, fact: SiteEntry): Promise<number> {
+  const last = await db
+    .selectFrom('siteChain')
+    .select(['seq', 'hash'])
+    .orderBy('seq', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const seq = (last?.seq ?? 0) + 1;
+  const entry = JSON.stringify(fact);
+  await db
+    .insertInto('siteChain')
+    .values({ seq, entry, hash: linkHash(last?.hash ?? NO_HEAD, SITE, seq, entry) })
+    .execute();
+  return seq;
+}

@@ -1,0 +1,67 @@
+/** Migration n is at index n - 1. One that was released never changes, and each must suit SQLite and PostgreSQL alike. */
+import { sql } from 'kysely';
+import type { Database } from './schema.ts';
+
+const MIGRATIONS: readonly (readonly string[])[] = [
+  [
+    `create table documents (
+      kind text not null, name text not null, version integer not null, description text not null,
+      author text not null, "createdAt" text not null, text text not null, document text not null,
+      primary key (kind, name, version))`,
+    `create table plans (hash text primary key, plan text not null)`,
+    `create table stamps (
+      id text primary key, "wallMs" double precision not null, "monotonicMs" double precision not null,
+      commits bigint not null)`,
+    `create table runs (
+      id text primary key, "siteSeq" bigint not null unique, template text not null,
+      "templateVersion" integer not null, unit text not null, "unitVersion" integer not null,
+      "planHash" text not null, "createdAt" text not null, "createdBy" text not null,
+      epoch integer not null, stamp text not null, state text not null, message text not null,
+      "journalSeq" bigint not null, "journalHead" text not null, run text not null)`,
+    `create index "runsByUnit" on runs (unit, "siteSeq")`,
+    `create index "runsByState" on runs (state)`,
+    `create table journal (
+      "runId" text not null, seq bigint not null, entry text not null, hash text not null,
+      primary key ("runId", seq))`,
+    `create table "siteChain" (seq bigint primary key, entry text not null, hash text not null)`,
+    `create table "unitOwners" (unit text primary key, "runId" text not null)`,
+    `create index "unitOwnersByRun" on "unitOwners" ("runId")`,
+    `create table "unitStates" (unit text primary key, version integer not null, saved text not null)`,
+    `create table alarms (
+      id text primary key, "runId" text not null, position text not null unique, number integer,
+      kind text not null, text text not null, "raisedAt" text not null, "clearedAt" text,
+      "acknowledgedAt" text, "acknowledgedBy" text)`,
+    `create index "alarmsByRun" on alarms ("runId", number)`,
+    `create index "openAlarms" on alarms (position) where ("clearedAt" is null or "acknowledgedAt" is null)`,
+    `create table "controlGaps" (
+      id text primary key, "runId" text not null, position text not null unique, entry text not null)`,
+    `create table accounts (
+      name text primary key, "fullName" text not null, role text not null, "passwordHash" text not null,
+      demo integer not null)`,
+    `create table sessions ("secretHash" text primary key, account text not null, "expiresAt" text not null)`,
+    `create table tokens ("secretHash" text primary key, name text not null, role text not null)`,
+    `create table receipts (
+      key text primary key, fingerprint text not null, status integer not null, body text not null,
+      "expiresAt" text not null)`,
+    `create index "receiptsByExpiry" on receipts ("expiresAt")`,
+  ],
+];
+
+/** Runs in one transaction, so a crash leaves the old schema whole. */
+export async function migrate(db: Database): Promise<void> {
+  await sql`create table if not exists "schemaVersions" (version integer primary key)`.execute(db);
+  const latest = await db.selectFrom('schemaVersions').selectAll().orderBy('version', 'desc').executeTakeFirst();
+  const found = latest?.version ?? 0;
+  if (found > MIGRATIONS.length) {
+    throw new Error(
+      `it was written by a newer release of Phaseline (schema ${found}; this release knows ${MIGRATIONS.length})`,
+    );
+  }
+  for (const [index, statements] of MIGRATIONS.slice(found).entries()) {
+    for (const statement of statements) await sql.raw(statement).execute(db);
+    await db
+      .insertInto('schemaVersions')
+      .values({ version: found + index + 1 })
+      .execute();
+  }
+}

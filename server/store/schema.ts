@@ -1,0 +1,127 @@
+/** The tables as the latest migration leaves them. Times are ISO 8601 text, and flags are 0 or 1. */
+import type { Kysely } from 'kysely';
+import type { AlarmKind, DocumentKind, PhaseState } from '../../engine/documents/model.ts';
+import type { Role } from '../protocol/index.ts';
+
+/** JSON is kept as text, since hashes cover its exact characters. Only this server wrote it, so it is not checked. */
+export function fromJson<Value>(json: string): Value {
+  return JSON.parse(json) as Value;
+}
+
+export interface DocumentRow {
+  kind: DocumentKind;
+  name: string;
+  version: number;
+  description: string;
+  author: string;
+  createdAt: string;
+  text: string;
+  document: string;
+}
+
+/** What is fixed when a run is created. */
+export interface RunOrigin {
+  id: string;
+  template: string;
+  templateVersion: number;
+  unit: string;
+  unitVersion: number;
+  planHash: string;
+  createdAt: string;
+  createdBy: string;
+}
+
+/** What each commit of a run replaces. */
+export interface RunProgress {
+  state: PhaseState;
+  message: string;
+  run: string;
+  journalSeq: number;
+  journalHead: string;
+}
+
+export interface RunRow extends RunOrigin, RunProgress {
+  /** Where its creation stands in the site chain, which orders runs whatever the clock did. */
+  siteSeq: number;
+  epoch: number;
+  /** The scan stamp that covers it. */
+  stamp: string;
+}
+
+export interface StampRow {
+  id: string;
+  wallMs: number;
+  monotonicMs: number;
+  /** How many commits were made under it, which is how an unknown outcome is read back. */
+  commits: number;
+}
+
+export interface UnitStateRow {
+  unit: string;
+  version: number;
+  saved: string;
+}
+
+export interface AlarmRow {
+  id: string;
+  runId: string;
+  /** Sorts by time, and is unique. */
+  position: string;
+  /** The engine counts a run's alarms from 1. The host's own alarm, for a run that it cannot scan, has none. */
+  number: number | null;
+  kind: AlarmKind;
+  text: string;
+  raisedAt: string;
+  clearedAt: string | null;
+  acknowledgedAt: string | null;
+  acknowledgedBy: string | null;
+}
+
+export interface AccountRow {
+  name: string;
+  fullName: string;
+  role: Role;
+  passwordHash: string;
+  demo: number;
+}
+
+export interface SessionRow {
+  secretHash: string;
+  account: string;
+  expiresAt: string;
+}
+
+export interface TokenRow {
+  secretHash: string;
+  name: string;
+  role: Role;
+}
+
+/** The answer that was given to a request with an `Idempotency-Key`. */
+export interface ReceiptRow {
+  key: string;
+  fingerprint: string;
+  status: number;
+  body: string;
+  expiresAt: string;
+}
+
+export interface Schema {
+  schemaVersions: { version: number };
+  documents: DocumentRow;
+  plans: { hash: string; plan: string };
+  runs: RunRow;
+  journal: { runId: string; seq: number; entry: string; hash: string };
+  siteChain: { seq: number; entry: string; hash: string };
+  stamps: StampRow;
+  unitOwners: { unit: string; runId: string };
+  unitStates: UnitStateRow;
+  alarms: AlarmRow;
+  controlGaps: { id: string; runId: string; position: string; entry: string };
+  accounts: AccountRow;
+  sessions: SessionRow;
+  tokens: TokenRow;
+  receipts: ReceiptRow;
+}
+
+export type Database = Kysely<Schema>;

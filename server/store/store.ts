@@ -1,0 +1,10 @@
+import type { Database } from './schema.ts';
+import type { WriteArguments, WriteName, WriteResult } from './writes.ts';
+
+export interface Store {
+  /** For queries only. They see what has been committed, and never wait for a write. */
+  readonly reads: Database;
+  /** Resolves once the transaction is durable. Writes happen in the order of asking. */
+  write<Name extends WriteName>(name: Name, ...args: WriteArguments<Name>): Promise<WriteResult<Name>>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,24 @@
+import { appendToSiteChain } from './chain.ts';
+import { migrate } from './migrations.ts';
+import { keepReceipt } from './receipts.ts';
+import { claim, commit, commitsUnder, Rollback } from './run-writes.ts';
+import type { Database } from './schema.ts';
+import * as siteWrites from './site-writes.ts';
+
+/** Every write there is. Each is one transaction, asked for by name so that all of it can run beside the database. */
+const WRITES = { ...siteWrites, migrate, commit, commitsUnder, claim, keepReceipt, audit: appendToSiteChain };
+
+export type WriteName = keyof typeof WRITES;
+export type WriteArguments<Name extends WriteName> =
+  Parameters<(typeof WRITES)[Name]> extends [Database, ...infer Rest] ? Rest : never;
+export type WriteResult<Name extends WriteName> = Awaited<ReturnType<(typeof WRITES)[Name]>>;
+
+export async function transact(db: Database, name: WriteName, args: unknown[]): Promise<unknown> {
+  const write = WRITES[name] as (db: Database, ...args: unknown[]) => Promise<unknown>;
+  try {
+    return await db.transaction().execute((transaction) => write(transaction, ...args));
+  } catch (error) {
+    if (error instanceof Rollback) return error.answer;
+    throw error;
+  }
+}

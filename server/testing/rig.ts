@@ -1,0 +1,195 @@
+/** The real host, plant and library on a real SQLite store, in virtual time, with a hand on every write. */
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { pino } from 'pino';
+import { onTestFinished } from 'vitest';
+import type { StateCommand } from '../../engine/documents/model.ts';
+import { TIMING } from '../../engine/limits.ts';
+import type { Outcome } from '../host/hosted-run.ts';
+import { listAlarms } from '../records/alarms.ts';
+import { listControlGaps, readJournal } from '../records/phases.ts';
+import { verifyChains } from '../records/verify.ts';
+import { Site } from '../site.ts';
+import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
+import type { Store } from '../store/store.ts';
+import { VirtualClock } from './virtual-clock.ts';
+
+export const RIG_YAML = readFileSync(new URL('rig.yaml', import.meta.url), 'utf8');
+export const SIGNATURE = { user: 'operator', fullName: 'Demo Operator', at: '', meaning: 'Tested', hash: '' };
+
+const ALL = { limit: 1_000 };
+const NEVER = new Promise<never>(() => {});
+
+/** Stands between the host and the store for one commit. */
+type Meddler = (commit: () => Promise<unknown>) => Promise<unknown>;
+
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'phaseline-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export class Rig {
+  site!: Site;
+  clock = new VirtualClock(Date.UTC(2026, 0, 1));
+  /** The commits that were asked of the store. */
+  commits = 0;
+  readonly #folder: string;
+  readonly #store: Store;
+  readonly #meddlers: Meddler[] = [];
+  #powered = { on: true };
+
+  private constructor(folder: string, store: Store) {
+    this.#folder = folder;
+    this.#store = store;
+  }
+
+  static async open(): Promise<Rig> {
+    const folder = temporaryFolder();
+    const rig = new Rig(folder, await openSqliteStore(folder));
+    onTestFinished(async () => {
+      rig.#cutPower();
+      await rig.#store.close();
+    });
+    await rig.#boot();
+    await rig.save(RIG_YAML);
+    return rig;
+  }
+
+  #boot(): Promise<void> {
+    const powered = (this.#powered = { on: true });
+    const write = ((name, ...args) => {
+      if (!powered.on) return NEVER;
+      if (name !== 'commit') return this.#store.write(name, ...args);
+      this.commits++;
+      const commit = () => this.#store.write(name, ...args);
+      return this.#meddlers.shift()?.(commit) ?? commit();
+    }) as Store['write'];
+    const store = { ...this.#store, write };
+    this.site = new Site({ store, clock: this.clock, log: pino({ level: 'silent' }), thresholds: TIMING });
+    return this.site.start();
+  }
+
+  #cutPower(): void {
+    this.#powered.on = false;
+    void this.site.stop();
+  }
+
+  /** Nothing more is stored, and a new process starts `downMs` later. Resolves once it has recovered. */
+  crash(downMs: number): Promise<void> {
+    this.#cutPower();
+    this.clock = new VirtualClock(this.clock.wallMs + downMs);
+    return this.#boot();
+  }
+
+  async shutDownFor(downMs: number): Promise<void> {
+    await this.site.stop();
+    await this.crash(downMs);
+  }
+
+  /** Scanned time, in which every commit lands before the next timer fires. */
+  async pass(ms: number): Promise<void> {
+    await this.site.host.settle();
+    await this.clock.run(ms, () => this.site.host.settle());
+  }
+
+  /** Scanned time, in which the store is not waited for. */
+  passUnsettled(ms: number): Promise<void> {
+    return this.clock.run(ms, () => Promise.resolve());
+  }
+
+  onNextCommit(meddler: Meddler): void {
+    this.#meddlers.push(meddler);
+  }
+
+  /** Keeps the next commit from the store until it is released. */
+  stallNextCommit(): { reached: Promise<void>; release: () => void } {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    const reached = new Promise<void>((resolve) => {
+      this.onNextCommit((commit) => {
+        resolve();
+        return released.then(commit);
+      });
+    });
+    return { reached, release };
+  }
+
+  /** Reaches into the database behind the server's back. */
+  sql(statement: string, ...parameters: unknown[]): unknown[] {
+    const sqlite = new Sqlite(databaseFile(this.#folder));
+    try {
+      const prepared = sqlite.prepare(statement);
+      return prepared.reader ? prepared.all(parameters) : [prepared.run(parameters)];
+    } finally {
+      sqlite.close();
+    }
+  }
+
+  save(text: string) {
+    return this.site.library.save([{ file: 'rig.yaml', text }], 'author');
+  }
+
+  async create(template: string, unit: string, parameters: Record<string, unknown> = {}): Promise<string> {
+    const planned = await this.site.library.plan(template, unit);
+    return (await this.site.host.create(planned, parameters, 'operator')).view.id;
+  }
+
+  command(id: string, command: StateCommand): Promise<Outcome> {
+    return this.site.host.request(id, { kind: 'command', command, actor: 'operator', signature: SIGNATURE });
+  }
+
+  answer(id: string, value: number): Promise<Outcome> {
+    return this.site.host.request(id, { kind: 'answer', prompt: 1, value, actor: 'operator', signature: SIGNATURE });
+  }
+
+  async start(template: string, unit: string, parameters: Record<string, unknown> = {}): Promise<string> {
+    const id = await this.create(template, unit, parameters);
+    await this.command(id, 'Start');
+    await this.site.host.settle();
+    return id;
+  }
+
+  async status(id: string) {
+    return (await this.site.host.view(id)).status;
+  }
+
+  async state(id: string) {
+    return (await this.status(id)).state;
+  }
+
+  async elapsedSeconds(id: string) {
+    return (await this.status(id)).sfcStatus.activeSteps[0]?.elapsedSeconds;
+  }
+
+  async owner(unit: string) {
+    return (await this.site.host.ownerOf(unit))?.id;
+  }
+
+  tag(address: string) {
+    const reading = this.site.plant.read(address);
+    return reading.good ? reading.value : undefined;
+  }
+
+  async journal(id: string, type: string) {
+    return (await readJournal(this.#store.reads, id, ALL)).items.filter((entry) => entry.type === type);
+  }
+
+  async messages(id: string) {
+    return (await this.journal(id, 'message')).map(({ text }) => text);
+  }
+
+  async gaps() {
+    return (await listControlGaps(this.#store.reads, ALL)).items;
+  }
+
+  async alarms() {
+    return (await listAlarms(this.#store.reads, ALL)).items;
+  }
+
+  verify(anchor?: string) {
+    return verifyChains(this.#store.reads, anchor);
+  }
+}
