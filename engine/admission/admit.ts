@@ -1,0 +1,133 @@
+import type { Misfit } from '../documents/fit.ts';
+import { type LoadedDocument, loadDocuments } from '../documents/load.ts';
+import { locate, placeOf } from '../documents/locate.ts';
+import type { Document } from '../documents/model.ts';
+import { type Finding, type Problem, type Span, WARNING_CODES } from '../documents/problem.ts';
+import { quote } from '../documents/spelling.ts';
+import { Catalogue } from './catalogue.ts';
+import { checkPhase } from './check-phase.ts';
+import { checkScenario } from './check-scenario.ts';
+import { checkUnit } from './check-unit.ts';
+import { optOutComments } from './opt-out.ts';
+import { type Reading, readDocument } from './read-document.ts';
+import { Review } from './review.ts';
+
+export interface AdmittedDocument {
+  kind: string | null;
+  name: string | null;
+  file: string;
+  /** Its own part of the file, comments included, which loads alone. */
+  text: string;
+  /** Null if it did not fit the schema. */
+  document: Document | null;
+  /** It has no error. */
+  admitted: boolean;
+  problems: Problem[];
+}
+
+export interface Admission {
+  /** In the order of the files, then by position. */
+  problems: Problem[];
+  documents: AdmittedDocument[];
+}
+
+interface Candidate extends Reading {
+  file: string;
+  loaded: LoadedDocument;
+}
+
+const WARNINGS: ReadonlySet<string> = new Set(WARNING_CODES);
+
+/** Loads and checks documents. They may refer to each other by name, and to the stored ones in `known`. */
+export function admit(files: readonly { file: string; text: string }[], known: readonly Document[] = []): Admission {
+  const candidates = files.flatMap(({ file, text }) =>
+    loadDocuments(text).map((loaded): Candidate => ({ file, loaded, ...readDocument(loaded) })),
+  );
+  const catalogue = new Catalogue();
+  for (const document of known) catalogue.add(document);
+  for (const { kind, loaded, fitted, misfits } of candidates) {
+    if (fitted && misfits.length === 0) catalogue.add(fitted.data);
+    else if (loaded.name !== null) catalogue.addUnreadable(kind, loaded.name);
+  }
+  const firsts = new Map<string, Candidate>();
+  const documents = candidates.map((candidate): AdmittedDocument => {
+    const { file, kind, loaded, fitted, misfits } = candidate;
+    const problems = problemsOf(candidate, [
+      ...misfits,
+      ...checkName(candidate, firsts),
+      ...check(candidate, catalogue),
+    ]);
+    const document = fitted && misfits.length === 0 ? fitted.data : null;
+    const admitted = problems.every(({ severity }) => severity === 'warning');
+    return { kind, name: loaded.name, file, text: loaded.text, document, admitted, problems };
+  });
+  return { problems: documents.flatMap(({ problems }) => problems), documents };
+}
+
+function checkName(candidate: Candidate, firsts: Map<string, Candidate>): Finding[] {
+  const { kind, loaded, fitted } = candidate;
+  if (!fitted || loaded.name === null) return [];
+  const key = `${kind}/${loaded.name}`;
+  const first = firsts.get(key);
+  if (!first) {
+    firsts.set(key, candidate);
+    return [];
+  }
+  const { line } = first.loaded.source.positionAt(first.loaded.root?.start ?? 0);
+  const message = `There is already a ${kind} named ${quote(loaded.name)}, at ${first.file}:${line}`;
+  return [{ code: 'duplicate-name', message, hint: 'Rename one of them.', path: ['metadata', 'name'] }];
+}
+
+function check({ loaded, fitted }: Candidate, catalogue: Catalogue): Finding[] {
+  const { root } = loaded;
+  if (!fitted || !root) return [];
+  const review = new Review(
+    fitted.damage,
+    {
+      written(path) {
+        const { node, exact } = placeOf(root, path);
+        return exact && node.kind === 'scalar' ? node.written : undefined;
+      },
+      optsOut: optOutComments(loaded.source, root, loaded.comments),
+    },
+    catalogue,
+  );
+  const { data } = fitted;
+  if (data.kind === 'PhaseTemplate') checkPhase(data.spec, review);
+  else if (data.kind === 'Unit') checkUnit(data, review);
+  else checkScenario(data.spec, review);
+  return review.findings;
+}
+
+function problemsOf({ file, loaded }: Candidate, findings: readonly Misfit[]): Problem[] {
+  const { source, root, faults, name } = loaded;
+  // Keyed by place and wording, because an aliased chart is checked once for each of its uses.
+  const problems = new Map<string, Problem>();
+  const add = ({ code, message, hint, path, span, fix }: Finding, place: Span): void => {
+    const key = `${place.start} ${code} ${message}`;
+    if (problems.has(key)) return;
+    const { line, column } = source.positionAt(place.start);
+    const { line: endLine, column: endColumn } = source.positionAt(place.end);
+    const severity = WARNINGS.has(code) ? 'warning' : 'error';
+    const extras = { ...(hint && { hint }), ...(span && { span }), ...(fix && { fix }) };
+    problems.set(key, {
+      code,
+      severity,
+      message,
+      file,
+      line,
+      column,
+      endLine,
+      endColumn,
+      document: name,
+      path,
+      ...extras,
+    });
+  };
+  for (const fault of faults) add({ ...fault, path: [] }, fault);
+  if (root) {
+    for (const finding of findings)
+      add(finding, locate(source, root, finding.path, finding.inKey ? 'key' : finding.span));
+  }
+  return [...problems.values()].sort((a, b) => a.line - b.line || a.column - b.column);
+}

@@ -1,0 +1,3 @@
+export { type Admission, admit, type AdmittedDocument } from './admit.ts';
+export { planPhase, type Site } from './plan-phase.ts';
+export { planUnit } from './plan-unit.ts';

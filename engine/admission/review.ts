@@ -1,0 +1,40 @@
+import type { Damage } from '../documents/damage.ts';
+import type { FieldPath } from '../documents/model.ts';
+import { nearest } from '../documents/nearest.ts';
+import type { Finding } from '../documents/problem.ts';
+import type { Catalogue } from './catalogue.ts';
+
+/** Each suggestion compares a word with every candidate, so a document full of unknown names would take quadratic time. */
+const SUGGESTIONS = 100;
+
+/** What the checks may ask about a document's text. */
+export interface DocumentText {
+  /** A scalar as it was typed. */
+  written(path: FieldPath): string | undefined;
+  /** A `step-timeout-optout` comment belongs to the step at `path`. */
+  optsOut(path: FieldPath): boolean;
+}
+
+/** The checking of one document. */
+export class Review {
+  readonly findings: Finding[] = [];
+  readonly damage: Damage;
+  readonly text: DocumentText;
+  readonly catalogue: Catalogue;
+  #suggestionsLeft = SUGGESTIONS;
+
+  constructor(damage: Damage, text: DocumentText, catalogue: Catalogue) {
+    this.damage = damage;
+    this.text = text;
+    this.catalogue = catalogue;
+  }
+
+  /** A finding about a stand-in is dropped: the schema has already said what is wrong there. */
+  report(finding: Finding): void {
+    if (!this.damage.at(finding.path)) this.findings.push(finding);
+  }
+
+  nearest(word: string, candidates: Iterable<string>): string | undefined {
+    return this.#suggestionsLeft-- > 0 ? nearest(word, candidates) : undefined;
+  }
+}
