@@ -1,0 +1,9 @@
+/** Structured Text: text is checked, compiled to a program that is plain JSON, and run a few instructions at a time. */
+export { checkSt, type StAnalysis } from './check/check.ts';
+export { compileSt } from './compile/compile.ts';
+export { BUILTIN_TRAITS, LIBRARY, type LibraryFunction } from './library.ts';
+export type * from './machine.ts';
+export type { Program, Task } from './program.ts';
+export { evaluateCondition, newVariables, runTask, startTask, taskLine } from './run/task.ts';
+export { showVariable } from './run/values.ts';
+export type * from './source.ts';
