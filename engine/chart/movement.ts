@@ -41,6 +41,7 @@ export function enter(chart: MovingChart, id: number): void {
   const { set, position, scanNumber } = chart;
   const planned = stepOf(set, id);
   const visit = position.visits[id];
+  const deferred = visit !== undefined && visit.runsInScan >= scanNumber;
   const step: ActiveStep = {
     id,
     stage: 'action',
@@ -52,11 +53,15 @@ export function enter(chart: MovingChart, id: number): void {
     boundedMs: 0,
     overdue: planned.holdAfterMs === null ? null : { atMs: planned.holdAfterMs, before: false },
     hasWaited: false,
-    deferredInScan: visit?.enteredInScan === scanNumber ? scanNumber : null,
+    deferredInScan: deferred ? scanNumber : null,
     guardFailure: null,
     ready: false,
   };
-  position.visits[id] = { enteredInScan: scanNumber, elapsedMs: 0, completed: visit?.completed ?? false };
+  position.visits[id] = {
+    runsInScan: scanNumber + Number(deferred),
+    elapsedMs: 0,
+    completed: visit?.completed ?? false,
+  };
   position.active.push(step);
   chart.onEnter(step);
 }

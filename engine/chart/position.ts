@@ -54,7 +54,8 @@ export interface ActiveStep {
 }
 
 export interface StepVisit {
-  enteredInScan: number;
+  /** The scan in which its latest activation starts to run. No step gets two in one scan. */
+  runsInScan: number;
   /** The `T` with which it was last left. */
   elapsedMs: number;
   completed: boolean;

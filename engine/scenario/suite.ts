@@ -1,0 +1,43 @@
+/** Runs every scenario among a set of documents. */
+import type { Admission, AdmittedDocument } from '../admission/index.ts';
+import type { Problem } from '../documents/problem.ts';
+import { runScenario, type ScenarioResult } from './run-scenario.ts';
+
+export interface ScenarioReport extends ScenarioResult {
+  scenario: AdmittedDocument;
+  /** Errors in the scenario, its phase or its unit, which kept it from running. */
+  errors: Problem[];
+}
+
+/** A file too broken to say what it holds may hold scenarios, and those must not pass by vanishing. */
+function mayBeScenario({ kind, problems }: AdmittedDocument): boolean {
+  return kind === 'Scenario' || (kind === null && problems.some(({ code }) => code !== 'schema'));
+}
+
+function errorsFor(scenario: AdmittedDocument, all: readonly AdmittedDocument[]): Problem[] {
+  const spec = scenario.document?.kind === 'Scenario' ? scenario.document.spec : undefined;
+  const used = all.filter(
+    ({ kind, name }) => (kind === 'PhaseTemplate' && name === spec?.phase) || (kind === 'Unit' && name === spec?.unit),
+  );
+  return [scenario, ...used].flatMap(({ problems }) => problems).filter(({ severity }) => severity === 'error');
+}
+
+export function* runScenarios({ documents }: Admission): Generator<ScenarioReport> {
+  const admitted = documents.flatMap(({ admitted: ok, document }) => (ok && document ? [document] : []));
+  for (const scenario of documents.filter(mayBeScenario)) {
+    const errors = errorsFor(scenario, documents);
+    if (errors.length === 0 && scenario.document?.kind === 'Scenario') {
+      yield { scenario, errors, ...runScenario(scenario.document, admitted) };
+      continue;
+    }
+    const listed = errors.map(
+      ({ file, line, column, code, message }) => `${file}:${line}:${column}: ${message} (${code})`,
+    );
+    yield {
+      scenario,
+      errors,
+      host: null,
+      failure: { verb: null, message: `its documents have errors: ${listed.join('; ')}` },
+    };
+  }
+}
