@@ -1,0 +1,111 @@
+/** Rewrites one value in YAML text and leaves every other character alone. */
+import { isMap, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
+import type { Span } from '../documents/problem.ts';
+
+export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+
+/** Where a value is or will be: the key of a map, or the index of a list. */
+export interface Slot {
+  parent: Collection;
+  key: string | number;
+  /** Undefined when the map has no such key of its own. */
+  node: ParsedNode | undefined;
+}
+
+/** A value as text. `lines` go below `head`, indented one step more than the parent, which must be in block style. */
+export interface Spelling {
+  head: string;
+  lines?: string[];
+}
+
+const INDENT = 2;
+
+export function splice(text: string, { start, end }: Span, replacement: string): string {
+  return text.slice(0, start) + replacement + text.slice(end);
+}
+
+export function columnOf(text: string, offset: number): number {
+  return offset - (text.lastIndexOf('\n', offset - 1) + 1);
+}
+
+function lineEnd(text: string, offset: number): number {
+  const end = text.indexOf('\n', offset);
+  return end < 0 ? text.length : end;
+}
+
+function isBlockScalar(node: ParsedNode | undefined): boolean {
+  return isScalar(node) && (node.type === 'BLOCK_LITERAL' || node.type === 'BLOCK_FOLDED');
+}
+
+function lastItem(collection: Collection): ParsedNode | undefined {
+  if (isSeq(collection)) return collection.items.at(-1);
+  const pair = collection.items.at(-1);
+  return pair?.value ?? pair?.key;
+}
+
+/** Where a value ends, without the comments and blank lines that the parser counts to it. */
+export function contentEnd(text: string, node: ParsedNode): number {
+  const last = (isMap(node) || isSeq(node)) && !node.flow ? lastItem(node) : undefined;
+  if (last) return contentEnd(text, last);
+  const [start, end] = node.range;
+  return start + text.slice(start, end).trimEnd().length;
+}
+
+/** What a new value replaces, and the comment on that line, which stays. */
+function placeOf(text: string, { parent, key, node }: Slot): Span & { lead: string; comment: string } {
+  if (node) {
+    const [start] = node.range;
+    const end = contentEnd(text, node);
+    const lead = text[start - 1] === ':' ? ' ' : '';
+    if (parent.flow) return { start, end, lead, comment: '' };
+    const firstLine = text.slice(start, lineEnd(text, start));
+    const rest = isBlockScalar(node) ? firstLine.replace(/^\S+/, '') : text.slice(end, lineEnd(text, end));
+    return { start, end: lineEnd(text, end), lead, comment: rest.replace(/^#/, ' #') };
+  }
+  const last = lastItem(parent);
+  const end = last ? contentEnd(text, last) : parent.range[0] + 1;
+  const first = isMap(parent) ? parent.items[0]?.key : undefined;
+  const name = isScalar(first) && first.type === 'QUOTE_DOUBLE' ? JSON.stringify(key) : key;
+  if (parent.flow) return { start: end, end, lead: `${last ? ', ' : ''}${name}: `, comment: '' };
+  const start = lineEnd(text, end);
+  return { start, end: start, lead: `\n${' '.repeat(columnOf(text, parent.range[0]))}${name}: `, comment: '' };
+}
+
+export function put(text: string, slot: Slot, { head, lines = [] }: Spelling): string {
+  const { lead, comment, ...span } = placeOf(text, slot);
+  const indent = ' '.repeat(columnOf(text, slot.parent.range[0]) + INDENT);
+  const body = lines.map((line) => `\n${line && indent}${line}`).join('');
+  const before = text.slice(0, span.start) + lead;
+  return (head === '' ? before.trimEnd() : before) + head + comment + body + text.slice(span.end);
+}
+
+function readsBack({ head, lines = [] }: Spelling, flow: boolean, value: string): boolean {
+  const body = lines.map((line) => `${line && ' '.repeat(INDENT)}${line}\n`).join('');
+  const { errors, warnings, contents } = parseDocument(flow ? `{ k: ${head} }` : `k: ${head}\n${body}`);
+  const read = isMap(contents) ? contents.items[0]?.value : undefined;
+  const expected = head.startsWith('|') && !head.endsWith('-') ? `${value}\n` : value;
+  return errors.length + warnings.length === 0 && isScalar(read) && read.value === expected;
+}
+
+/** A comment indented below a block of text would become a part of it. */
+function leavesRoomForBlock(text: string, slot: Slot): boolean {
+  const next = /\n( *)\S/g;
+  next.lastIndex = placeOf(text, slot).end;
+  return (next.exec(text)?.[1]?.length ?? 0) < columnOf(text, slot.parent.range[0]) + INDENT;
+}
+
+/** In the style that the slot has where that can hold the value, and else in the plainest that can. */
+export function spellText(text: string, slot: Slot, value: string): Spelling {
+  const { parent, node } = slot;
+  const flow = parent.flow ?? false;
+  const style = isScalar(node) ? node.type : undefined;
+  const multiline = value.includes('\n');
+  const choices: Spelling[] = [];
+  if (!flow && (multiline || isBlockScalar(node)) && leavesRoomForBlock(text, slot)) {
+    const strips = isScalar(node) && isBlockScalar(node) && !node.source.endsWith('\n');
+    choices.push({ head: `|${/^\s/.test(value) ? INDENT : ''}${strips ? '-' : ''}`, lines: value.split('\n') });
+  }
+  if (!multiline && (style === 'PLAIN' || (!style && !flow))) choices.push({ head: value });
+  if (!multiline && style === 'QUOTE_SINGLE') choices.push({ head: `'${value.replaceAll("'", "''")}'` });
+  return choices.find((choice) => readsBack(choice, flow, value)) ?? { head: JSON.stringify(value) };
+}
