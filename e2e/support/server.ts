@@ -63,7 +63,9 @@ export function launchServer(options: ServerOptions = {}): Launch {
     await closed;
     return child.exitCode;
   };
-  const kill = async (): Promise<void> => void (await end('SIGKILL'));
+  const kill = async (): Promise<void> => {
+    await end('SIGKILL');
+  };
 
   const running = new Promise<RunningServer>((resolve, reject) => {
     let [output, log] = ['', ''];

@@ -29,7 +29,7 @@ test('a data folder is locked until it is let go', () => {
 test('two writers share one site chain, and a write that fails leaves nothing', async () => {
   const folder = temporaryFolder();
   const stores = await Promise.all([openSqliteStore(folder), openSqliteStore(folder)]);
-  onTestFinished(async () => void (await Promise.all(stores.map((store) => store.close()))));
+  for (const store of stores) onTestFinished(() => store.close());
   const entry = { at: '', actor: 'operator', type: 'logout' } as const;
   await Promise.all(stores.flatMap((store) => Array.from({ length: 25 }, () => store.write('audit', entry))));
 
