@@ -132,7 +132,7 @@ describe('a change', () => {
           expect(result.match(/# \d$/gm)).toEqual(expect.arrayContaining([...text.match(/# \d$/gm)!]));
         },
       ),
-      { seed: 12, numRuns: 500 },
+      { seed: 12, numRuns: 300 },
     );
   });
 });

@@ -137,7 +137,7 @@ export function Canvas(props: CanvasProps): ReactElement {
         <p id={`${domId}-keys`} hidden>
           Arrow keys move between steps and transitions. Enter opens a sub-chart, and Escape leaves it.
         </p>
-        <Panel position="bottom-left" className="chart-tools">
+        <Panel position="bottom-right" className="chart-tools">
           <div className="chart-zoom">
             <Button variant="quiet" size="small" icon={Minus} aria-label="Zoom out" onClick={camera.zoomOut} />
             <Button variant="quiet" size="small" icon={Plus} aria-label="Zoom in" onClick={camera.zoomIn} />

@@ -55,7 +55,7 @@ function StepBadge({ badge, inner }: { badge: Badge; inner: string[] }): ReactEl
 
 function Action({ action, line }: { action: NonNullable<StepShape['action']>; line: number | null }): ReactElement {
   return (
-    <div className="chart-action" style={placed(action.box)}>
+    <div className="chart-action" style={{ ...placed(action.box), height: undefined }}>
       {actionExcerpt(action.text, action.rows, line).map((row, index) => (
         <div key={index} data-current={row.line === line}>
           {row.text}

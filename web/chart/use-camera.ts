@@ -5,7 +5,7 @@ import { boxAround, type Box, type Shape } from '../../engine/edit/layout/index.
 export const MIN_ZOOM = 0.1;
 export const MAX_ZOOM = 2;
 /** A wide chart opens no smaller than this, and scrolls. */
-const READABLE_ZOOM = 0.8;
+const READABLE_ZOOM = 0.85;
 const MARGIN = 24;
 /** Kept in view above and below what is revealed: enough for the transitions into and out of a step. */
 const CONTEXT = 90;

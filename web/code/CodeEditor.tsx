@@ -21,16 +21,17 @@ interface CodeEditorProps {
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
-  bracketPairColorization: { enabled: false },
   fixedOverflowWidgets: true,
   folding: false,
   fontSize: 13,
+  hideCursorInOverviewRuler: true,
   lineDecorationsWidth: 12,
   lineHeight: 20,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 8, bottom: 8 },
+  renderFinalNewline: 'on',
   renderLineHighlightOnlyWhenFocus: true,
   renderValidationDecorations: 'on',
   scrollbar: { verticalScrollbarSize: 10, useShadows: false },

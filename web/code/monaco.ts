@@ -1,6 +1,5 @@
 /** Monaco, with the features that the editor uses and no others. */
 import { editor, languages } from 'monaco-editor/editor';
-import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
 import 'monaco-editor/features/codicon/register';
@@ -19,7 +18,9 @@ import { ST_CONFIGURATION, ST_TOKENS } from './st-language.ts';
 
 export { editor, KeyCode, MarkerSeverity, Range } from 'monaco-editor/editor';
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+self.MonacoEnvironment = {
+  getWorker: () => new Worker(new URL('./monaco-worker.ts', import.meta.url), { type: 'module' }),
+};
 
 languages.register({ id: 'st' });
 languages.setLanguageConfiguration('st', ST_CONFIGURATION);

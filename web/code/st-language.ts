@@ -11,6 +11,7 @@ export const ST_CONFIGURATION: languages.LanguageConfiguration = {
     ['(', ')'],
     ['[', ']'],
   ],
+  colorizedBracketPairs: [],
   autoClosingPairs: [
     { open: '(', close: ')' },
     { open: '[', close: ']' },

@@ -49,10 +49,13 @@ class Packer {
   readonly lanes: Lane[] = [];
   /** For each slot, the right edge of what is in it. */
   readonly #outline: Float64Array;
+  /** For each slot, the x of its leftmost line. */
+  readonly #leftmost: Float64Array;
   readonly #laned = new Set<Edge>();
 
   constructor(rowCount: number) {
     this.#outline = new Float64Array(rowCount * SLOTS).fill(-GAP - LEFT_LANE);
+    this.#leftmost = new Float64Array(rowCount * SLOTS).fill(Infinity);
   }
 
   /** Packs the strand that starts at `root`, and all that branch off it, the lowest first. */
@@ -71,15 +74,32 @@ class Packer {
     }
   }
 
-  /** One lane, right of everything so far, for the chosen detours into `to` that have none yet. */
+  /** One lane for the chosen detours into `to` that have none yet: on the left if it is free, else right of all. */
   packLane(to: Vertex, chosen: (edge: Edge) => boolean): void {
     const edges = to.ins.filter((edge) => edge.detour && !this.#laned.has(edge) && chosen(edge));
     if (edges.length === 0) return;
     const first = edges.reduce((slot, edge) => Math.min(slot, slotLeaving(edge)), slotIn(to));
     const last = edges.reduce((slot, edge) => Math.max(slot, slotLeaving(edge)), slotIn(to));
-    const x = this.#clearOf(first, last);
-    this.#outline.fill(x, first, last + 1);
+    const x = this.#freeOnTheLeft(to, edges)
+      ? this.#leftmost.subarray(first, last + 1).reduce((left, line) => Math.min(left, line - GAP), -LEFT_LANE)
+      : this.#clearOf(first, last);
+    this.#occupy(x, first, last);
     this.#addLane(x, to, edges);
+  }
+
+  /** Loops back to the main line, with nothing but each other to their left. */
+  #freeOnTheLeft(to: Vertex, edges: Edge[]): boolean {
+    const own = new Set(edges.map(({ from }) => from.x));
+    const isFree = (edge: Edge) =>
+      !edge.interlock && goesBack(edge) && own.has(this.#leftmost[slotLeaving(edge)] ?? NaN);
+    return to.x === 0 && edges.every(isFree);
+  }
+
+  #occupy(x: number, first: number, last: number): void {
+    for (let slot = first; slot <= last; slot++) {
+      this.#outline[slot] = Math.max(x, this.#outline[slot] ?? x);
+      this.#leftmost[slot] = Math.min(x, this.#leftmost[slot] ?? x);
+    }
   }
 
   #addLane(x: number, to: Vertex, edges: Edge[]): void {
@@ -110,10 +130,11 @@ class Packer {
     for (const vertex of strand) x = Math.max(x, this.#clearOf(slotBody(vertex), slotBody(vertex)) + reachLeft(vertex));
     if (loop) {
       x = Math.max(x, this.#clearOf(slotIn(loop.to), last) + LEFT_LANE);
+      this.#occupy(x - LEFT_LANE, slotIn(loop.to), last);
       this.#addLane(x - LEFT_LANE, loop.to, [loop]);
     }
 
-    this.#outline.fill(x, first, last + 1);
+    this.#occupy(x, first, last);
     for (const vertex of strand) {
       vertex.x = x;
       this.#outline[slotBody(vertex)] = x + reachRight(vertex);

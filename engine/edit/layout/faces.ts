@@ -13,8 +13,8 @@ const TITLE_ROW = 17;
 const NAME_ROW = 17;
 const BADGE_HEIGHT = 18;
 const BADGE_GAP = 3;
-const BADGE_CELL = 6;
-const BADGE_ICON = 22;
+const BADGE_CELL = 5.5;
+const BADGE_ICON = 24;
 const ACTION_TIE = 14;
 const ACTION_WIDTH = 250;
 const ACTION_CELLS = 35;
@@ -52,18 +52,27 @@ function badgesOf(step: ChartStep): Omit<Badge, 'box'>[] {
   return badges;
 }
 
-/** A sub-chart's badge takes a whole row, where a watcher reads which inner step is active. */
+function badgeWidth(text: string): number {
+  const broadLetters = text.match(/[mBG\d]/g)?.length ?? 0;
+  return Math.ceil(BADGE_ICON + (text.length + broadLetters / 3) * BADGE_CELL);
+}
+
+/** Rows are centred. A sub-chart's badge takes a whole row, where a watcher reads which inner step is active. */
 function flowBadges(step: ChartStep, top: number): Badge[] {
   const room = STEP_WIDTH - 2 * STEP_PADDING;
   let x = 0;
   let y = top;
-  return badgesOf(step).map((badge) => {
-    const width = badge.kind === 'sub-chart' ? room : Math.min(room, BADGE_ICON + badge.text.length * BADGE_CELL);
+  const rowEnds = new Map<number, number>();
+  const badges = badgesOf(step).map((badge) => {
+    const width = badge.kind === 'sub-chart' ? room : Math.min(room, badgeWidth(badge.text));
     if (x + width > room) [x, y] = [0, y + BADGE_HEIGHT + BADGE_GAP];
     const box = { x: STEP_PADDING + x, y, width, height: BADGE_HEIGHT };
+    rowEnds.set(y, x + width);
     x += width + BADGE_GAP;
     return { ...badge, box };
   });
+  for (const { box } of badges) box.x += Math.floor((room - (rowEnds.get(box.y) ?? room)) / 2);
+  return badges;
 }
 
 /** The action's size does not depend on its text, so typing in it moves nothing. */
@@ -129,9 +138,10 @@ export function actionExcerpt(text: string, rows: number, currentLine: number | 
   const shown = lines.slice(first, first + rows);
   let spare = rows - shown.length;
   const excerpt = shown.flatMap(({ line, text: content }) => {
-    const pieces = wrap(content, ACTION_CELLS, spare + 1);
+    const hanging = spare > 0 && cellCount(content) > ACTION_CELLS ? '  ' : '';
+    const pieces = wrap(content, ACTION_CELLS - hanging.length, spare + 1);
     spare -= pieces.length - 1;
-    return pieces.map((piece) => ({ line, text: piece }));
+    return pieces.map((piece, index) => ({ line, text: index > 0 ? hanging + piece : piece }));
   });
   const last = excerpt.at(-1);
   if (last && first + rows < lines.length && !last.text.endsWith('…')) {

@@ -170,6 +170,10 @@ describe('the main line', () => {
     expect(upwardLinks(layoutChart(sketch('a>b b>b b>c c>a')))).toEqual(['transition:b>b', 'transition:c>a']);
   });
 
+  test('is looped back to without a crossing, on whichever side is free', () => {
+    expect(crossingCount(layoutChart(sketch('a>b b>z b>help b>acid b>base help>a acid>b base>b')))).toBe(0);
+  });
+
   test('has its interlocks to the side, sharing one line down to their safe step', () => {
     const chart = sketch('a>b b>c c>z a!safe b!safe c!safe');
     const turns = layoutChart(chart).shapes.flatMap((shape) =>
