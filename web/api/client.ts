@@ -1,4 +1,4 @@
-import type { ProblemDocument } from '../../server/protocol/index.ts';
+import type { Page, ProblemDocument } from '../../server/protocol/index.ts';
 import { ApiError, unanswered } from './api-error.ts';
 import { useLink } from './link.ts';
 
@@ -10,6 +10,23 @@ export const unauthorized = new EventTarget();
 /** Paths are below `/api/v1`. Anything but success throws an `ApiError`. */
 export function get<Answer>(path: string): Promise<Answer> {
   return request(path, {}, 'The server cannot be reached.');
+}
+
+/** Follows `next` through a list, for at most `pages` pages. */
+export async function getPages<Item>(path: string, pages: number): Promise<Page<Item>> {
+  const list = await get<Page<Item>>(path);
+  for (let fetched = 1; fetched < pages && list.next !== null; fetched++) {
+    const page = await get<Page<Item>>(
+      `${path}${path.includes('?') ? '&' : '?'}after=${encodeURIComponent(list.next)}`,
+    );
+    list.items.push(...page.items);
+    list.next = page.next;
+  }
+  return list;
+}
+
+export async function getAll<Item>(path: string): Promise<Item[]> {
+  return (await getPages<Item>(path, Infinity)).items;
 }
 
 export function post<Answer>(path: string, body: unknown = {}): Promise<Answer> {

@@ -3,10 +3,9 @@ import { useId, useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import type { Scalar } from '../../../engine/documents/model.ts';
 import type { Credentials, JournalItem, PromptItem } from '../../../server/protocol/index.ts';
-import { post } from '../../api/client.ts';
+import { getAll, post } from '../../api/client.ts';
 import { useObstacle } from '../../api/session.ts';
 import { useAction } from '../../api/use-action.ts';
-import { getPages } from '../../api/use-list.ts';
 import { useResource } from '../../api/use-resource.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -101,8 +100,8 @@ export function PromptCard({ prompt, open, withPhase, onBegin, onDone }: PromptC
 
 /** The journal is the judge, since even the user's own answer may have arrived with its reply lost. */
 function WhatBecameOfIt({ prompt, onDismiss }: { prompt: PromptItem; onDismiss: () => void }): ReactElement {
-  const { value: journal } = useResource(`/phases/${prompt.phase}/journal`, 0, getPages<JournalItem>);
-  const last = journal?.items.findLast((entry) => 'prompt' in entry && entry.prompt === prompt.number);
+  const { value: journal } = useResource(`/phases/${prompt.phase}/journal`, 0, getAll<JournalItem>);
+  const last = journal?.findLast((entry) => 'prompt' in entry && entry.prompt === prompt.number);
   let fate = journal && 'The phase withdrew it, so it needs no answer.';
   if (last?.type === 'countersign') fate = `${last.signature.fullName} has already countersigned it.`;
   if (last?.type === 'answer') fate = `${last.signature.fullName} answered first: ${showAnswer(prompt, last.value)}.`;

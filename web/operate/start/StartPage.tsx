@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { useSearchParams } from 'wouter';
 import type { DocumentSummary, DocumentVersion } from '../../../server/protocol/index.ts';
 import { useTopic } from '../../api/live.ts';
-import { getPages } from '../../api/use-list.ts';
+import { getAll } from '../../api/client.ts';
 import { useResource } from '../../api/use-resource.ts';
 import { LinkButton } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
@@ -14,12 +14,12 @@ import { RoleNotice } from '../RoleNotice.tsx';
 import { StartForm } from './StartForm.tsx';
 import './start.css';
 
-/** `?phase=` and `?unit=` hold the choices, so that a link can make them. */
+/** `?template=` and `?unit=` hold the choices, so that a link can make them. */
 export function StartPage(): ReactElement {
   const [query, setQuery] = useSearchParams();
-  const name = query.get('phase') ?? '';
+  const name = query.get('template') ?? '';
   const units = useTopic('units');
-  const templates = useResource('/documents?kind=PhaseTemplate', 0, getPages<DocumentSummary>);
+  const templates = useResource('/documents?kind=PhaseTemplate', 0, getAll<DocumentSummary>);
   const chosen = useResource<DocumentVersion>(name ? `/documents/PhaseTemplate/${encodeURIComponent(name)}` : null);
   const choose = (key: string, value: string): void =>
     setQuery({ ...Object.fromEntries(query), [key]: value }, { replace: true });
@@ -31,7 +31,7 @@ export function StartPage(): ReactElement {
       <RoleNotice what="start a phase" />
       <ErrorNotice error={templates.error ?? chosen.error} />
       <div className="panel start">
-        {templates.value?.items.length === 0 ? (
+        {templates.value?.length === 0 ? (
           <EmptyState
             icon={Workflow}
             title="There is no phase to start"
@@ -45,11 +45,11 @@ export function StartPage(): ReactElement {
               label="Phase"
               hint={template && [`Version ${template.version}`, template.description].filter(Boolean).join(' · ')}
             >
-              <Select value={name} onChange={(event) => choose('phase', event.target.value)}>
+              <Select value={name} onChange={(event) => choose('template', event.target.value)}>
                 <option value="" disabled>
                   Choose a phase…
                 </option>
-                {templates.value?.items.map((each) => (
+                {templates.value?.map((each) => (
                   <option key={each.name}>{each.name}</option>
                 ))}
               </Select>
