@@ -74,6 +74,7 @@ test('every error is a problem document', async () => {
   const { operator, author } = plant;
   const failures = [
     [await operator.send('POST', '/phases', '{"template":'), 400, 'not valid JSON'],
+    [await author.send('POST', '/documents', Buffer.from('# 20 °C', 'latin1')), 400, 'UTF-8'],
     [await operator.get('/phases/%E0'), 400, 'cannot be read'],
     [await author.post('/documents', '#'.repeat(5 * 2 ** 20 + 1)), 413, '5 MB'],
     [await operator.post('/phases', { template: 'fill' }), 422, 'unit: is required'],

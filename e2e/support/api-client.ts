@@ -34,7 +34,7 @@ export class Client {
     return new Client(this.url, { ...this.headers, ...headers });
   }
 
-  async send(method: string, path: string, body?: string) {
+  async send(method: string, path: string, body?: RequestInit['body']) {
     const response = await fetch(`${this.url}/api/v1${path}`, { method, headers: this.headers, body });
     const text = await response.text();
     return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined };

@@ -30,6 +30,9 @@ export interface RunningServer {
   restart(): Promise<RunningServer>;
 }
 
+/** The runner forces colour on what it starts. */
+const INHERITED = { ...process.env, FORCE_COLOR: undefined };
+
 const children = new Set<ChildProcess>();
 const folders: string[] = [];
 
@@ -55,7 +58,7 @@ export interface Launch {
 export function launchServer(options: ServerOptions = {}): Launch {
   const { data = temporaryFolder(), port = 0, demo = true, env = {} } = options;
   const args = [CLI, 'serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
-  const child = spawn(process.execPath, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, args, { env: { ...INHERITED, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
   children.add(child);
   const closed = once(child, 'close').then(() => children.delete(child));
   const end = async (signal: NodeJS.Signals): Promise<number | null> => {
@@ -99,7 +102,7 @@ export function phaseline(
   options: { env?: Record<string, string>; input?: string } = {},
 ): Promise<CommandResult> {
   return new Promise((resolve) => {
-    const env = { ...process.env, ...options.env };
+    const env = { ...INHERITED, ...options.env };
     const child = execFile(process.execPath, [CLI, ...args], { env }, (_error, stdout, stderr) => {
       children.delete(child);
       resolve({ code: child.exitCode, stdout, stderr });

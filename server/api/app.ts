@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import express, { Router, type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
@@ -23,8 +24,14 @@ export interface Entrance {
 
 const PAGES = fileURLToPath(new URL('../../web/', import.meta.url));
 
+/** Decoding would quietly turn a `°` or `µ` saved in another encoding into a replacement mark. */
+function checkEncoding(_request: unknown, _response: unknown, bytes: Buffer, charset: string): void {
+  if (charset !== 'utf-8' || isUtf8(bytes)) return;
+  throw new Failure('malformed-request', 'The body is not UTF-8 text; save it as UTF-8');
+}
+
 /** The route says how its body is read, so a client that sends no `Content-Type`, or curl's default, is understood. */
-const BODY_OPTIONS = { limit: LIMITS.documentBytes, type: () => true };
+const BODY_OPTIONS = { limit: LIMITS.documentBytes, type: () => true, verify: checkEncoding };
 const readJson = promisify(express.json(BODY_OPTIONS));
 const readText = promisify(express.text(BODY_OPTIONS));
 

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
 import { Failure, type FailureCode } from '../failure.ts';
 import type { ProblemDocument } from '../protocol/index.ts';
+import { StoreError } from '../store/store.ts';
 
 const STATUSES: Record<FailureCode, number> = {
   'malformed-request': 400,
@@ -47,9 +48,10 @@ export function problemReply({ code, message, causes }: Failure): Reply {
   return { status, body: { type: 'about:blank', title, status, detail, code, ...causes } satisfies ProblemDocument };
 }
 
-/** Undefined for an error that is not the client's doing. Express and its parsers mark those that are with a status. */
+/** Undefined for a bug. Express and its parsers mark what is the client's doing with a status. */
 export function asFailure(error: unknown): Failure | undefined {
   if (error instanceof Failure) return error;
+  if (error instanceof StoreError) return new Failure('unavailable', `The store failed: ${error.message}`);
   if (!(error instanceof Error && 'status' in error && typeof error.status === 'number')) return undefined;
   if (error.status === 413) {
     return new Failure(

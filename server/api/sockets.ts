@@ -66,7 +66,7 @@ class Outbox {
 function attend(client: Client, { site }: Entrance, feed: TopicFeed): void {
   const outbox = new Outbox(client);
   const topics = new Set<Topic>();
-  // While nothing is scanned there is no heartbeat, and so no page shows its values as live.
+  // While the host cannot act there is no heartbeat, and so no page shows its values as live.
   const beat = (): void => {
     if (!site.host.outage) outbox.heartbeat(site.clock.now().wallMs);
   };

@@ -37,6 +37,7 @@ export class Committer {
   #scannedUntil: Instant;
   #stampedMs: number;
   #stampDue = false;
+  #begunMs = 0;
   #commits = 0;
   #failed = false;
   #working: Promise<void> | undefined;
@@ -50,6 +51,11 @@ export class Committer {
     this.#listener = listener;
     this.#scannedUntil = parts.clock.now();
     this.#stampedMs = this.#scannedUntil.monotonicMs;
+  }
+
+  /** How long the commit in flight has taken so far. */
+  get ageMs(): number {
+    return this.#working ? this.#clock.now().monotonicMs - this.#begunMs : 0;
   }
 
   add(hosted: HostedRun): void {
@@ -111,6 +117,7 @@ export class Committer {
   }
 
   async #commitOnce(): Promise<void> {
+    this.#begunMs = this.#clock.now().monotonicMs;
     let parts = this.#gather();
     const units = this.#plant.snapshots(this.#stampDue);
     const stamp = { id: this.#stamp, ...this.#scannedUntil, commits: ++this.#commits };

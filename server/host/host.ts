@@ -20,6 +20,7 @@ export interface PlannedPhase extends Pick<RunOrigin, 'template' | 'templateVers
 }
 
 const RELOAD_DELAY_MS = 1_000;
+const STUCK_COMMIT_MS = 5_000;
 
 export function noSuchPhase(id: string): Failure {
   return new Failure('not-found', `There is no phase ${id}`);
@@ -43,9 +44,12 @@ export class Host extends EventEmitter<{ committed: [] }> {
     this.#plans = new Plans(parts.store);
   }
 
-  /** Null while runs are being scanned. */
+  /** Why nothing can act on the plant just now, or null. */
   get outage(): string | null {
-    return this.#tenure ? null : this.#outage;
+    if (!this.#tenure) return this.#outage;
+    return this.#tenure.commitAgeMs > STUCK_COMMIT_MS
+      ? 'The store does not answer, and every phase waits for it'
+      : null;
   }
 
   /** Resolves once every live run has recovered and that is durable. */
@@ -151,16 +155,11 @@ export class Host extends EventEmitter<{ committed: [] }> {
   async #load(id: string): Promise<void> {
     const tenure = this.#current();
     if (tenure.runs.has(id)) return;
-    try {
-      const [stored] = await this.#parts.store.write('claim', id);
-      if (!stored) throw noSuchPhase(id);
-      const plan = await this.#plans.fetch(stored.planHash);
-      if (this.#tenure !== tenure) throw new Failure('unavailable', this.#outage);
-      tenure.adopt(stored, plan);
-    } catch (error) {
-      if (error instanceof Failure) throw error;
-      throw new Failure('unavailable', `The store failed: ${messageOf(error)}. Nothing was done`);
-    }
+    const [stored] = await this.#parts.store.write('claim', id);
+    if (!stored) throw noSuchPhase(id);
+    const plan = await this.#plans.fetch(stored.planHash);
+    if (this.#tenure !== tenure) throw new Failure('unavailable', this.#outage);
+    tenure.adopt(stored, plan);
   }
 
   /** Only what is committed. A run that is not in memory is read, not claimed. */

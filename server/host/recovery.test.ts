@@ -71,6 +71,7 @@ test('the stamp does not pass a change that is not stored', async () => {
   await rig.pass(2_000);
   rig.stallNextCommit();
   await rig.passUnsettled(20_000);
+  expect(rig.site.host.outage).toContain('does not answer');
   await rig.crash(0);
   expect(await rig.elapsedSeconds(id)).toBe(2);
   expect(await rig.journal(id, 'unscanned')).toMatchObject([{ seconds: 20 }]);

@@ -66,6 +66,10 @@ export class Tenure {
     return Boolean(this.#claims.ownerOf(unit) ?? this.owners.ownerOf(unit));
   }
 
+  get commitAgeMs(): number {
+    return this.#committer.ageMs;
+  }
+
   flush(): Promise<void> {
     return this.#committer.flush();
   }

@@ -1,4 +1,5 @@
 /** Admission and planning, away from the thread that scans. Large results cross as text, which is cheap to receive. */
+import { roleTarget } from '../../engine/admission/equipment.ts';
 import { admit, planPhase, planUnit } from '../../engine/admission/index.ts';
 import type { Document, PhaseTemplate, Unit } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
@@ -34,6 +35,13 @@ export function admitFiles(task: { files: SourceFile[]; known: string[] }): {
       };
     }),
   };
+}
+
+/** The unit itself, and those that its roles reach into. */
+export function unitsReached(document: string): string[] {
+  const unit = fromJson<Unit>(document);
+  const reached = Object.values(unit.spec.cmRoles ?? {}).map((target) => roleTarget(unit, target).unit);
+  return [...new Set([unit.metadata.name, ...reached])];
 }
 
 export function compilePhase(task: { template: string; unit: string; units: string[] }): Verdict<PlanText> {

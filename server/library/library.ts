@@ -123,11 +123,11 @@ export class Library {
 
     const template = await this.#latest('PhaseTemplate', templateName);
     const unit = await this.#latest('Unit', unitName);
-    const others = await latestVersions(store.reads, ['Unit'])
-      .where('name', '!=', unitName)
+    const reached = await latestVersions(store.reads, ['Unit'])
+      .where('name', 'in', await workers.run('unitsReached', unit.document))
       .select('document')
       .execute();
-    const units = others.map(({ document }) => document);
+    const units = reached.map(({ document }) => document);
     const plan = await workers.run('compilePhase', { template: template.document, unit: unit.document, units });
     if (!plan.ok) throw Failure.of(plan);
     const planned = {

@@ -26,20 +26,26 @@ export interface UnitSnapshot {
 
 const NOT_CONNECTED = 'the unit is not connected';
 
-function serves(plan: UnitPlan, needed: TagBinding): boolean {
-  const tag = plan.tags.find(({ address }) => address === needed.address);
-  return plan.simulated && tag?.type === needed.type && (tag.writable || !needed.writable);
+function servedTags({ simulated, tags }: UnitPlan): Map<string, TagBinding> {
+  return new Map(simulated ? tags.map((tag) => [tag.address, tag]) : []);
+}
+
+function serves(tags: Map<string, TagBinding>, needed: TagBinding): boolean {
+  const tag = tags.get(needed.address);
+  return tag?.type === needed.type && (tag.writable || !needed.writable);
 }
 
 /** Whether a run that was planned on `old` would find all that it could need in `next`. */
 function extendsVersion(next: UnitPlan, old: UnitPlan): boolean {
   const services = new Set(next.services.map(({ key }) => key));
-  return old.tags.every((tag) => serves(next, tag)) && old.services.every(({ key }) => services.has(key));
+  const tags = servedTags(next);
+  return old.tags.every((tag) => serves(tags, tag)) && old.services.every(({ key }) => services.has(key));
 }
 
 /** One unit through all its versions. */
 export class PlantUnit {
   version: UnitVersion;
+  #tags: Map<string, TagBinding>;
   #simulation: SimulatedUnit;
   #waiting: UnitVersion | undefined;
   #lease: Lease | undefined;
@@ -47,6 +53,7 @@ export class PlantUnit {
 
   constructor(version: UnitVersion, saved: SavedUnit | undefined) {
     this.version = version;
+    this.#tags = servedTags(version.plan);
     this.#simulation = new SimulatedUnit(version.plan, saved);
     this.#saved = saved && { version: version.version, revision: this.#simulation.revision };
   }
@@ -65,6 +72,7 @@ export class PlantUnit {
     if (!this.#waiting) return;
     this.version = this.#waiting;
     this.#waiting = undefined;
+    this.#tags = servedTags(this.version.plan);
     this.#simulation = new SimulatedUnit(this.version.plan, this.#simulation.save());
   }
 
@@ -75,7 +83,7 @@ export class PlantUnit {
   }
 
   has(binding: TagBinding): boolean {
-    return serves(this.version.plan, binding);
+    return serves(this.#tags, binding);
   }
 
   read(address: string): TagReading {

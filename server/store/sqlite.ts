@@ -16,7 +16,7 @@ import { messageOf } from '../failure.ts';
 import { startWorkers } from '../workers.ts';
 import type { Database } from './schema.ts';
 import type { ConnectionOptions } from './sqlite-worker.ts';
-import type { Store } from './store.ts';
+import { StoreError, type Store } from './store.ts';
 import type { WriteResult } from './writes.ts';
 
 const READERS = 2;
@@ -48,6 +48,12 @@ export function lockDataFolder(dataFolder: string): () => void {
   }
 }
 
+function ask(threads: Piscina, name: 'read' | 'write', task: object): Promise<unknown> {
+  return threads.run(task, { name }).catch((error: unknown) => {
+    throw new StoreError(messageOf(error));
+  });
+}
+
 /** Has no transactions: each query goes to whichever reader is free. */
 class ReaderDriver extends DummyDriver {
   readonly #readers: Piscina;
@@ -60,7 +66,7 @@ class ReaderDriver extends DummyDriver {
   override acquireConnection(): Promise<DatabaseConnection> {
     return Promise.resolve({
       executeQuery: async <Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> => ({
-        rows: (await this.#readers.run({ sql, parameters }, { name: 'read' })) as Row[],
+        rows: (await ask(this.#readers, 'read', { sql, parameters })) as Row[],
       }),
       streamQuery() {
         throw new Error('Read long results a page at a time');
@@ -88,7 +94,7 @@ export async function openSqliteStore(dataFolder: string): Promise<Store> {
   });
   const store: Store = {
     reads,
-    write: (name, ...args) => writer.run({ name, args }, { name: 'write' }) as Promise<WriteResult<typeof name>>,
+    write: (name, ...args) => ask(writer, 'write', { name, args }) as Promise<WriteResult<typeof name>>,
     async close() {
       // The last connection to close folds the WAL into the database file, and only the writer can.
       await readers.close();

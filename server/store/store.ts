@@ -1,6 +1,9 @@
 import type { Database } from './schema.ts';
 import type { WriteArguments, WriteName, WriteResult } from './writes.ts';
 
+/** The database could not do it: a full disk, say. */
+export class StoreError extends Error {}
+
 export interface Store {
   /** For queries only. They see what has been committed, and never wait for a write. */
   readonly reads: Database;
