@@ -19,6 +19,7 @@ test('a frozen server shows as lost, nothing clicked is sent later, and the page
 
   process.kill(plant.server.pid, 'SIGCONT');
   await expect(page.getByText('Connection lost')).toBeHidden();
+  await expect(page.getByRole('alert')).toContainText('Nothing was sent');
   await plant.admin.command(id, 'Stop');
   await expect(phaseState(page)).toHaveText('Stopped');
   expect(await plant.admin.journal(id, 'command')).toMatchObject([{ command: 'Start' }, { command: 'Stop' }]);

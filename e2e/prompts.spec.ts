@@ -30,6 +30,7 @@ test('each kind of prompt is answered from the inbox, and signed anew', async ({
 
   await button(page, 'Pharma').click();
   await expect(dialog.getByLabel('Password')).toBeEmpty();
+  await expect(dialog.getByLabel('Password')).toBeFocused();
   await sign(page);
   await page.getByRole('article', { name: 'Scan the <b>lot</b>' }).getByLabel('Text').fill(' 0042 ');
   await button(page, 'Answer').click();

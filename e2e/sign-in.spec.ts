@@ -3,7 +3,7 @@ import { startServer } from './support/server.ts';
 
 test('each role lands on its own page, and a wrong password gets one message', async ({ page, plant }) => {
   await page.goto(plant.server.url);
-  await expect(page.getByText('Every account has the password')).toBeVisible();
+  await expect(page.getByText('Each demo account has the password')).toBeVisible();
   await signIn(page, 'operator', 'wrong');
   await expect(page.getByRole('alert')).toHaveText([/password/]);
   await expectAccessible(page, 'sign-in');

@@ -60,7 +60,7 @@ function DemoAccounts(): ReactElement {
   return (
     <div className="demo-accounts">
       <p>
-        This is the demo plant. Every account has the password <code>demo</code>.
+        Each demo account has the password <code>demo</code>.
       </p>
       <dl>
         {DEMO_ACCOUNTS.map(([user, work]) => (

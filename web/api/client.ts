@@ -2,7 +2,7 @@ import type { Page, ProblemDocument } from '../../server/protocol/index.ts';
 import { ApiError, unanswered } from './api-error.ts';
 import { useLink } from './link.ts';
 
-const NOT_SENT = 'There is no connection to the server. Nothing was sent.';
+const NOT_SENT = 'Nothing was sent, as the server could not be reached.';
 
 /** Told of every 401, which may mean a wrong password or an ended session. */
 export const unauthorized = new EventTarget();

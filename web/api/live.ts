@@ -3,14 +3,16 @@ import { useEffect } from 'react';
 import { io, type Socket } from 'socket.io-client';
 import { create } from 'zustand';
 import type { ClientEvents, ServerEvents, Topic, Topics } from '../../server/protocol/index.ts';
-import { linkClosed, linkHeard, linkLost, linkOpening } from './link.ts';
+import { linkClosed, linkHeard, linkLost, linkOpening, useLink } from './link.ts';
 import { checkSession } from './session.ts';
 
 const RETRY_MS = 1_000;
+const REDIAL_MS = 5_000;
 
 const socket: Socket<ServerEvents, ClientEvents> = io({
   autoConnect: false,
   transports: ['websocket'],
+  timeout: REDIAL_MS,
   reconnectionDelay: RETRY_MS / 2,
   reconnectionDelayMax: RETRY_MS,
 });
@@ -27,17 +29,18 @@ socket.on('update', (topic, value) => {
 
 /** Keeps the socket open until the function that it returns is called. */
 export function openLive(): () => void {
-  let retry: ReturnType<typeof setTimeout> | undefined;
   const dropped = (): void => {
     linkLost();
     void checkSession();
-    // socket.io does not try again by itself after the server has turned it away.
-    if (!socket.active) retry = setTimeout(() => socket.connect(), RETRY_MS);
   };
+  // socket.io tries again by itself, but not after being turned away, and only late on a socket that a power cut left open.
+  const redial = setInterval(() => {
+    if (useLink.getState().state === 'lost' && (socket.connected || !socket.active)) socket.disconnect().connect();
+  }, REDIAL_MS);
   linkOpening();
   socket.on('disconnect', dropped).on('connect_error', dropped).connect();
   return () => {
-    clearTimeout(retry);
+    clearInterval(redial);
     socket.off('disconnect', dropped).off('connect_error', dropped).disconnect();
     linkClosed();
   };

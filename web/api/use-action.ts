@@ -6,11 +6,12 @@ export interface Action {
   run: (work: () => Promise<unknown>) => void;
   busy: boolean;
   error: Error | null;
+  dismissError: () => void;
 }
 
 export function useAction(): Action {
   const underWay = useRef(false);
-  const [progress, setProgress] = useState<Omit<Action, 'run'>>({ busy: false, error: null });
+  const [progress, setProgress] = useState<Pick<Action, 'busy' | 'error'>>({ busy: false, error: null });
   const settle = (error: Error | null): void => {
     underWay.current = false;
     setProgress({ busy: false, error });
@@ -24,5 +25,5 @@ export function useAction(): Action {
       (thrown: unknown) => settle(asError(thrown)),
     );
   };
-  return { run, ...progress };
+  return { run, ...progress, dismissError: () => setProgress({ ...progress, error: null }) };
 }

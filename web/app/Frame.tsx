@@ -43,7 +43,7 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
         </div>
         {lost && <LostConnection />}
         <AlarmBanner />
-        <ErrorNotice title="You are still signed in" error={leaving.error} />
+        <ErrorNotice title="You are still signed in" error={leaving.error} onDismiss={leaving.dismissError} />
       </header>
       <main id="main" tabIndex={-1}>
         <PageBoundary key={path}>

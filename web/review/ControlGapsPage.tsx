@@ -1,17 +1,25 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { GapVerdict } from '../../engine/documents/model.ts';
 import type { ControlGapItem } from '../../server/protocol/index.ts';
 import { useTopic } from '../api/live.ts';
 import { useList } from '../api/use-list.ts';
-import { GapAccount, VERDICTS } from '../operate/GapAccount.tsx';
+import { GapAccount } from '../operate/GapAccount.tsx';
 import { showElapsed } from '../operate/show.ts';
-import { Badge } from '../ui/Badge.tsx';
+import { Badge, type Tone } from '../ui/Badge.tsx';
 import { LinkButton } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
 import { Page, PageHeader, Panel } from '../ui/Page.tsx';
 import { ShowOlder } from '../ui/ShowOlder.tsx';
 import './control-gaps.css';
+
+const VERDICTS: Record<GapVerdict, { tone: Tone; meaning: string }> = {
+  Fail: { tone: 'danger', meaning: 'A step could not survive the interruption.' },
+  Hold: { tone: 'warning', meaning: 'A person decides whether to go on, and signs the Restart.' },
+  Extend: { tone: 'neutral', meaning: 'The lost time is made up, so the dwell is served in full.' },
+  Count: { tone: 'neutral', meaning: 'The lost time counts as dwell.' },
+};
 
 export function ControlGapsPage(): ReactElement {
   // Every gap raises an alarm, so the alarms say when to look again.

@@ -2,6 +2,7 @@ import { Info, OctagonAlert, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { ApiError } from '../api/api-error.ts';
 import type { Tone } from './Badge.tsx';
+import { Button } from './Button.tsx';
 import './notice.css';
 
 const ICONS = { neutral: Info, active: Info, warning: TriangleAlert, danger: OctagonAlert };
@@ -27,12 +28,29 @@ export function Notice({ tone = 'neutral', title, children, action }: NoticeProp
   );
 }
 
+interface ErrorNoticeProps {
+  error: Error | null;
+  title?: string;
+  /** For a notice that no form takes away with it. */
+  onDismiss?: () => void;
+}
+
 /** A failed request, with one line for each cause. Nothing while there is no error. */
-export function ErrorNotice({ error, title }: { error: Error | null; title?: string }): ReactElement | null {
+export function ErrorNotice({ error, title, onDismiss }: ErrorNoticeProps): ReactElement | null {
   if (!error) return null;
   const causes = error instanceof ApiError ? (error.problem.details ?? []) : [];
   return (
-    <Notice tone="danger" title={title}>
+    <Notice
+      tone="danger"
+      title={title}
+      action={
+        onDismiss && (
+          <Button size="small" onClick={onDismiss}>
+            Dismiss
+          </Button>
+        )
+      }
+    >
       {causes.length > 1 ? (
         <ul className="notice-causes">
           {causes.map((cause) => (

@@ -50,7 +50,7 @@ export function AlarmBanner(): ReactElement {
         )}
         {first && unacknowledged > 0 && <AcknowledgeButton id={first.id} action={action} />}
       </section>
-      {unacknowledged > 0 && <ErrorNotice title="The alarm was not acknowledged" error={action.error} />}
+      <ErrorNotice error={action.error} onDismiss={action.dismissError} />
     </>
   );
 }

@@ -28,6 +28,8 @@ export function useSignature(suggestedUser: string): SignatureForm {
         {/* A signature is typed by its signer, so the browser is told that there is nothing to remember. */}
         <Input
           ref={passwordBox}
+          // oxlint-disable-next-line jsx-a11y/no-autofocus -- or a password typed at once would show in the name's box
+          autoFocus={suggestedUser !== ''}
           required
           type="password"
           autoComplete="one-time-code"

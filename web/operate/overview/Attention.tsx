@@ -37,7 +37,7 @@ export function Attention({ units }: { units: UnitView[] }): ReactElement {
   }
   for (const { name, owner, fault } of units) {
     if (owner?.unit === name && (owner.state === 'Held' || owner.state === 'Paused')) {
-      const text = `${owner.template} waits for ${owner.state === 'Held' ? 'Restart' : 'Resume'}, Stop or Abort. ${owner.message}`;
+      const text = `${owner.template} waits for ${owner.state === 'Held' ? 'Restart' : 'Resume'}, Stop or Abort`;
       needs.push({
         key: `phase ${owner.id}`,
         href: `/phases/${owner.id}`,

@@ -81,7 +81,7 @@ function UnitCard({ unit }: { unit: UnitView }): ReactElement {
           </>
         )}
       </div>
-      <TagList tags={unit.tags} />
+      <TagList tags={unit.tags} roles={unit.roles} />
     </section>
   );
 }

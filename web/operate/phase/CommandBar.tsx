@@ -38,7 +38,7 @@ const MODE_LABELS: Record<Mode, string> = { Automatic: 'Auto', SemiAutomatic: 'S
 export function CommandBar({ phase }: { phase: PhaseView }): ReactElement {
   const { refusals, restartNeeds, mode } = phase.status;
   const obstacle = useObstacle('operate');
-  const { run, error } = useAction();
+  const { run, error, dismissError } = useAction();
   const [asking, setAsking] = useState<'Stop' | 'Abort' | 'Restart' | null>(null);
   const close = (): void => setAsking(null);
 
@@ -90,7 +90,7 @@ export function CommandBar({ phase }: { phase: PhaseView }): ReactElement {
           </GuardedButton>
         </fieldset>
       </div>
-      <ErrorNotice error={error} />
+      <ErrorNotice error={error} onDismiss={dismissError} />
       {asking === 'Restart' && <RestartDialog phase={phase} onClose={close} />}
       {(asking === 'Stop' || asking === 'Abort') && <EndDialog phase={phase} command={asking} onClose={close} />}
     </>

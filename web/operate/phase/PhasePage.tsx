@@ -62,7 +62,7 @@ function LivePhase({ phase }: { phase: PhaseView & { journalSeq: number } }): Re
           <AwaitedResults results={status.awaitedResults} />
           <ActiveSteps status={status} charts={charts} />
           {phase.tags.length > 0 && (
-            <Panel title="Tags">
+            <Panel title="Live tags">
               <TagList tags={phase.tags} />
             </Panel>
           )}

@@ -2,19 +2,27 @@ import type { ReactElement } from 'react';
 import type { PhaseStatus } from '../../../engine/phase/status-types.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { GapAccount, VERDICTS } from '../GapAccount.tsx';
+import { GapAccount } from '../GapAccount.tsx';
 import { STATE_LOOKS } from '../StateBadge.tsx';
 
 /** Whatever is out of the ordinary about a phase. */
 export function StatusNotices({ status }: { status: PhaseStatus }): ReactElement {
   const { state, message, controlGap, engineStalledSince, restartNeeds } = status;
+  const heldByGap = controlGap !== null && restartNeeds.signature;
   return (
     <>
-      {message && <Notice tone={STATE_LOOKS[state].tone} title={message} />}
-      {controlGap && (
-        <Notice title={`Control gap, verdict ${controlGap.verdict}`}>
-          <GapAccount gap={controlGap} />{' '}
-          {(controlGap.verdict !== 'Hold' || restartNeeds.signature) && VERDICTS[controlGap.verdict].meaning}
+      {message && (
+        <Notice tone={STATE_LOOKS[state].tone} title={message}>
+          {heldByGap && (
+            <>
+              <GapAccount gap={controlGap} /> Restart needs a signature.
+            </>
+          )}
+        </Notice>
+      )}
+      {controlGap && !heldByGap && (
+        <Notice title={`There was a control gap, with the verdict ${controlGap.verdict}`}>
+          <GapAccount gap={controlGap} />
         </Notice>
       )}
       {engineStalledSince && (

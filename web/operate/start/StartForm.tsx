@@ -74,7 +74,7 @@ export function StartForm({ template, units, askedUnit, onChooseUnit }: StartFor
         )}
         {fitting.map(({ name, owner }) => (
           <Choice key={name} type="radio" name="unit" checked={name === unit?.name} onChange={() => onChooseUnit(name)}>
-            <strong>{name}</strong>{' '}
+            <strong>{name}</strong> ·{' '}
             <span className="muted live-value">{owner ? `in use by ${owner.template} (${owner.state})` : 'free'}</span>
           </Choice>
         ))}
