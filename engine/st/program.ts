@@ -90,6 +90,8 @@ export interface Routine {
   values: number;
   /** The registers that are declared variables, and so count towards the size limit. */
   locals: Operand[];
+  /** Shared numbers that loops use, each with a number register that the machine may keep it in while it runs. */
+  mirrors: [slot: number, register: number][];
   inputs: Operand[];
   results: Operand[];
   /** A function that can be started again without repeating a wait or an effect. */

@@ -217,6 +217,14 @@ describe('an action', () => {
     ]);
   });
 
+  it('makes a suspended call again with the same arguments, whatever other actions assign', () => {
+    const rig = new Rig("n := 1; FOR i := 1 TO 1 DO x := n + PROMPT_VALUE('?', 0, n); END_FOR");
+    runTask(rig.program, rig.task, rig, 100);
+    rig.variables[rig.program.variables.findIndex(({ name }) => name === 'n')] = 9;
+    rig.run();
+    expect([rig.shown()['x'], rig.calls]).toEqual([13.5, ['PROMPT_VALUE(?, 0, 1)']]);
+  });
+
   it('knows its line, also from inside a function', () => {
     const rig = new Rig({
       functions: 'FUNCTION Nap\n\n\n\n\nWAIT(1); END_FUNCTION',

@@ -45,7 +45,7 @@ export class Globals {
   stepsByKey({ steps }: StepScope): ReadonlyMap<string, readonly string[]> {
     let byKey = this.stepNames.get(steps);
     if (byKey) return byKey;
-    this.stepNames.set(steps, (byKey = new Map()));
+    this.stepNames.set(steps, (byKey = new Map<string, string[]>()));
     for (const name of steps.keys()) byKey.set(name.toLowerCase(), [...(byKey.get(name.toLowerCase()) ?? []), name]);
     return byKey;
   }

@@ -7,7 +7,7 @@ import { asInteger, coerce, convert } from './coerce.ts';
 import { bindCondition, bindConstantValue, bindPlace, bindValue, flowUnder } from './expression.ts';
 import { atFullWidth, bindBinary } from './operators.ts';
 import { FLOW, type Scope } from './scope.ts';
-import { BOOL, describe, isAggregate, isDynamic, LINT } from './types.ts';
+import { BOOL, describe, isAggregate, isDynamic, LINT, widened } from './types.ts';
 
 function bindBitAssignment(
   scope: Scope,
@@ -65,37 +65,40 @@ function bindLabel(scope: Scope, selector: Place, { low, high }: Range, seen: Se
     : bindBinary(scope, 'AND', above, bindBinary(scope, '<=', selector, last, span), span);
 }
 
+/** The value that a CASE chooses by. If it fits no label at all, that is one mistake and not one for each. */
+function bindSelector(scope: Scope, { selector, branches }: StatementOf<'case'>): Bound {
+  const value = bindValue(scope, selector);
+  const { type, span } = value;
+  if (isAggregate(type) || type.kind === 'real') {
+    const hint = type.kind === 'real' ? 'Use IF and ELSIF, or make it whole with TRUNC(…).' : undefined;
+    return scope.report('st-type', span, `CASE cannot choose by ${describe(type)}`, { hint });
+  }
+  const { globals } = scope;
+  const labels = globals.trial(() =>
+    branches.flatMap((branch) => branch.labels.map(({ low }) => bindConstantValue(scope, low))),
+  );
+  const first = labels.find((label) => !isInvalid(label));
+  if (!first || isInvalid(value)) return value;
+  if (globals.trial(() => labels.every((label) => isInvalid(bindBinary(scope, '=', value, label, span))))) {
+    const message = `${scope.quote(span)} is ${describe(type)}, but ${scope.quote(first.span)} is ${describe(first.type)}`;
+    return scope.report('st-type', span, message);
+  }
+  // Checked here, a wrong value is read again on a retry.
+  return isDynamic(type) ? coerce(scope, value, widened(first.type), 'this CASE') : value;
+}
+
 /** A CASE is an IF on a value that is evaluated once. */
 function bindCase(scope: Scope, statement: StatementOf<'case'>): BoundStatement[] {
   const { span } = statement;
-  let value = bindValue(scope, statement.selector);
-  const label = statement.branches[0]?.labels[0]?.low;
-  const labelType = label && scope.globals.trial(() => bindConstantValue(scope, label).type);
-  if (isAggregate(value.type) || value.type.kind === 'real') {
-    const hint = value.type.kind === 'real' ? 'Use IF and ELSIF, or make it whole with TRUNC(…).' : undefined;
-    value = scope.report('st-type', value.span, `CASE cannot choose by ${describe(value.type)}`, { hint });
-  } else if (isDynamic(value.type) && labelType && ['integer', 'string', 'bool', 'time'].includes(labelType.kind)) {
-    // Checked here, a wrong value is read again on a retry.
-    value = coerce(scope, value, labelType.kind === 'integer' ? LINT : labelType, 'this CASE');
-  }
+  const value = bindSelector(scope, statement);
   const selector = placeOf(hidden(value.type), value.span);
   scope.flow |= flowUnder(value);
   const seen = new Set<unknown>();
-  const problemsBefore = scope.globals.problems.length;
-  const conditions = statement.branches.map(({ labels }) => {
-    let condition = invalid(span);
-    for (const [at, range] of labels.entries()) {
-      // A selector of the wrong type is one mistake, however many labels show it.
-      const isSuspect = scope.globals.problems[problemsBefore]?.message.startsWith('Cannot compare');
-      const matches = bindLabel(scope, isSuspect ? placeOf(hidden(invalid(span).type), span) : selector, range, seen);
-      condition = at === 0 ? matches : bindBinary(scope, 'OR', condition, matches, matches.span);
-    }
-    return condition;
+  const branches = statement.branches.map(({ labels, body }) => {
+    const [first = invalid(span), ...rest] = labels.map((range) => bindLabel(scope, selector, range, seen));
+    const condition = rest.reduce((left, right) => bindBinary(scope, 'OR', left, right, right.span), first);
+    return { condition, body: bindStatements(scope, body) };
   });
-  const branches = statement.branches.map(({ body }, at) => ({
-    condition: conditions[at] ?? invalid(span),
-    body: bindStatements(scope, body),
-  }));
   return [
     { kind: 'assign', span, place: selector, value },
     { kind: 'if', span, branches, otherwise: bindStatements(scope, statement.otherwise) },

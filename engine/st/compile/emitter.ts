@@ -5,6 +5,9 @@ import { isNumeric, type StType } from '../check/types.ts';
 import { bankOf, BANKS, type Instruction, type Operand, operandAt, type Routine } from '../program.ts';
 import type { Tables } from './tables.ts';
 
+/** Each costs a little whenever the machine leaves its fast path. */
+const MOST_MIRRORS = 24;
+
 /** A place in the code, which jumps may name before it is known. */
 export interface Label {
   pc: number | undefined;
@@ -36,10 +39,13 @@ export class Emitter {
     numbers: [],
     values: 0,
     locals: [],
+    mirrors: [],
     inputs: [],
     results: [],
     repeatable: false,
   };
+  /** How many loops are open. */
+  loops = 0;
   private readonly lineStarts: readonly number[];
   private readonly registers = new Map<Variable | number, Operand>();
   private readonly busy: Operand[] = [];
@@ -102,6 +108,16 @@ export class Emitter {
   variable(variable: Variable): Operand {
     if (variable.slot !== undefined) return operandAt(BANKS.shared, variable.slot);
     return this.registerFor(variable, bankFor(variable.type));
+  }
+
+  /** Whether arithmetic may use a variable where it is. A shared number in a loop is given a mirror for that. */
+  isAtHand({ slot, type }: Variable): boolean {
+    if (slot === undefined) return true;
+    const { mirrors, numbers } = this.routine;
+    if (mirrors.some(([mirrored]) => mirrored === slot)) return true;
+    if (this.loops === 0 || bankFor(type) !== BANKS.number || mirrors.length >= MOST_MIRRORS) return false;
+    mirrors.push([slot, numbers.push(0) - 1]);
+    return true;
   }
 
   constant(value: Scalar): Operand {

@@ -1,7 +1,7 @@
 import { type Assignment, type Bound, type BoundOf, type Place, TRAITS, traitsOf } from '../check/bound.ts';
 import { termsOf } from '../check/condition-shape.ts';
 import { acts } from '../check/host-call.ts';
-import { bankOf, BANKS, HOST_BUILTINS, OPCODES, type Operand, UNUSED } from '../program.ts';
+import { BANKS, HOST_BUILTINS, OPCODES, type Operand, UNUSED } from '../program.ts';
 import { type Operation, OPERATIONS } from '../run/operations.ts';
 import { itemAt } from '../run/values.ts';
 import { bankFor, type Emitter, type Label, newLabel } from './emitter.ts';
@@ -15,6 +15,9 @@ const OPPOSITES: Partial<Record<Operation, Operation>> = {
   atMost: 'greater',
 };
 
+/** While a call waits, other actions run. */
+const CHANGES_VARIABLES = TRAITS.assigns | TRAITS.acts;
+
 function move(code: Emitter, to: Operand, from: Operand): Operand {
   if (to !== from) code.emit([OPCODES.move, to, from]);
   return to;
@@ -25,9 +28,9 @@ export function compileHeld(code: Emitter, node: Bound): Operand {
   return node.kind === 'constant' ? code.constant(node.value) : compileValue(code, node, code.temporary(node.type));
 }
 
-/** Values in order. A variable's own register serves, unless a call further on may assign it. */
+/** Values in order. A variable's own register serves, unless it may change during a call further on. */
 function compileAll(code: Emitter, nodes: readonly Bound[], laterTraits = 0): Operand[] {
-  const isExposed = (traitsOf(nodes) | laterTraits) & TRAITS.assigns;
+  const isExposed = (traitsOf(nodes) | laterTraits) & CHANGES_VARIABLES;
   const operands: Operand[] = [];
   for (const node of nodes) operands.push(isExposed ? compileHeld(code, node) : compileValue(code, node));
   return operands;
@@ -42,7 +45,7 @@ export function compileAssignment(code: Emitter, { place, value }: Assignment): 
     bankFor(place.type) === BANKS.number || place.type.kind === 'bool' || place.variable.role === 'hidden';
   if (offsets.length > 0 || (!isSmall && value.kind !== 'list')) {
     code.emit([OPCODES.set, compileValue(code, value), root, ...offsets]);
-  } else if (bankOf(root) === BANKS.shared) {
+  } else if (!code.isAtHand(place.variable)) {
     move(code, root, compileValue(code, value));
   } else {
     compileValue(code, value, root);
@@ -53,8 +56,9 @@ export function compileAssignment(code: Emitter, { place, value }: Assignment): 
 function compileRead(code: Emitter, { variable, path, type }: Place, into: Operand | undefined): Operand {
   const root = code.variable(variable);
   if (path.length === 0) {
-    // Another action may change a shared variable at any instruction, so it is read once, and in its turn.
-    return move(code, into ?? (bankOf(root) === BANKS.shared ? code.temporary(type) : root), root);
+    const to = into ?? (code.isAtHand(variable) ? undefined : code.temporary(type));
+    if (to !== undefined) code.emit([OPCODES.move, to, root]);
+    return to ?? root;
   }
   const mark = code.mark();
   const offsets = compileAll(code, path);
@@ -64,9 +68,10 @@ function compileRead(code: Emitter, { variable, path, type }: Place, into: Opera
   return to;
 }
 
-export function compileHost(code: Emitter, node: BoundOf<'host'>, into?: Operand): Operand {
+function compileHost(code: Emitter, node: BoundOf<'host'>, into?: Operand): Operand {
   const mark = code.mark();
-  const args = compileAll(code, node.args);
+  // A call that suspends is made again, and must find the same arguments.
+  const args = compileAll(code, node.args, node.traits);
   code.release(mark);
   const to = into ?? code.temporary(node.type);
   code.emit([OPCODES.host, to, HOST_BUILTINS.indexOf(node.builtin), Number(node.inLoop), ...args]);
@@ -81,7 +86,7 @@ function compileCall(code: Emitter, { callee, args, receivers, after, inLoop, ty
   const results = [...(callee.result ? [result] : []), ...receivers.map((receiver) => code.variable(receiver))];
   code.emit([OPCODES.call, code.firstFunction + callee.index, Number(inLoop), ...inputs, ...results]);
   code.release(mark);
-  if (callee.traits & (TRAITS.acts | TRAITS.assigns)) code.pointOfNoReturn();
+  if (callee.traits & CHANGES_VARIABLES) code.pointOfNoReturn();
   for (const assignment of after) {
     compileAssignment(code, assignment);
     code.pointOfNoReturn();
@@ -140,7 +145,7 @@ export function compileValue(code: Emitter, node: Bound, into?: Operand): Operan
   for (; first.kind === 'apply' || first.kind === 'logic'; first = itemAt(first.args, 0)) chain.push(first);
   if (chain.length === 0) return compileLeaf(code, node, into);
   const mark = code.mark();
-  const isExposed = first.kind === 'place' && node.traits & TRAITS.assigns;
+  const isExposed = first.kind === 'place' && node.traits & CHANGES_VARIABLES;
   let operand = compileLeaf(code, first, isExposed ? code.temporary(first.type) : undefined);
   for (const link of chain.reverse()) {
     if (link.kind === 'logic') {

@@ -34,11 +34,14 @@ function compileFor(code: Emitter, statement: BoundStatement & { kind: 'for' }):
   code.emit([OPCODES.move, counter, from]);
   code.jump(OPCODES.jumpIf, loop.exit, [OPERATIONS.isPast[0], from, ...bounds]);
   code.place(body);
+  code.loops++;
+  code.isAtHand(variable);
   compileStatements(code, statement.body, loop);
   code.place(loop.continue);
   code.beginStatement(statement.span);
   const range = type.kind === 'integer' ? [type.min, type.max] : [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
   code.jump(OPCODES.loop, body, [counter, ...bounds, ...range.map((bound) => code.constant(bound))]);
+  code.loops--;
   code.place(loop.exit);
   code.release(mark);
 }
@@ -48,10 +51,12 @@ function compileLoop(code: Emitter, { kind, condition, body }: BoundStatement & 
   const [top, loop] = [newLabel(), { exit: newLabel(), continue: newLabel() }];
   if (kind === 'while') code.jump(OPCODES.jump, loop.continue);
   code.place(top);
+  code.loops++;
   compileStatements(code, body, loop);
   code.place(loop.continue);
   code.beginStatement(condition.span);
   compileJump(code, condition, kind === 'while', top);
+  code.loops--;
   code.place(loop.exit);
 }
 

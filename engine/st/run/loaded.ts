@@ -1,5 +1,5 @@
 import { type Frame, type Program, PROGRAM_FORMAT } from '../program.ts';
-import { fastCodeOf } from './fast-path.ts';
+import { type FastCode, fastCodeOf } from './fast-code.ts';
 import { itemAt } from './values.ts';
 
 export function newFrame(program: Program, routine: number, inLoop: boolean): Frame {
@@ -14,7 +14,7 @@ export class LoadedProgram {
   readonly program: Program;
   /** By routine, the frames that its last evaluation as a condition left, to be used again. */
   readonly spareFrames: (Frame[] | undefined)[];
-  private readonly fastCodes: (Int32Array | undefined)[];
+  private readonly fastCodes: (FastCode | undefined)[];
 
   constructor(program: Program) {
     const format: number = program.format;
@@ -24,7 +24,7 @@ export class LoadedProgram {
     this.fastCodes = program.routines.map(() => undefined);
   }
 
-  fastCode(routine: number): Int32Array {
+  fastCode(routine: number): FastCode {
     return (this.fastCodes[routine] ??= fastCodeOf(itemAt(this.program.routines, routine)));
   }
 }

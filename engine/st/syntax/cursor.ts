@@ -5,6 +5,8 @@ import { tokenize } from './lexer.ts';
 import { excerpt, type Mistake, misspelling, type Token, type TokenKind } from './token.ts';
 import type { Name, Parsed } from './tree.ts';
 
+const OPERATORS_PER_LEVEL = 3;
+
 export function nameOf(token: Token): Name {
   const text = String(token.value);
   return { text, key: text.toLowerCase(), span: { start: token.start, end: token.end } };
@@ -23,6 +25,8 @@ export class Cursor implements Parsed {
   token: Token;
   previous: Token;
   failed = false;
+  /** The most operators that stand above one another in the expression just read. */
+  operatorHeight = 0;
   private readonly tokens: Token[];
   private readonly last: Token;
   private index = 0;
@@ -129,7 +133,9 @@ export class Cursor implements Parsed {
   /** Whether the current token is a name that stands alone and looks like a slip for `keyword`. */
   atSlipFor(keyword: TokenKind): boolean {
     if (!this.at('name') || [':=', '(', '[', '.', ':', ',', '='].includes(this.peek().kind)) return false;
-    return nearest(String(this.token.value), [keyword]) !== undefined;
+    return (
+      (keyword.startsWith('END_') && this.atWord('END')) || nearest(String(this.token.value), [keyword]) !== undefined
+    );
   }
 
   /** Reads the keyword that ends the block which `opener` began. */
@@ -157,9 +163,17 @@ export class Cursor implements Parsed {
     if (this.token.kind === 'end') this.reportedAt = this.index;
   }
 
-  /** Goes one level deeper. Past the limit the rest of the text is given up, so that every rule unwinds. */
   enter(): void {
-    if (++this.depth <= LIMITS.stDepth || this.token.kind === 'end') return;
+    if (++this.depth > LIMITS.stDepth && this.token.kind !== 'end') this.giveUp();
+  }
+
+  /** Operators of different precedence nest too, without parentheses. A few may share each level of those. */
+  stackOperator(): void {
+    if (++this.operatorHeight > LIMITS.stDepth * OPERATORS_PER_LEVEL && !this.failed) this.giveUp();
+  }
+
+  /** Drops the rest of the text, so that every rule unwinds. */
+  private giveUp(): void {
     this.mistakes.push({
       code: 'limit-exceeded',
       message: `Blocks and expressions are nested deeper than the limit of ${LIMITS.stDepth}`,

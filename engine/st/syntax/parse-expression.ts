@@ -44,6 +44,8 @@ function operatorAt(cursor: Cursor): { operator: BinaryOperator; level: number }
 
 function parseBinary(cursor: Cursor, loosest: number): Expression {
   const { start } = cursor.token;
+  const { operatorHeight } = cursor;
+  cursor.operatorHeight = 0;
   let first = parseUnary(cursor, loosest > POWER);
   let found = operatorAt(cursor);
   while (found && found.level >= loosest) {
@@ -57,7 +59,10 @@ function parseBinary(cursor: Cursor, loosest: number): Expression {
       found = operatorAt(cursor);
     }
     first = { kind: 'chain', first, links, span: cursor.spanFrom(start) };
+    cursor.stackOperator();
+    found = operatorAt(cursor);
   }
+  cursor.operatorHeight = Math.max(operatorHeight, cursor.operatorHeight);
   return first;
 }
 
