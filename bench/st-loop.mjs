@@ -2,8 +2,8 @@
 import { LIMITS } from '../dist/engine/limits.js';
 import { checkSt, compileSt, newVariables, runTask, startTask } from '../dist/engine/st/index.js';
 
-const PASSES = 100_000;
-const ROUNDS = 200;
+const PASSES = 25_000;
+const ROUNDS = 1_000;
 
 const LOOP = `
   total := 0.0;

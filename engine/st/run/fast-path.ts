@@ -35,6 +35,16 @@ function runBurst(first: FastInstruction, frame: Frame, variables: Variables, bu
   const granted = Math.min(budget, BURST) | 0;
   let fuel = granted;
   run: for (; fuel > 0; fuel--) {
+    // Dispatch is most of an instruction's cost, so the one that ends every pass of a loop goes without.
+    if (at.kind === (32 satisfies Fast['loop'])) {
+      const by = numbers[at.d]!;
+      const next = numbers[at.b]! + by;
+      const end = numbers[at.c]!;
+      if (!(by > 0 ? next <= end && next <= numbers[at.max]! : next >= end && next >= numbers[at.min]!)) break;
+      numbers[at.b] = next;
+      at = at.target;
+      if (--fuel === 0) break;
+    }
     const { a, b, c } = at;
     let result = 0;
     switch (at.kind) {
@@ -160,16 +170,10 @@ function runBurst(first: FastInstruction, frame: Frame, variables: Variables, bu
         if (Number.isNaN(numbers[b]! - numbers[c]!)) break run;
         at = numbers[b]! >= numbers[c]! ? at.target : at.next;
         continue;
-      case 32 satisfies Fast['loop']: {
-        const by = numbers[at.d]!;
-        const next = numbers[b]! + by;
-        const goesOn =
-          by > 0 ? next <= numbers[c]! && next <= numbers[at.max]! : next >= numbers[c]! && next >= numbers[at.min]!;
-        if (!goesOn) break run;
-        numbers[b] = next;
-        at = at.target;
+      case 32 satisfies Fast['loop']:
+        // Two loops end together: this one is stepped, and paid for, at the top.
+        fuel++;
         continue;
-      }
       default:
         break run;
     }
