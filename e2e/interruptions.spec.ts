@@ -47,15 +47,15 @@ test('after a crash in a service call, Restart asks what became of it', async ({
 });
 
 test.describe('with a short threshold', () => {
-  test.use({ env: { PHASELINE_ENGINE__CONTROL_GAP_SECONDS: '2' } });
+  test.use({ env: { PHASELINE_ENGINE__CONTROL_GAP_SECONDS: '5' } });
 
   test('a control gap is told plainly, and its Restart is signed', async ({ page, plant }) => {
     const id = await plant.run({ description: 'Hold at temperature', onControlGap: 'Hold', actionST: 'WAIT(200);' });
     await plant.visit(page, 'supervisor', '/control-gaps');
     await expect(page.getByText('No open alarms')).toBeVisible();
-    process.kill(plant.server.pid, 'SIGSTOP');
-    const frozenAt = Date.now();
-    await expect.poll(() => Date.now() - frozenAt).toBeGreaterThan(2_500);
+    await plant.server.kill();
+    const killedAt = Date.now();
+    await expect.poll(() => Date.now() - killedAt).toBeGreaterThan(5_000);
     await plant.restart();
 
     const gap = page.getByRole('region', { name: 'trial on mixer-1' });

@@ -10,6 +10,6 @@ export default defineConfig({
   build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 4_000 },
   server: {
     host: '127.0.0.1',
-    proxy: { '/api': product, '/healthz': product, '/socket.io': { ...product, ws: true } },
+    proxy: { '/api/v1': product, '/healthz': product, '/socket.io': { ...product, ws: true } },
   },
 });
