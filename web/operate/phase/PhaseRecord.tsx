@@ -8,7 +8,7 @@ import { ErrorNotice } from '../../ui/Notice.tsx';
 import { ShowOlder } from '../../ui/ShowOlder.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { showQuantity } from '../show.ts';
+import { showQuantity, withoutNoise } from '../show.ts';
 import { useJournal } from './use-journal.ts';
 
 const ENTRIES_AT_A_TIME = 200;
@@ -94,7 +94,7 @@ function Values({ title, declared = [], values }: ValuesProps): ReactElement {
             <div key={name}>
               <dt title={description}>{name}</dt>
               <dd className={value === undefined ? 'unassigned' : undefined}>
-                {value === undefined ? 'not assigned' : showQuantity(value, { type, unit })}
+                {value === undefined ? 'not assigned' : showQuantity(withoutNoise(value), { type, unit })}
               </dd>
             </div>
           );

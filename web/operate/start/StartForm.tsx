@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Link, useLocation } from 'wouter';
 import type { ParameterSpec, PhaseTemplate, Scalar } from '../../../engine/documents/model.ts';
 import type { PhaseView, UnitView } from '../../../server/protocol/index.ts';
+import { hasStatus } from '../../api/api-error.ts';
 import { post } from '../../api/client.ts';
 import { useObstacle } from '../../api/session.ts';
 import { useAction } from '../../api/use-action.ts';
@@ -98,7 +99,7 @@ export function StartForm({ template, units, askedUnit, onChooseUnit }: StartFor
         </fieldset>
       )}
       <div className="start-section stack">
-        <ErrorNotice title="The phase has not started" error={error} />
+        <ErrorNotice title={hasStatus(error, 0) ? undefined : 'The phase has not started'} error={error} />
         {created && error && (
           <p className="muted small">
             <Link href={`/phases/${created}`}>The phase</Link> exists with these values. Trying again starts that same
