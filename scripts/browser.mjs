@@ -10,7 +10,12 @@ function onPath(name) {
 }
 
 export function findChromium() {
-  const candidates = [process.env.PHASELINE_CHROMIUM, onPath('chromium'), onPath('chromium-browser'), chromium.executablePath()];
+  const candidates = [
+    process.env.PHASELINE_CHROMIUM,
+    onPath('chromium'),
+    onPath('chromium-browser'),
+    chromium.executablePath(),
+  ];
   return candidates.find((path) => path && existsSync(path));
 }
 

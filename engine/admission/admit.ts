@@ -2,12 +2,10 @@ import type { Misfit } from '../documents/fit.ts';
 import { type LoadedDocument, loadDocuments } from '../documents/load.ts';
 import { locate, placeOf } from '../documents/locate.ts';
 import type { Document } from '../documents/model.ts';
-import { type Finding, type Problem, type Span, WARNING_CODES } from '../documents/problem.ts';
+import type { Finding, Problem, Span } from '../documents/problem.ts';
 import { quote } from '../documents/spelling.ts';
 import { Catalogue } from './catalogue.ts';
-import { checkPhase } from './check-phase.ts';
-import { checkScenario } from './check-scenario.ts';
-import { checkUnit } from './check-unit.ts';
+import { runChecks, severityOf } from './check-document.ts';
 import { optOutComments } from './opt-out.ts';
 import { type Reading, readDocument } from './read-document.ts';
 import { Review } from './review.ts';
@@ -35,8 +33,6 @@ interface Candidate extends Reading {
   file: string;
   loaded: LoadedDocument;
 }
-
-const WARNINGS: ReadonlySet<string> = new Set(WARNING_CODES);
 
 /** Loads and checks documents. They may refer to each other by name, and to the stored ones in `known`. */
 export function admit(files: readonly { file: string; text: string }[], known: readonly Document[] = []): Admission {
@@ -81,6 +77,7 @@ function checkName(candidate: Candidate, firsts: Map<string, Candidate>): Findin
 function check({ loaded, fitted }: Candidate, catalogue: Catalogue): Finding[] {
   const { root } = loaded;
   if (!fitted || !root) return [];
+  const optOutOf = optOutComments(loaded.source, root, loaded.comments);
   const review = new Review(
     fitted.damage,
     {
@@ -88,27 +85,24 @@ function check({ loaded, fitted }: Candidate, catalogue: Catalogue): Finding[] {
         const { node, exact } = placeOf(root, path);
         return exact && node.kind === 'scalar' ? node.written : undefined;
       },
-      optsOut: optOutComments(loaded.source, root, loaded.comments),
+      optsOut: (step) => optOutOf(step) !== undefined,
     },
     catalogue,
   );
-  const { data } = fitted;
-  if (data.kind === 'PhaseTemplate') checkPhase(data.spec, review);
-  else if (data.kind === 'Unit') checkUnit(data, review);
-  else checkScenario(data.spec, review);
-  return review.findings;
+  return runChecks(fitted.data, review);
 }
 
 function problemsOf({ file, loaded }: Candidate, findings: readonly Misfit[]): Problem[] {
   const { source, root, faults, name } = loaded;
   // Keyed by place and wording, because an aliased chart is checked once for each of its uses.
   const problems = new Map<string, Problem>();
-  const add = ({ code, message, hint, path, span, fix }: Finding, place: Span): void => {
+  const add = (finding: Finding, place: Span): void => {
+    const { code, message, hint, path, span, fix } = finding;
     const key = `${place.start} ${code} ${message}`;
     if (problems.has(key)) return;
     const { line, column } = source.positionAt(place.start);
     const { line: endLine, column: endColumn } = source.positionAt(place.end);
-    const severity = WARNINGS.has(code) ? 'warning' : 'error';
+    const severity = severityOf(finding);
     const extras = { ...(hint && { hint }), ...(span && { span }), ...(fix && { fix }) };
     problems.set(key, {
       code,

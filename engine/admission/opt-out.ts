@@ -10,16 +10,19 @@ export const OPT_OUT = 'step-timeout-optout';
 /** Blank, or only a comment, perhaps after a list item's dash. */
 const NO_CONTENT = /^\s*(-\s*)?(?:#.*)?$/;
 
+/** For the step at a path, its comment. */
 export function optOutComments(
   source: SourceText,
   root: SourceNode,
   comments: readonly Span[],
-): (step: FieldPath) => boolean {
+): (step: FieldPath) => Span | undefined {
   const columns = new Map<number, number>();
-  for (const { start, end } of comments) {
-    if (!source.text.slice(start, end).includes(OPT_OUT)) continue;
-    const { line, column } = source.positionAt(start);
+  const spans = new Map<number | undefined, Span>();
+  for (const comment of comments) {
+    if (!source.text.slice(comment.start, comment.end).includes(OPT_OUT)) continue;
+    const { line, column } = source.positionAt(comment.start);
     columns.set(line, column);
+    spans.set(line, comment);
   }
   const lineOf = (offset: number): number => source.positionAt(offset).line;
 
@@ -27,35 +30,35 @@ export function optOutComments(
   const trails = (step: SourceNode | undefined, column: number): boolean =>
     step !== undefined && source.text[step.start] !== '{' && column >= source.positionAt(step.start).column;
 
-  const isAbove = (step: SourceNode, previous: SourceNode | undefined): boolean => {
+  const lineAbove = (step: SourceNode, previous: SourceNode | undefined): number | undefined => {
     const first = lineOf(step.start);
-    if (previous && lineOf(previous.end) === first) return false;
+    if (previous && lineOf(previous.end) === first) return undefined;
     for (let line = first - 1; ; line--) {
       const [text, column] = [source.line(line), columns.get(line)];
       const bare = text === undefined ? null : NO_CONTENT.exec(text);
       // The line with `steps:` may carry the first step's comment.
-      if (!bare) return column !== undefined && /^\s*steps:[\s[]*#/.test(text ?? '');
-      if (column !== undefined && (bare[1] !== undefined || !trails(previous, column))) return true;
+      if (!bare) return column !== undefined && /^\s*steps:[\s[]*#/.test(text ?? '') ? line : undefined;
+      if (column !== undefined && (bare[1] !== undefined || !trails(previous, column))) return line;
     }
   };
 
-  const isInside = (step: SourceNode): boolean => {
+  const lineInside = (step: SourceNode): number | undefined => {
     const [first, last] = [lineOf(step.start), lineOf(step.end)];
     const subChart = entryOf(step, 'subChart')?.value;
     const inSubChart = (line: number): boolean =>
       subChart !== undefined && line > first && line >= lineOf(subChart.start) && line <= lineOf(subChart.end);
-    for (let line = first; line <= last; line++) if (columns.has(line) && !inSubChart(line)) return true;
+    for (let line = first; line <= last; line++) if (columns.has(line) && !inSubChart(line)) return line;
     for (let line = last + 1; /^\s*(?:#.*)?$/.test(source.line(line) ?? 'end'); line++) {
-      if (trails(step, columns.get(line) ?? 0)) return true;
+      if (trails(step, columns.get(line) ?? 0)) return line;
     }
-    return false;
+    return undefined;
   };
 
   return (path) => {
-    if (columns.size === 0) return false;
+    if (columns.size === 0) return undefined;
     const { node } = placeOf(root, path);
     const list = placeOf(root, path.slice(0, -1)).node;
     const previous = list.kind === 'list' ? list.items[Number(path.at(-1)) - 1] : undefined;
-    return isInside(node) || isAbove(node, previous);
+    return spans.get(lineInside(node) ?? lineAbove(node, previous));
   };
 }

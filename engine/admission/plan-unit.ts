@@ -41,7 +41,10 @@ export function planSafeState(unit: Unit): Equipment['safeState'] {
 
 function planModel(modelST: string, unit: Unit): Program {
   const own = ownTags(unit);
-  const tag = (path: string): TagLookup => ({ ...own(path), writable: true });
+  const tag = (path: string): TagLookup => {
+    const found = own(path);
+    return found.ok ? { ...found, writable: true } : found;
+  };
   return compileSt(
     checkSt({ declarations: '', variables: MODEL_VARIABLES, pieces: outlineModel(modelST).pieces, tag }),
   );

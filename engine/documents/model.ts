@@ -91,6 +91,8 @@ export interface ChartStep {
   pausePoint?: boolean;
   verifyPrompts?: boolean;
   subChart?: Chart;
+  /** No field of the YAML: in a draft, the reason in the step's `step-timeout-optout` comment. */
+  timeoutOptOut?: string;
 }
 
 export interface ChartTransition {

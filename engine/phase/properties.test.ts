@@ -59,8 +59,9 @@ function phaseOf(chart, traits, conditions) {
         ...link,
         conditionST: link.interlock ? "READ('t.HH')" : condition(index),
       })),
-      divergences: chart.divergences?.map(({ conditionST: _, branches, ...bar }) => ({
+      divergences: chart.divergences?.map(({ branches, ...bar }) => ({
         ...bar,
+        conditionST: undefined,
         branches: branches.map(({ to }, index) =>
           bar.type === 'Selective' ? { to, conditionST: condition(index) } : { to },
         ),

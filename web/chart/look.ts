@@ -27,9 +27,9 @@ export function figureAttributes(
   const problems = flag && `${flag.severity === 'error' ? 'Error' : 'Warning'}: ${flag.message}`;
   return {
     id: element.domId,
-    role: 'button',
+    role: 'group',
     'aria-label': [element.label, ...facts, problems].filter(Boolean).join('. '),
-    'aria-pressed': selected,
+    'aria-current': selected,
     'data-selected': selected,
   };
 }

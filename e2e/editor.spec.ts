@@ -1,0 +1,219 @@
+import type { Locator, Page } from '@playwright/test';
+import { button, expect, expectAccessible, signIn, test, type Plant } from './support/browser.ts';
+
+const DOCUMENT = '/documents/PhaseTemplate/rinse';
+const EDITOR = '/edit/PhaseTemplate/rinse';
+const RINSE = `# Owned by the buffer suite.
+apiVersion: phaseline/v1
+kind: PhaseTemplate
+metadata: { name: rinse }
+spec:
+  actionChart:
+    initialStep: begin
+    steps:
+      - { name: begin,   actionST: "passes := 1;" }   # keep this first
+      - name: soak
+        subChart:
+          initialStep: wet
+          steps: [{ name: wet, description: Wet the walls, actionST: "MESSAGE('wet');\\nWAIT(200);" }]
+      - { name: stir, holdAfterSeconds: 300 }
+      - { name: end }
+    divergences:
+      - { name: both, type: Simultaneous, from: begin, branches: [{ to: soak }, { to: stir }], convergeAt: end }
+    transitions:
+      - { from: soak, to: end }
+      - { from: stir, to: end, conditionST: stir.T > 200 }
+  holdingChart: &say
+    initialStep: say
+    steps: [{ name: say, actionST: "MESSAGE('halted');" }]
+  stoppingChart: *say
+`;
+
+async function store(page: Page, plant: Plant, text: string): Promise<void> {
+  const headers = { 'content-type': 'application/yaml' };
+  await expect(await page.request.post(`${plant.server.url}/api/v1/documents`, { data: text, headers })).toBeOK();
+}
+
+async function openRinse(page: Page, plant: Plant): Promise<void> {
+  await plant.visit(page, 'author', '/library');
+  await store(page, plant, RINSE);
+  await page.goto(`${plant.server.url}${EDITOR}`);
+}
+
+function step(page: Page, name: string): Locator {
+  return page.locator(`[data-step="${name}"]`);
+}
+
+function selection(page: Page): Locator {
+  return page.getByRole('region', { name: 'Selection' });
+}
+
+async function retype(page: Page, text: string): Promise<void> {
+  await selection(page).locator('.view-lines').click();
+  await page.keyboard.press('ControlOrMeta+A');
+  await page.keyboard.press('Delete');
+  await page.keyboard.insertText(text);
+}
+
+async function expectSaved(page: Page, plant: Plant, version: number, text: string): Promise<void> {
+  await expect(page.getByText(`Saved as version ${version}.`)).toBeVisible();
+  expect((await plant.admin.get(DOCUMENT)).body).toMatchObject({ version, text, author: 'author' });
+}
+
+test('a mistake is underlined and bars saving, and once mended is saved with all else kept', async ({
+  page,
+  plant,
+}) => {
+  await openRinse(page, plant);
+  await step(page, 'begin').click();
+  await retype(page, 'passes := pases + 1;');
+  await expect(page.locator('.squiggly-error')).toHaveCount(1);
+  await expect(step(page, 'begin')).toHaveAccessibleName(/Error: .*pases/);
+  await expect(button(page, 'Save version')).toBeDisabled();
+  await expect(button(page, 'Save version')).toHaveAccessibleDescription('Mend the error to save.');
+  await expectAccessible(page, 'editor-error');
+
+  await page.getByRole('tab', { name: 'Holding' }).click();
+  await page.getByRole('region', { name: 'Problems' }).getByRole('button', { name: /pases/ }).click();
+  await expect(page.getByRole('textbox', { name: /^Action of begin/ })).toBeFocused();
+  await page.keyboard.press('Shift+End');
+  await page.keyboard.type('2;');
+  await expect(page.locator('.squiggly-error')).toHaveCount(0);
+  await expect(step(page, 'begin')).toContainText('passes := 2;');
+
+  await button(page, 'Save version').click();
+  await expectSaved(page, plant, 2, RINSE.replace(':= 1', ':= 2'));
+  await page.getByRole('link', { name: 'Start this phase' }).click();
+  await expect(page).toHaveURL(/\/start\?phase=rinse$/);
+});
+
+test('the keyboard alone reaches a condition and a sub-chart, and leaves the code again', async ({ page, plant }) => {
+  await openRinse(page, plant);
+  const chart = page.getByRole('application', { name: 'Action chart' });
+  const heading = selection(page).getByRole('heading', { level: 2 });
+  for (const [key, title] of [
+    ['ArrowDown', 'begin'],
+    ['ArrowDown', 'both'],
+    ['ArrowDown', 'begin → soak'],
+    ['ArrowDown', 'soak'],
+    ['Enter', 'Outside the charts'],
+    ['ArrowDown', 'wet'],
+    ['Escape', 'soak'],
+    ['ArrowRight', 'stir'],
+    ['ArrowDown', 'stir → end'],
+  ] as const) {
+    await chart.press(key);
+    await expect(heading).toHaveText(title);
+  }
+  const code = page.getByRole('textbox', { name: /^Condition of stir → end/ });
+  await code.press('End');
+  await page.keyboard.type('0');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Tab');
+  await expect(code).not.toBeFocused();
+  await page.keyboard.press('ControlOrMeta+s');
+  await expectSaved(page, plant, 2, RINSE.replace('> 200', '> 2000'));
+});
+
+test('a chart that is an alias changes alone, unless both are asked for', async ({ page, plant }) => {
+  await openRinse(page, plant);
+  await page.getByRole('tab', { name: 'Stopping' }).click();
+  await step(page, 'say').click();
+  await expect(selection(page)).toContainText('Holding chart, say');
+  await retype(page, "MESSAGE('stopped');");
+  await expectAccessible(page, 'editor-alias');
+  await button(page, 'Save version').click();
+  const copy = `stoppingChart:\n    initialStep: say\n    steps: [{ name: say, actionST: "MESSAGE('stopped');" }]`;
+  await expectSaved(page, plant, 2, RINSE.replace('stoppingChart: *say', copy));
+
+  await page.getByLabel('Change those too').check();
+  await button(page, 'Save version').click();
+  await expectSaved(page, plant, 3, RINSE.replace('halted', 'stopped'));
+});
+
+test('unsaved text outlives leaving by mistake, an ended session and a conflict', async ({ page, plant }) => {
+  await openRinse(page, plant);
+  await step(page, 'begin').click();
+  await retype(page, 'passes := 7;');
+  await page.getByRole('link', { name: 'Overview' }).click();
+  await button(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Keep editing').click();
+
+  await store(page, plant, RINSE.replace(':= 1', ':= 5'));
+  await page.context().clearCookies();
+  await button(page, 'Save version').click();
+  await signIn(page, 'author');
+  await button(page, 'Save version').click();
+  await expect(page.getByText('author saved version 2 while you were editing')).toBeVisible();
+  await expect(step(page, 'begin')).toContainText('passes := 7;');
+  await expectAccessible(page, 'editor-conflict');
+  await button(page, 'Save mine as version 3').click();
+  await expectSaved(page, plant, 3, RINSE.replace(':= 1', ':= 7'));
+});
+
+test('changes can be given up, for a newer version or by going back', async ({ page, plant }) => {
+  await plant.visit(page, 'author', '/library');
+  await store(page, plant, RINSE);
+  await page.reload();
+  await page.getByRole('link', { name: 'rinse', exact: true }).click();
+  await step(page, 'begin').click();
+  await retype(page, 'passes := 7;');
+  await store(page, plant, RINSE.replace(':= 1', ':= 5'));
+  await button(page, 'Save version').click();
+  await button(page, 'Discard mine and open version 2').click();
+  await expect(step(page, 'begin')).toContainText('passes := 5;');
+
+  await step(page, 'begin').click();
+  await retype(page, 'passes := 8;');
+  await page.evaluate('history.back()');
+  await button(page, 'Discard and leave').click();
+  await page.getByRole('link', { name: 'rinse', exact: true }).click();
+  await expect(step(page, 'begin')).toContainText('passes := 5;');
+});
+
+test('an operator can search the library and read, and is told why not to edit', async ({ page, plant }) => {
+  await plant.visit(page, 'operator', '/library');
+  await expect(page.getByRole('link', { name: 'reactor-1', exact: true })).toBeVisible();
+  await expectAccessible(page, 'library');
+  await page.getByRole('searchbox').fill('unit MIXER-1');
+  await expect(page.getByRole('rowheader')).toHaveText(['mixer-1']);
+  await page.getByRole('link', { name: 'mixer-1' }).click();
+  await expect(page.locator('.view-lines')).toContainText('kind: Unit');
+  await expectAccessible(page, 'editor-unit');
+
+  await page.goto(`${plant.server.url}/edit/PhaseTemplate/blend-buffer`);
+  await step(page, 'prepare').click();
+  await retype(page, 'typed');
+  await expect(selection(page).locator('.view-lines')).toContainText('PROMPT');
+  await expect(button(page, 'Save version')).toHaveAccessibleDescription(/signed in as operator.*author/);
+});
+
+test('a watcher sees the active step inside a sub-chart, and can stray and return', async ({ page, plant }) => {
+  await openRinse(page, plant);
+  await page.goto(`${plant.server.url}/phases/${await plant.start('rinse')}`);
+  await expect(step(page, 'begin')).toHaveAttribute('data-state', 'completed');
+  await expect(step(page, 'stir')).toContainText(/\d:\d\d \/ 5:00/);
+  await step(page, 'soak').getByText('Wet the walls').click();
+  await expect(step(page, 'wet').locator('[data-current="true"]')).toHaveText('WAIT(200);');
+  await expectAccessible(page, 'chart-sub-chart');
+
+  await button(page.getByRole('navigation', { name: 'Sub-charts' }), 'Action chart').click();
+  await step(page, 'soak').hover();
+  await page.mouse.wheel(0, 2_000);
+  await button(page, 'Follow the active step').click();
+  await expect(step(page, 'soak')).toBeInViewport({ ratio: 1 });
+  await expect(button(page, 'Follow the active step')).toBeHidden();
+});
+
+test('a long chart renders only what is in view, and the view follows the run', async ({ page, plant }) => {
+  const names = Array.from({ length: 500 }, (_, index) => `s${index}`);
+  const steps = names.map((name) => ({ name, actionST: name === 's400' ? 'WAIT(200);' : undefined }));
+  const transitions = names.slice(1).map((to, index) => ({ from: names[index], to }));
+  await plant.add('PhaseTemplate', 'long', { actionChart: { initialStep: 's0', steps, transitions } });
+  const { id } = (await plant.admin.post('/phases', { template: 'long', unit: 'mixer-1' })).body;
+  await plant.visit(page, 'operator', `/phases/${id}`);
+  await expect(step(page, 's0')).toBeInViewport();
+  await button(page, 'Start').click();
+  await expect(step(page, 's400')).toHaveAttribute('data-state', 'active');
+  await expect(step(page, 's400')).toBeInViewport({ ratio: 1 });
+  expect(await page.locator('[data-step]').count()).toBeLessThan(30);
+});

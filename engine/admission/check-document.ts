@@ -1,0 +1,36 @@
+/** The checks of admission on a document's data alone, for an editor that has not written its text yet. */
+import { Damage } from '../documents/damage.ts';
+import type { Document } from '../documents/model.ts';
+import { type Finding, type Problem, WARNING_CODES } from '../documents/problem.ts';
+import { getAt } from '../edit/edit.ts';
+import { Catalogue } from './catalogue.ts';
+import { checkPhase } from './check-phase.ts';
+import { checkScenario } from './check-scenario.ts';
+import { checkUnit } from './check-unit.ts';
+import { Review } from './review.ts';
+
+export type Remark = Finding & Pick<Problem, 'severity'>;
+
+const WARNINGS: ReadonlySet<string> = new Set(WARNING_CODES);
+
+export function severityOf({ code }: Finding): Problem['severity'] {
+  return WARNINGS.has(code) ? 'warning' : 'error';
+}
+
+export function runChecks(document: Document, review: Review): Finding[] {
+  if (document.kind === 'PhaseTemplate') checkPhase(document.spec, review);
+  else if (document.kind === 'Unit') checkUnit(document, review);
+  else checkScenario(document.spec, review);
+  return review.findings;
+}
+
+export function checkDocument(document: Document, known: readonly Document[]): Remark[] {
+  const catalogue = new Catalogue();
+  for (const each of [...known, document]) catalogue.add(each);
+  const review = new Review(
+    new Damage(),
+    { written: () => undefined, optsOut: (step) => getAt(document, [...step, 'timeoutOptOut']) !== undefined },
+    catalogue,
+  );
+  return runChecks(document, review).map((finding) => ({ ...finding, severity: severityOf(finding) }));
+}
