@@ -36,9 +36,17 @@ interface Candidate extends Reading {
 
 /** Loads and checks documents. They may refer to each other by name, and to the stored ones in `known`. */
 export function admit(files: readonly { file: string; text: string }[], known: readonly Document[] = []): Admission {
-  const candidates = files.flatMap(({ file, text }) =>
-    loadDocuments(text).map((loaded): Candidate => ({ file, loaded, ...readDocument(loaded) })),
+  return admitLoaded(
+    files.flatMap(({ file, text }) => loadDocuments(text).map((loaded) => ({ file, loaded }))),
+    known,
   );
+}
+
+export function admitLoaded(
+  all: readonly { file: string; loaded: LoadedDocument }[],
+  known: readonly Document[],
+): Admission {
+  const candidates = all.map(({ file, loaded }): Candidate => ({ file, loaded, ...readDocument(loaded) }));
   const catalogue = new Catalogue();
   for (const document of known) catalogue.add(document);
   for (const { kind, loaded, fitted, misfits } of candidates) {

@@ -19,13 +19,13 @@ export interface Tree {
   aliases: Map<ParsedNode, { slot: Slot; target: ParsedNode }>;
 }
 
-const MERGE_KEY = '<<';
+export const MERGE_KEY = '<<';
 
-function isCollection(node: ParsedNode | null | undefined): node is Collection {
+export function isCollection(node: ParsedNode | null | undefined): node is Collection {
   return isMap(node) || isSeq(node);
 }
 
-function ownSlots(parent: Collection): Slot[] {
+export function ownSlots(parent: Collection): Slot[] {
   if (isSeq(parent)) return parent.items.map((node, key) => ({ parent, key, node }));
   return parent.items.map(({ key, value }) => ({
     parent,
@@ -36,7 +36,7 @@ function ownSlots(parent: Collection): Slot[] {
 
 /** Null unless the text is one well-formed document. */
 export function parseTree(text: string): Tree | null {
-  const document = parseDocument(text, { uniqueKeys: false, merge: true });
+  const document = parseDocument(text, { uniqueKeys: false, merge: true, keepSourceTokens: true });
   if (document.errors.length > 0 || !isCollection(document.contents)) return null;
   const anchors = new Map<string, ParsedNode>();
   const aliases: Tree['aliases'] = new Map();
@@ -74,44 +74,15 @@ function slotIn(tree: Tree, parent: Collection, key: string | number): Slot {
   return slotsOf(tree, parent).find((slot) => slot.key === key) ?? { parent, key, node: undefined };
 }
 
-/** Where the value at `path` is written, or would be. Null when what should hold it is not there. */
-export function sourceSlot(tree: Tree, path: FieldPath): Slot | null {
-  let node: ParsedNode | null | undefined = tree.document.contents;
-  let slot: Slot | null = null;
-  for (const key of path) {
-    if (!isCollection(node)) return null;
-    slot = slotIn(tree, node, key);
-    node = resolved(tree, slot.node);
-  }
-  if (!slot?.node || node === slot.node) return slot;
-  return everySlot(tree).find((other) => other.slot.node === node)?.slot ?? null;
-}
-
-function everySlot(tree: Tree): { path: FieldPath; slot: Slot }[] {
-  const found: { path: FieldPath; slot: Slot }[] = [];
-  const walk = (node: ParsedNode | null | undefined, start: FieldPath): void => {
-    for (const slot of isCollection(node) ? slotsOf(tree, node) : []) {
-      const path = [...start, slot.key];
-      found.push({ path, slot });
-      walk(resolved(tree, slot.node), path);
-    }
-  };
-  walk(tree.document.contents, []);
-  return found;
-}
-
-/** Every path whose value would change with a write to `source`. */
-export function pathsTo(tree: Tree, source: Slot): FieldPath[] {
-  const slots = everySlot(tree);
-  if (source.node) return slots.filter(({ slot }) => resolved(tree, slot.node) === source.node).map(({ path }) => path);
-  const holders = slots.filter(({ slot }) => {
-    const node = resolved(tree, slot.node);
-    if (!isMap(node)) return false;
-    const inherited = slotsOf(tree, node);
-    const merges = node === source.parent || inherited.some(({ parent }) => parent === source.parent);
-    return merges && !inherited.some(({ key }) => key === source.key);
-  });
-  return holders.map(({ path }) => [...path, source.key]);
+/** The paths, from `node`, of the anchors in it that an alias uses. */
+export function anchorsWithin(tree: Tree, node: ParsedNode | undefined): FieldPath[] {
+  const targets = new Set([...tree.aliases.values()].map(({ target }) => target));
+  const below = (parent: ParsedNode | undefined): FieldPath[] =>
+    (isCollection(parent) ? ownSlots(parent) : []).flatMap((slot) => [
+      ...(slot.node && targets.has(slot.node) ? [[slot.key]] : []),
+      ...below(slot.node).map((path) => [slot.key, ...path]),
+    ]);
+  return below(node);
 }
 
 /** The text of `node`, comments included where the style of `slot` can hold them. */

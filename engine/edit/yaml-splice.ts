@@ -1,6 +1,7 @@
 /** Rewrites one value in YAML text and leaves every other character alone. */
-import { isMap, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
+import { isMap, isScalar, isSeq, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
 import type { Span } from '../documents/problem.ts';
+import { INDENT, inlineText, literalBlock, readsAs } from './yaml-writing.ts';
 
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
@@ -18,7 +19,9 @@ export interface Spelling {
   lines?: string[];
 }
 
-const INDENT = 2;
+export interface Splice extends Span {
+  text: string;
+}
 
 export function splice(text: string, { start, end }: Span, replacement: string): string {
   return text.slice(0, start) + replacement + text.slice(end);
@@ -28,7 +31,7 @@ export function columnOf(text: string, offset: number): number {
   return offset - (text.lastIndexOf('\n', offset - 1) + 1);
 }
 
-function lineEnd(text: string, offset: number): number {
+export function lineEnd(text: string, offset: number): number {
   const end = text.indexOf('\n', offset);
   return end < 0 ? text.length : end;
 }
@@ -71,27 +74,39 @@ function placeOf(text: string, { parent, key, node }: Slot): Span & { lead: stri
   return { start, end: start, lead: `\n${' '.repeat(columnOf(text, parent.range[0]))}${name}: `, comment: '' };
 }
 
-export function put(text: string, slot: Slot, { head, lines = [] }: Spelling): string {
-  const { lead, comment, ...span } = placeOf(text, slot);
-  const indent = ' '.repeat(columnOf(text, slot.parent.range[0]) + INDENT);
+export function placed(text: string, slot: Slot, { head, lines = [] }: Spelling): Splice {
+  const { lead, comment, start, end } = placeOf(text, slot);
+  const indent = ' '.repeat(columnOf(text, slot.parent.range[0])) + INDENT;
   const body = lines.map((line) => `\n${line && indent}${line}`).join('');
-  const before = text.slice(0, span.start) + lead;
-  return (head === '' ? before.trimEnd() : before) + head + comment + body + text.slice(span.end);
+  if (head !== '') return { start, end, text: lead + head + comment + body };
+  // Nothing follows the colon, so no space does either.
+  return {
+    start: lead === '' ? text.slice(0, start).trimEnd().length : start,
+    end,
+    text: lead.trimEnd() + comment + body,
+  };
 }
 
-function readsBack({ head, lines = [] }: Spelling, flow: boolean, value: string): boolean {
-  const body = lines.map((line) => `${line && ' '.repeat(INDENT)}${line}\n`).join('');
-  const { errors, warnings, contents } = parseDocument(flow ? `{ k: ${head} }` : `k: ${head}\n${body}`);
-  const read = isMap(contents) ? contents.items[0]?.value : undefined;
-  const expected = head.startsWith('|') && !head.endsWith('-') ? `${value}\n` : value;
-  return errors.length + warnings.length === 0 && isScalar(read) && read.value === expected;
+export function put(text: string, slot: Slot, spelling: Spelling): string {
+  const change = placed(text, slot, spelling);
+  return splice(text, change, change.text);
+}
+
+/** The text from `start` to `end`, with splices that lie within it and do not overlap. */
+export function spliced(text: string, { start, end }: Span, splices: readonly Splice[]): string {
+  let [result, done] = ['', start];
+  for (const each of splices.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(done, each.start) + each.text;
+    done = each.end;
+  }
+  return result + text.slice(done, end);
 }
 
 /** A comment indented below a block of text would become a part of it. */
 function leavesRoomForBlock(text: string, slot: Slot): boolean {
   const next = /\n( *)\S/g;
   next.lastIndex = placeOf(text, slot).end;
-  return (next.exec(text)?.[1]?.length ?? 0) < columnOf(text, slot.parent.range[0]) + INDENT;
+  return (next.exec(text)?.[1]?.length ?? 0) < columnOf(text, slot.parent.range[0]) + INDENT.length;
 }
 
 /** In the style that the slot has where that can hold the value, and else in the plainest that can. */
@@ -99,13 +114,10 @@ export function spellText(text: string, slot: Slot, value: string): Spelling {
   const { parent, node } = slot;
   const flow = parent.flow ?? false;
   const style = isScalar(node) ? node.type : undefined;
-  const multiline = value.includes('\n');
-  const choices: Spelling[] = [];
-  if (!flow && (multiline || isBlockScalar(node)) && leavesRoomForBlock(text, slot)) {
-    const strips = isScalar(node) && isBlockScalar(node) && !node.source.endsWith('\n');
-    choices.push({ head: `|${/^\s/.test(value) ? INDENT : ''}${strips ? '-' : ''}`, lines: value.split('\n') });
-  }
-  if (!multiline && (style === 'PLAIN' || (!style && !flow))) choices.push({ head: value });
-  if (!multiline && style === 'QUOTE_SINGLE') choices.push({ head: `'${value.replaceAll("'", "''")}'` });
-  return choices.find((choice) => readsBack(choice, flow, value)) ?? { head: JSON.stringify(value) };
+  const wantsBlock = !flow && isMap(parent) && (value.includes('\n') || isBlockScalar(node));
+  const block = wantsBlock && leavesRoomForBlock(text, slot) && literalBlock(value);
+  if (block) return block;
+  const quoted = `'${value.replaceAll("'", "''")}'`;
+  if (style === 'QUOTE_SINGLE' && !/\p{C}/u.test(value) && readsAs(quoted, value, flow)) return { head: quoted };
+  return { head: style === 'QUOTE_DOUBLE' ? JSON.stringify(value) : inlineText(value, flow) };
 }

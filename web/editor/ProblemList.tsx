@@ -1,17 +1,19 @@
 import { Check, OctagonX, TriangleAlert } from 'lucide-react';
 import { useId, type ReactElement } from 'react';
-import type { PhaseSpec } from '../../engine/documents/model.ts';
+import type { Document } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
+import type { Remark } from './editor-store.ts';
 import { placeName } from './subject.ts';
+import { useEditor, useEditorStore } from './use-editor.ts';
 
 const ICONS = { error: OctagonX, warning: TriangleAlert };
 const SEVERITIES = ['error', 'warning'] as const;
 /** Nobody reads more, and each costs time at every keystroke. */
 const LISTED = 100;
 
-export function ProblemCount({ problems }: { problems: readonly Problem[] }): ReactElement[] {
+export function ProblemCount({ remarks }: { remarks: readonly Remark[] }): ReactElement[] {
   return SEVERITIES.flatMap((severity) => {
-    const count = problems.filter((problem) => problem.severity === severity).length;
+    const count = remarks.filter((remark) => remark.severity === severity).length;
     const Icon = ICONS[severity];
     if (count === 0) return [];
     return (
@@ -24,47 +26,49 @@ export function ProblemCount({ problems }: { problems: readonly Problem[] }): Re
   });
 }
 
-interface ProblemListProps {
-  spec: PhaseSpec;
-  problems: readonly Problem[];
-  onJump: (problem: Problem) => void;
+function placeOf(document: Document, remark: Remark | Problem): string {
+  if ('line' in remark) return `Line ${remark.line}`;
+  return document.kind === 'PhaseTemplate' ? placeName(document.spec, remark.path) : remark.path.slice(1).join('.');
 }
 
-export function ProblemList({ spec, problems, onJump }: ProblemListProps): ReactElement {
+export function ProblemList(): ReactElement {
+  const { jumpTo } = useEditorStore().getState();
+  const document = useEditor((state) => state.document);
+  const remarks = useEditor((state) => state.remarks);
   const headingId = useId();
-  const errorsFirst = SEVERITIES.flatMap((severity) => problems.filter((problem) => problem.severity === severity));
+  const errorsFirst = SEVERITIES.flatMap((severity) => remarks.filter((remark) => remark.severity === severity));
   return (
     <section className="problems" aria-labelledby={headingId}>
-      <div className="inspector-label">
+      <div className="problems-head">
         <h2 id={headingId}>Problems</h2>
         <output className="row">
-          <ProblemCount problems={problems} />
+          <ProblemCount remarks={remarks} />
         </output>
       </div>
-      {problems.length === 0 && (
+      {remarks.length === 0 && (
         <p className="problems-note">
           <Check aria-hidden />
-          None. The phase is checked as you type.
+          None. It is checked as you type.
         </p>
       )}
       <ul>
-        {errorsFirst.slice(0, LISTED).map((problem, index) => {
-          const { severity, message, hint, code, path } = problem;
+        {errorsFirst.slice(0, LISTED).map((remark, index) => {
+          const { severity, message, hint, code } = remark;
           const Icon = ICONS[severity];
           return (
             <li key={index}>
-              <button type="button" className="problem" data-severity={severity} onClick={() => onJump(problem)}>
+              <button type="button" className="problem" data-severity={severity} onClick={() => jumpTo(remark)}>
                 <Icon aria-label={severity} />
                 <span>{message}</span>
                 {hint && <span className="muted">{hint}</span>}
                 <span className="problem-place">
-                  {placeName(spec, path)} · <code>{code}</code>
+                  {placeOf(document, remark)} · <code>{code}</code>
                 </span>
               </button>
             </li>
           );
         })}
-        {problems.length > LISTED && <li className="problems-note">And {problems.length - LISTED} more.</li>}
+        {remarks.length > LISTED && <li className="problems-note">And {remarks.length - LISTED} more.</li>}
       </ul>
     </section>
   );

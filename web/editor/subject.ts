@@ -3,6 +3,7 @@ import {
   CHART_NAMES,
   type Chart,
   type ChartName,
+  type Document,
   type FieldPath,
   type PhaseSpec,
 } from '../../engine/documents/model.ts';
@@ -132,4 +133,16 @@ export function placeName(spec: PhaseSpec, path: FieldPath): string {
   const chart = chartOf(path);
   const parts = [chart && `${CHARTS[chart].title} chart`, subjectAt(spec, path)?.title];
   return parts.filter(Boolean).join(', ') || path.join('.') || 'The document';
+}
+
+/** Where an author goes to mend what is at `path`. */
+export function selectionAt(
+  document: Document,
+  path: FieldPath,
+): { view: ChartName | 'declarations' | 'yaml'; selection: FieldPath | null } {
+  if (path[0] !== 'spec') return { view: 'yaml', selection: null };
+  if (document.kind !== 'PhaseTemplate')
+    return { view: path[1] === 'safeStateChart' ? 'yaml' : 'declarations', selection: null };
+  const chart = chartOf(path);
+  return { view: chart ?? 'declarations', selection: (chart && subjectAt(document.spec, path)?.path) ?? null };
 }

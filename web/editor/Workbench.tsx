@@ -1,0 +1,164 @@
+import { Redo2, Undo2 } from 'lucide-react';
+import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { CHART_NAMES, type Document } from '../../engine/documents/model.ts';
+import { Button } from '../ui/Button.tsx';
+import { Notice } from '../ui/Notice.tsx';
+import { Tabs } from '../ui/Tabs.tsx';
+import type { Remark, View } from './editor-store.ts';
+import { Inspector } from './forms/Inspector.tsx';
+import { PhaseDeclarations } from './forms/PhaseDeclarations.tsx';
+import { UnitForm } from './forms/UnitForm.tsx';
+import { ChartEditor } from './gestures/ChartEditor.tsx';
+import { ProblemCount, ProblemList } from './ProblemList.tsx';
+import { SimulateView } from './simulate/SimulateView.tsx';
+import { chartOf, CHARTS } from './subject.ts';
+import { useEditor, useEditorStore } from './use-editor.ts';
+import { YamlView } from './YamlView.tsx';
+import './editor.css';
+
+function tabsOf(document: Document, remarks: readonly Remark[], waiting: boolean): { id: View; label: ReactNode }[] {
+  const tab = (id: View, title: ReactNode, owns: (remark: Remark) => boolean) => ({
+    id,
+    label: (
+      <>
+        {title}
+        <ProblemCount remarks={remarks.filter((remark) => (waiting ? id === 'yaml' : owns(remark)))} />
+      </>
+    ),
+  });
+  const yaml = tab('yaml', 'YAML', () => document.kind === 'Scenario');
+  if (document.kind === 'Scenario') return [yaml];
+  if (document.kind === 'Unit') return [tab('declarations', 'Unit', () => true), yaml];
+  const charts = CHART_NAMES.map((name) => {
+    const title = (
+      <span className="editor-tab" data-absent={!document.spec[name]}>
+        {CHARTS[name].title}
+        {!document.spec[name] && <span className="visually-hidden"> (none)</span>}
+      </span>
+    );
+    return tab(name, title, ({ path }) => chartOf(path) === name);
+  });
+  return [
+    ...charts,
+    tab('declarations', 'Declarations', ({ path }) => !chartOf(path)),
+    yaml,
+    tab('simulate', 'Simulate', () => false),
+  ];
+}
+
+/** A field undoes its own typing. */
+function isTyping({ target }: Event): boolean {
+  return (
+    target instanceof Element &&
+    target.closest('textarea, input:not([type=checkbox], [type=radio]), .code, [role=dialog]') !== null
+  );
+}
+
+function UndoButtons(): ReactElement | null {
+  const store = useEditorStore();
+  const { past, future } = useEditor((state) => state.history);
+  const { undo, redo, readOnly } = store.getState();
+  useEffect(() => {
+    const listening = new AbortController();
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== 'z' && key !== 'y') || isTyping(event)) return;
+      event.preventDefault();
+      if (key === 'y' || event.shiftKey) redo();
+      else undo();
+    };
+    window.addEventListener('keydown', onKeyDown, listening);
+    return () => listening.abort();
+  }, [undo, redo]);
+  if (readOnly) return null;
+  return (
+    <div className="editor-undo">
+      <Button
+        variant="quiet"
+        size="small"
+        icon={Undo2}
+        aria-label="Undo"
+        title="Undo (Ctrl+Z)"
+        aria-disabled={past.length === 0}
+        onClick={undo}
+      />
+      <Button
+        variant="quiet"
+        size="small"
+        icon={Redo2}
+        aria-label="Redo"
+        title="Redo (Ctrl+Shift+Z)"
+        aria-disabled={future.length === 0}
+        onClick={redo}
+      />
+    </div>
+  );
+}
+
+function WaitingNotice(): ReactElement {
+  const { jumpTo, show, remarks } = useEditorStore().getState();
+  const [first] = remarks.filter(({ severity }) => severity === 'error');
+  const action = (
+    <Button size="small" onClick={() => (first ? jumpTo(first) : show('yaml'))}>
+      Go to the YAML
+    </Button>
+  );
+  return (
+    <Notice tone="warning" title="Waiting for the YAML to be mended" action={action}>
+      Your text is kept as you typed it. This is how the document stood when it could last be read.
+    </Notice>
+  );
+}
+
+function Content({ view, kind }: { view: View; kind: Document['kind'] }): ReactElement {
+  if (view === 'yaml') return <YamlView />;
+  if (view === 'simulate') return <SimulateView />;
+  if (view === 'declarations') return kind === 'Unit' ? <UnitForm /> : <PhaseDeclarations />;
+  return <ChartEditor key={view} name={view} />;
+}
+
+export function Workbench(): ReactElement {
+  const { show } = useEditorStore().getState();
+  const document = useEditor((state) => state.document);
+  const remarks = useEditor((state) => state.remarks);
+  const waiting = useEditor((state) => state.waiting);
+  const view = useEditor((state) => state.view);
+  const isChart = CHART_NAMES.some((name) => name === view);
+
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const listening = new AbortController();
+    const backToChart = ({ key, target, defaultPrevented }: KeyboardEvent): void => {
+      if (key !== 'Escape' || defaultPrevented || !(target instanceof Element && target.closest('.editor-side')))
+        return;
+      body.current?.querySelector<HTMLElement>('.chart-canvas')?.focus();
+    };
+    window.addEventListener('keydown', backToChart, listening);
+    return () => listening.abort();
+  }, []);
+
+  return (
+    <div className="editor-body" data-view={isChart ? 'chart' : view} ref={body}>
+      <Tabs
+        label="Parts of the document"
+        tabs={tabsOf(document, remarks, waiting)}
+        value={view}
+        onChange={show}
+        aside={<UndoButtons />}
+      >
+        {waiting && view !== 'yaml' && <WaitingNotice />}
+        <div className="editor-panes">
+          <div className="editor-main">
+            <Content view={view} kind={document.kind} />
+          </div>
+          {view !== 'simulate' && (
+            <aside className="editor-side" aria-label={isChart ? 'Selection and problems' : 'Problems found'}>
+              {isChart && <Inspector />}
+              <ProblemList />
+            </aside>
+          )}
+        </div>
+      </Tabs>
+    </div>
+  );
+}
