@@ -2,11 +2,13 @@
 import type { FieldPath, ParameterSpec, PhaseSpec } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
 import { quote } from '../documents/spelling.ts';
+import { KEYWORDS } from '../st/syntax/token.ts';
 import { checkUnique } from './check-unique.ts';
 import type { Review } from './review.ts';
 import { magnitude, outOfBounds, readTyped } from './typed-value.ts';
 
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+const RESERVED: ReadonlySet<string> = new Set(KEYWORDS);
 
 /** Gives the variables whose type could not be read. */
 export function checkDeclarations(spec: PhaseSpec, review: Review): string[] {
@@ -25,10 +27,12 @@ export function checkDeclarations(spec: PhaseSpec, review: Review): string[] {
   ];
   checkUnique(variables, review, 'ignored');
   for (const { name, path, what } of variables) {
-    if (IDENTIFIER.test(name)) continue;
+    const isKeyword = RESERVED.has(name.toUpperCase());
+    if (IDENTIFIER.test(name) && !isKeyword) continue;
     const mended = name.trim().replace(/[^\p{L}\p{N}_]+/gu, '_');
     const message = `${quote(name)} cannot be the name of ${what}, because ST could not refer to it`;
-    review.report({ code: 'schema', message, hint: 'Use letters, digits and _, and start with a letter.', path });
+    const hint = isKeyword ? 'It is a keyword of ST.' : 'Use letters, digits and _, and start with a letter.';
+    review.report({ code: 'schema', message, hint, path });
     review.damage.addWords(`${mended} ${name.replaceAll('-', ' ')}`);
   }
   for (const [index, parameter] of parameters.entries()) {

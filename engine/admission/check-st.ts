@@ -7,8 +7,8 @@ export interface StCheck extends StSource {
   pieces: readonly Piece[];
   /** Names whose declaration has a known mistake, so that what ST makes of them means nothing. */
   doubtful?: readonly string[];
-  /** Problems that the caller reports in its own words. */
-  ignores?: (problem: StProblem) => boolean;
+  /** Lets the caller put a problem in its own words. */
+  reword?: (problem: StProblem) => StProblem;
 }
 
 export interface CheckedSt {
@@ -31,9 +31,8 @@ export function checkPieces(source: StCheck, review: Review): CheckedSt {
   const flawed = new Set<StProblem['piece']>();
   const roles = new Set<string>();
   for (const problem of analysis.problems) {
-    if (source.ignores?.(problem)) continue;
     flawed.add(problem.piece);
-    const { code, message, hint, span, fix } = problem;
+    const { code, message, hint, span, fix } = source.reword?.(problem) ?? problem;
     const piece = problem.piece === 'declarations' ? undefined : source.pieces[problem.piece];
     const text = piece?.text ?? source.declarations;
     if (UNKNOWN_NAME.has(code)) {

@@ -8,7 +8,7 @@ import { checkUnique } from './check-unique.ts';
 import { lookUpTag, modulesOf, ownNames, roleOf, roleTarget } from './equipment.ts';
 import type { Review } from './review.ts';
 import { readTyped } from './typed-value.ts';
-import { MODEL_VARIABLES, outlineModel, outlineSafeState } from './unit-outline.ts';
+import { anyWritable, MODEL_VARIABLES, outlineModel, outlineSafeState } from './unit-outline.ts';
 import { edgeHint } from './warn-safe-state.ts';
 
 type Lookup = (path: string) => TagLookup;
@@ -131,8 +131,10 @@ function ownTags(unit: Unit, doubtful: ReadonlySet<ControlModule>, review: Revie
 }
 
 /** `STEP_ACTIVE` is refused here like any other builtin, and not for where it stands. */
-function aboutStepActive({ code }: StProblem): boolean {
-  return code === 'step-active-in-action-chart';
+function rewordStepActive(problem: StProblem): StProblem {
+  if (problem.code !== 'step-active-in-action-chart') return problem;
+  const message = "A unit's own ST cannot call STEP_ACTIVE, because it runs without any phase";
+  return { piece: problem.piece, span: problem.span, code: 'builtin-not-edge-safe', message };
 }
 
 function checkSafeState(safeStateChart: Chart, tag: Lookup, review: Review): void {
@@ -140,7 +142,7 @@ function checkSafeState(safeStateChart: Chart, tag: Lookup, review: Review): voi
   const { outline, chart } = outlineSafeState(safeStateChart);
   for (const name of checkChart(chart, review)) review.damage.addWords(name);
   const st = checkPieces(
-    { declarations: '', variables: [], pieces: outline.pieces, tag, ignores: aboutStepActive },
+    { declarations: '', variables: [], pieces: outline.pieces, tag, reword: rewordStepActive },
     review,
   );
   checkInterlocks(chart, st, review);
@@ -157,9 +159,8 @@ function checkSafeState(safeStateChart: Chart, tag: Lookup, review: Review): voi
 
 function checkModel(modelST: string, tag: Lookup, review: Review): void {
   const { pieces } = outlineModel(modelST);
-  const anyWritable: Lookup = (path) => ({ ...tag(path), writable: true });
   const st = checkPieces(
-    { declarations: '', variables: MODEL_VARIABLES, pieces, tag: anyWritable, ignores: aboutStepActive },
+    { declarations: '', variables: MODEL_VARIABLES, pieces, tag: anyWritable(tag), reword: rewordStepActive },
     review,
   );
   for (const piece of pieces) {

@@ -33,12 +33,13 @@ export function optOutComments(
   const lineAbove = (step: SourceNode, previous: SourceNode | undefined): number | undefined => {
     const first = lineOf(step.start);
     if (previous && lineOf(previous.end) === first) return undefined;
+    const inBrackets = /^\s*\{/.test(source.line(first) ?? '');
     for (let line = first - 1; ; line--) {
       const [text, column] = [source.line(line), columns.get(line)];
       const bare = text === undefined ? null : NO_CONTENT.exec(text);
       // The line with `steps:` may carry the first step's comment.
       if (!bare) return column !== undefined && /^\s*steps:[\s[]*#/.test(text ?? '') ? line : undefined;
-      if (column !== undefined && (bare[1] !== undefined || !trails(previous, column))) return line;
+      if (column !== undefined && (inBrackets || bare[1] !== undefined || !trails(previous, column))) return line;
     }
   };
 

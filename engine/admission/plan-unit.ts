@@ -6,7 +6,7 @@ import type { UnitPlan } from '../simulation/plan.ts';
 import { checkSt, compileSt, type Program, type TagLookup } from '../st/index.ts';
 import { bindAll, bindTag, lookUpTag, modulesOf, ownNames, roleOf } from './equipment.ts';
 import { planChart, planCharts } from './plan-charts.ts';
-import { MODEL_VARIABLES, outlineModel, outlineSafeState } from './unit-outline.ts';
+import { anyWritable, MODEL_VARIABLES, outlineModel, outlineSafeState } from './unit-outline.ts';
 
 /** Compiles an admitted unit. */
 export function planUnit(unit: Unit): UnitPlan {
@@ -40,11 +40,7 @@ export function planSafeState(unit: Unit): Equipment['safeState'] {
 }
 
 function planModel(modelST: string, unit: Unit): Program {
-  const own = ownTags(unit);
-  const tag = (path: string): TagLookup => {
-    const found = own(path);
-    return found.ok ? { ...found, writable: true } : found;
-  };
+  const tag = anyWritable(ownTags(unit));
   return compileSt(
     checkSt({ declarations: '', variables: MODEL_VARIABLES, pieces: outlineModel(modelST).pieces, tag }),
   );

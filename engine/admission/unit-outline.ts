@@ -1,5 +1,5 @@
 import type { Chart } from '../documents/model.ts';
-import type { DeclaredVariable } from '../st/index.ts';
+import type { DeclaredVariable, TagLookup } from '../st/index.ts';
 import { Outline, type OutlineChart } from './outline.ts';
 
 export const MODEL_VARIABLES: readonly DeclaredVariable[] = [{ name: 'SCAN_SECONDS', type: 'REAL', role: 'parameter' }];
@@ -13,4 +13,12 @@ export function outlineModel(modelST: string): Outline {
 export function outlineSafeState(safeStateChart: Chart): { outline: Outline; chart: OutlineChart } {
   const outline = new Outline();
   return { outline, chart: outline.addChart(safeStateChart, ['spec', 'safeStateChart'], null) };
+}
+
+/** The model is the plant, so it may write the tags that a phase may only read. */
+export function anyWritable(lookup: (path: string) => TagLookup): (path: string) => TagLookup {
+  return (path) => {
+    const found = lookup(path);
+    return found.ok ? { ...found, writable: true } : found;
+  };
 }

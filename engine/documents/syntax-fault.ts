@@ -30,8 +30,10 @@ export function syntaxFault(error: YAMLError, source: SourceText): TextFault {
     const end = Math.max(start, Math.min(error.pos[1], source.lineEnd(start)));
     return { code: 'yaml-syntax', message, ...(hint && { hint }), start, end };
   };
-  const [message, hint] = WORDING[error.code] ?? [error.message.slice(0, 200), undefined];
-  if (hint) return fault(message, hint, error.pos[0]);
+  // A tab at the start of a line often shows first as something else, at the end of the line above.
+  const tab = source.text.slice(error.pos[0], error.pos[1]).search(/(?<=\n *)\t/);
+  const [message, hint] = WORDING[tab < 0 ? error.code : 'TAB_AS_INDENT'] ?? [error.message.slice(0, 200), undefined];
+  if (hint) return fault(message, hint, error.pos[0] + Math.max(0, tab));
   if (message.startsWith('Missing closing')) {
     return fault('The quotes round this text are not closed', 'Add the closing quote.', error.pos[0]);
   }
