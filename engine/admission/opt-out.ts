@@ -33,13 +33,14 @@ export function optOutComments(
   const lineAbove = (step: SourceNode, previous: SourceNode | undefined): number | undefined => {
     const first = lineOf(step.start);
     if (previous && lineOf(previous.end) === first) return undefined;
-    const inBrackets = /^\s*\{/.test(source.line(first) ?? '');
+    // Only above a dash can a comment be the end of the step before.
+    const undashed = !/^\s*-/.test(source.line(first) ?? '');
     for (let line = first - 1; ; line--) {
       const [text, column] = [source.line(line), columns.get(line)];
       const bare = text === undefined ? null : NO_CONTENT.exec(text);
       // The line with `steps:` may carry the first step's comment.
       if (!bare) return column !== undefined && /^\s*steps:[\s[]*#/.test(text ?? '') ? line : undefined;
-      if (column !== undefined && (inBrackets || bare[1] !== undefined || !trails(previous, column))) return line;
+      if (column !== undefined && (undashed || bare[1] !== undefined || !trails(previous, column))) return line;
     }
   };
 
@@ -60,6 +61,9 @@ export function optOutComments(
     const { node } = placeOf(root, path);
     const list = placeOf(root, path.slice(0, -1)).node;
     const previous = list.kind === 'list' ? list.items[Number(path.at(-1)) - 1] : undefined;
+    // A line that a sub-chart shares with its enclosing step speaks for that step.
+    const enclosing = path.at(-3) === 'subChart' ? placeOf(root, path.slice(0, -3)).node : undefined;
+    if (enclosing && lineOf(enclosing.start) === lineOf(node.start)) return undefined;
     return spans.get(lineInside(node) ?? lineAbove(node, previous));
   };
 }

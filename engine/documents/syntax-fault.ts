@@ -31,7 +31,7 @@ export function syntaxFault(error: YAMLError, source: SourceText): TextFault {
     return { code: 'yaml-syntax', message, ...(hint && { hint }), start, end };
   };
   // A tab at the start of a line often shows first as something else, at the end of the line above.
-  const tab = source.text.slice(error.pos[0], error.pos[1]).search(/(?<=\n *)\t/);
+  const tab = source.text.slice(error.pos[0], source.lineEnd(error.pos[1]) + 2).search(/(?<=\n)\t/);
   const [message, hint] = WORDING[tab < 0 ? error.code : 'TAB_AS_INDENT'] ?? [error.message.slice(0, 200), undefined];
   if (hint) return fault(message, hint, error.pos[0] + Math.max(0, tab));
   if (message.startsWith('Missing closing')) {

@@ -59,10 +59,7 @@ function removed(text: string, { start, end }: Span): Splice {
 /** Brings the comments in `text`, which otherwise says what `after` does, into line with it. */
 export function writeOptOuts(text: string, before: Document | null, after: Document): string {
   const steps = stepsOf(after);
-  const optingOut = (all: PlacedStep[]): ChartStep[] =>
-    all.flatMap(({ step }) => (step.timeoutOptOut === undefined ? [] : [step]));
-  const [was, is] = [optingOut(stepsOf(before)), optingOut(steps)];
-  if (was.length + is.length === 0) return text;
+  if ([...stepsOf(before), ...steps].every(({ step }) => step.timeoutOptOut === undefined)) return text;
   const [loaded] = loadDocuments(text);
   if (!loaded?.root) return text;
   const { source, root, comments } = loaded;

@@ -113,7 +113,7 @@ class Rewrite {
     let splices: Splice[] | null = null;
     if (isCollection(node)) {
       if (!this.#outgrowsBraces(slot, node, before, after)) splices = this.collection(node, before, after, path);
-    } else if (isScalar(node) && node.value !== null && typeof after !== 'object') {
+    } else if (isScalar(node) && typeof after !== 'object') {
       splices = [
         placed(text, slot, typeof after === 'string' ? spellText(text, slot, after) : { head: flowText(after) }),
       ];
