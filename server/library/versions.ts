@@ -23,6 +23,15 @@ export function listDocuments(db: Database, kind: DocumentKind | undefined): Pro
     .execute();
 }
 
+export async function readLatestVersions(db: Database, kind: DocumentKind | undefined): Promise<DocumentVersion[]> {
+  const rows = await latestVersions(db, kind && [kind])
+    .selectAll()
+    .orderBy('kind')
+    .orderBy('name')
+    .execute();
+  return rows.map((row) => ({ ...row, document: fromJson<Document>(row.document) }));
+}
+
 /** The latest, unless `version` is given. */
 export async function readVersion(
   db: Database,

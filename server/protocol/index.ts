@@ -76,7 +76,7 @@ export interface DocumentSummary {
   createdAt: string;
 }
 
-/** `GET /documents/{kind}/{name}` and `…/versions/{n}`. */
+/** `GET /documents/{kind}/{name}` and `…/versions/{n}`, and the items of `GET /documents?content=true`. */
 export interface DocumentVersion extends DocumentSummary {
   /** As it was sent, comments included. */
   text: string;

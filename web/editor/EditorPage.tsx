@@ -1,64 +1,44 @@
-import { useState, type ReactElement } from 'react';
+import { useEffect, useState, type ReactElement } from 'react';
 import { useParams } from 'wouter';
-import type { DocumentVersion } from '../../server/protocol/index.ts';
+import { may, type DocumentVersion } from '../../server/protocol/index.ts';
+import { getAll } from '../api/client.ts';
+import { useIdentity } from '../api/session.ts';
 import { useResource } from '../api/use-resource.ts';
-import { CodeEditor } from '../code/CodeEditor.tsx';
-import { Badge } from '../ui/Badge.tsx';
 import { LinkButton } from '../ui/Button.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
 import { Page, PageHeader } from '../ui/Page.tsx';
-import { documentPath, KINDS } from './kinds.ts';
-import { PhaseEditor } from './PhaseEditor.tsx';
-import './editor.css';
+import { EditorHead } from './drafts/EditorHead.tsx';
+import { createEditorStore } from './editor-store.ts';
+import { documentPath } from './library/kinds.ts';
+import { EditorContext } from './use-editor.ts';
+import { Workbench } from './Workbench.tsx';
 
-function DocumentText({ stored }: { stored: DocumentVersion }): ReactElement {
-  const { kind, name, version, description, text } = stored;
+function OpenDocument({ stored }: { stored: DocumentVersion }): ReactElement {
+  const readOnly = !may(useIdentity()?.role ?? 'viewer', 'author');
+  const [store] = useState(() => createEditorStore({ text: stored.text, fallback: stored.document, readOnly }));
+  const { value: known } = useResource('/documents?content=true', 0, getAll<DocumentVersion>);
+  useEffect(() => known && store.getState().setKnown(known.map(({ document }) => document)), [store, known]);
   return (
-    <div className="editor">
-      <div className="editor-head">
-        <PageHeader
-          title={name}
-          subtitle={description}
-          badges={
-            <>
-              <Badge>{KINDS.find((entry) => entry.kind === kind)?.one}</Badge>
-              <Badge>Version {version}</Badge>
-            </>
-          }
-          actions={<span className="muted small">Read-only: only phases are edited here.</span>}
-        />
+    <EditorContext value={store}>
+      <div className="editor">
+        <EditorHead stored={stored} />
+        <Workbench />
       </div>
-      <CodeEditor key={version} label={`YAML of ${name}`} language="yaml" initialText={text} problems={[]} />
-    </div>
+    </EditorContext>
   );
 }
 
 export default function EditorPage(): ReactElement | null {
   const { kind, name } = useParams<{ kind: string; name: string }>();
   const path = `/documents${documentPath({ kind, name })}`;
-  const { value: fetched, error } = useResource<DocumentVersion>(path);
-  /** Each time the author gives up their text for another's, the editor starts afresh from that version. */
-  const [adopted, setAdopted] = useState<{ path: string; stored: DocumentVersion }>();
-  const own = adopted?.path === path ? adopted.stored : undefined;
-  const stored = own ?? fetched;
-
-  if (!stored) {
-    return (
-      error && (
-        <Page narrow>
-          <PageHeader title={name} actions={<LinkButton href="/library">Open the library</LinkButton>} />
-          <ErrorNotice error={error} title="The document could not be opened" />
-        </Page>
-      )
-    );
-  }
-  if (stored.document.kind !== 'PhaseTemplate') return <DocumentText key={path} stored={stored} />;
+  const { value: stored, error } = useResource<DocumentVersion>(path);
+  if (stored) return <OpenDocument key={path} stored={stored} />;
   return (
-    <PhaseEditor
-      key={`${path}/${own?.version}`}
-      stored={stored}
-      storedSpec={stored.document.spec}
-      onAdopt={(theirs) => setAdopted({ path, stored: theirs })}
-    />
+    error && (
+      <Page narrow>
+        <PageHeader title={name} actions={<LinkButton href="/library">Open the library</LinkButton>} />
+        <ErrorNotice error={error} title="The document could not be opened" />
+      </Page>
+    )
   );
 }

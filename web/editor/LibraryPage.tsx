@@ -9,8 +9,8 @@ import { Input } from '../ui/Field.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
 import { Page, PageHeader, Panel } from '../ui/Page.tsx';
 import { Time } from '../ui/Time.tsx';
-import { documentPath, KINDS } from './kinds.ts';
-import './library.css';
+import { documentPath, KINDS } from './library/kinds.ts';
+import './library/library.css';
 
 function matches({ kind, name, description, author }: DocumentSummary, search: string): boolean {
   const text = `${kind} ${name} ${description} ${author}`.toLowerCase();

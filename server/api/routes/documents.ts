@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { DocumentKind } from '../../../engine/documents/model.ts';
 import { actorOf } from '../../accounts/authenticator.ts';
 import { Failure } from '../../failure.ts';
-import { listDocuments, readVersion } from '../../library/versions.ts';
+import { listDocuments, readLatestVersions, readVersion } from '../../library/versions.ts';
 import { unitView, unitViews } from '../../records/live.ts';
 import { wholeList } from '../../records/page.ts';
 import * as answers from '../answers.ts';
@@ -39,10 +39,11 @@ export const DOCUMENT_ROUTES: Route[] = [
       path: '/documents',
       summary: 'The latest version of each document',
       permission: 'read',
-      query: z.object({ kind: kind.optional() }),
-      answer: answers.page(answers.documentSummary),
+      query: z.object({ kind: kind.optional(), content: z.stringbool().optional() }),
+      answer: answers.page(z.union([answers.documentSummary, answers.documentVersion])),
     },
-    async ({ site, query }) => ok(wholeList(await listDocuments(site.store.reads, query.kind))),
+    async ({ site, query }) =>
+      ok(wholeList(await (query.content ? readLatestVersions : listDocuments)(site.store.reads, query.kind))),
   ),
   route(
     {

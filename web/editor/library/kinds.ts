@@ -1,5 +1,5 @@
-import type { DocumentKind } from '../../engine/documents/model.ts';
-import type { DocumentSummary } from '../../server/protocol/index.ts';
+import type { DocumentKind } from '../../../engine/documents/model.ts';
+import type { DocumentSummary } from '../../../server/protocol/index.ts';
 
 /** In the order of the library. */
 export const KINDS: readonly { kind: DocumentKind; one: string; many: string }[] = [
