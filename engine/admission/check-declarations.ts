@@ -2,12 +2,12 @@
 import type { FieldPath, ParameterSpec, PhaseSpec } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
 import { quote } from '../documents/spelling.ts';
-import { KEYWORDS } from '../st/syntax/token.ts';
+import { KEYWORDS, NAME } from '../st/syntax/token.ts';
 import { checkUnique } from './check-unique.ts';
 import type { Review } from './review.ts';
 import { magnitude, outOfBounds, readTyped } from './typed-value.ts';
 
-const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+const IDENTIFIER = new RegExp(`^${NAME.source}$`, 'u');
 const RESERVED: ReadonlySet<string> = new Set(KEYWORDS);
 
 /** Gives the variables whose type could not be read. */

@@ -54,6 +54,6 @@ export function checkPieces(source: StCheck, review: Review): CheckedSt {
   };
 }
 
-export function wordsOf(text: string): string[] {
+function wordsOf(text: string): string[] {
   return text.toLowerCase().split(/[^\p{L}\p{N}_]+/u);
 }

@@ -1,7 +1,8 @@
 /** What a step waits for, and whether that is sure to come. */
 import { BUILTIN_TRAITS, type BuiltinUse, type ConditionShape, type HostBuiltin } from '../st/index.ts';
 import { type Dwell, leavesOf, oneIsCertain } from './certainty.ts';
-import { type CheckedSt, wordsOf } from './check-st.ts';
+import type { CheckedSt } from './check-st.ts';
+import { actionHasOpenLoop, functionsHaveOpenLoop } from './open-loops.ts';
 import { type Exit, type Outline, type OutlineStep, type Piece, withEnclosing } from './outline.ts';
 
 const ALWAYS: ConditionShape = { kind: 'constant', value: true };
@@ -16,7 +17,7 @@ export class Waiting {
 
   constructor(outline: Outline, declarations: string, st: CheckedSt) {
     this.#st = st;
-    this.#functionsLoop = hasOpenLoop(declarations);
+    this.#functionsLoop = functionsHaveOpenLoop(declarations);
     for (const { action, spec } of outline.steps) {
       const late = spec.waitForAction === false && this.openWait(action);
       if (!late && !st.uses(action).some(({ builtin }) => MEASURES.has(builtin))) continue;
@@ -36,12 +37,12 @@ export class Waiting {
     return this.#st.uses(action).find(open) ?? this.#poll(action);
   }
 
-  /** A `FOR` that reads the plant ends by itself; a `WHILE` or `REPEAT` may not. */
+  /** A reading of the plant in a loop that may never end. */
   #poll(action: Piece | null): BuiltinUse | undefined {
     const read = this.#st.uses(action).find(({ builtin, inLoop }) => inLoop && READS.has(builtin));
     if (!action || !read) return undefined;
     const throughFunction = !action.text.toUpperCase().startsWith(read.builtin, read.span.start);
-    return hasOpenLoop(action.text) || (throughFunction && this.#functionsLoop) ? read : undefined;
+    return actionHasOpenLoop(action.text) || (throughFunction && this.#functionsLoop) ? read : undefined;
   }
 
   /** The guard that can keep the step waiting on the plant for ever, if there is one. An interlock is no way on. */
@@ -88,8 +89,4 @@ export class Waiting {
 /** The step lasts at least as long as its action and its sub-chart. With no way out, even a background one does. */
 export function awaitsItsWork({ spec, exits }: OutlineStep): boolean {
   return spec.waitForAction !== false || exits.length === 0;
-}
-
-function hasOpenLoop(text: string): boolean {
-  return wordsOf(text).some((word) => word === 'end_while' || word === 'end_repeat');
 }

@@ -60,6 +60,8 @@ describe('step-timeout-missing', () => {
     ['an interlock beside an empty guard', '', `${TRIP}, { from: a, to: b }`],
     ['a WAIT', st('WAIT(5);'), undefined],
     ['a counted loop', st("x := 0.0; FOR i := 1 TO 5 DO x := x + READ('v.PV'); END_FOR;"), undefined],
+    ['a loop that counts by hand', st("i := 0; WHILE i < 5 DO x := READ('v.PV'); i := i + 1; END_WHILE;"), undefined],
+    ['a poll that gives up', st("REPEAT WAIT(1); UNTIL READ('v.OPEN') OR a.T > 9 END_REPEAT;"), undefined],
     ['a background prompt', `waitForAction: false, ${st("PROMPT('Go?');")}`, when('a.T > 5')],
     ['a bound on the enclosing step', `timeoutSeconds: 5, ${sub(st('x := ask();'))}`, undefined],
     ['a background sub-chart', `waitForAction: false, ${sub(st('x := ask();'))}`, when('a.T > 5')],
