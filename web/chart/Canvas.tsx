@@ -116,7 +116,7 @@ export function Canvas(props: CanvasProps): ReactElement {
         }}
         onNodeDoubleClick={(_, { data: { shape } }) => open(shape)}
         onPaneClick={() => choose(null)}
-        onMove={(byUser) => byUser && setFollowing(false)}
+        onMoveStart={(byUser) => byUser && setFollowing(false)}
         minZoom={MIN_ZOOM}
         maxZoom={MAX_ZOOM}
         translateExtent={camera.extent}

@@ -70,7 +70,7 @@ function liveFacts({ line, waitingFor, ready, inner }: LiveStep): (string | fals
     'Active',
     inner.length > 0 && `Active inside: ${inner.join(', ')}`,
     line !== null && `On line ${line}`,
-    waitingFor,
+    waitingFor && `Waiting for ${waitingFor}`,
     ready && 'Ready to advance',
   ];
 }
