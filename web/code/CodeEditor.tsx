@@ -1,22 +1,30 @@
-import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import type { Problem, Span } from '../../engine/documents/problem.ts';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useTheme } from '../ui/theme.ts';
-import { applyTheme, editor, KeyCode, MarkerSeverity, Range, token } from './monaco.ts';
+import { letEscapeFreeTab, letTabPass, passOnUndo, type Travel } from './keys.ts';
+import { type CodeProblem, markerOf, placeOf } from './markers.ts';
+import { applyTheme, editor, token } from './monaco.ts';
+import { replaceText } from './replace-text.ts';
 import './code.css';
+
+/** A `line` and a `block` grow with their text. `fill` takes the room that its parent gives. */
+export type CodeSize = 'line' | 'block' | 'fill';
 
 interface CodeEditorProps {
   /** The accessible name. */
   label: string;
-  /** In `st` a problem is placed by its span, and in `yaml`, which is a whole document, by its line and column. */
   language: 'st' | 'yaml';
-  /** Read once. Give the editor a new `key` for another text. */
-  initialText: string;
+  value: string;
+  size?: CodeSize;
   placeholder?: string;
-  /** Without it the text is read-only. */
+  /** Without it the text is read-only. It is not called for a change of `value`. */
   onChange?: (text: string) => void;
-  problems: readonly Problem[];
+  /** Undo or redo was asked for, and the editor has no typing of its own left to apply it to. */
+  onTravel?: (way: Travel) => void;
+  problems: readonly CodeProblem[];
   /** Each new value takes the focus, and puts the cursor on the problem. */
-  jump?: { problem: Problem } | null;
+  jump?: { problem: CodeProblem } | null;
+  /** Each new value takes the focus, and puts the cursor at the end. */
+  focus?: object | null;
 }
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
@@ -25,108 +33,102 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   folding: false,
   fontSize: 13,
   hideCursorInOverviewRuler: true,
-  lineDecorationsWidth: 12,
+  lineDecorationsWidth: 10,
   lineHeight: 20,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
   overviewRulerBorder: false,
-  padding: { top: 8, bottom: 8 },
+  padding: { top: 6, bottom: 6 },
   renderFinalNewline: 'on',
   renderLineHighlightOnlyWhenFocus: true,
   renderValidationDecorations: 'on',
-  scrollbar: { verticalScrollbarSize: 10, useShadows: false },
+  scrollbar: { verticalScrollbarSize: 10, useShadows: false, alwaysConsumeMouseWheel: false },
   scrollBeyondLastLine: false,
   tabSize: 2,
   wordWrap: 'on',
   wrappingIndent: 'indent',
 };
 
-function rangeOf(model: editor.ITextModel, problem: Problem): Range {
-  const { span, line, column, endLine, endColumn } = problem;
-  if (model.getLanguageId() === 'yaml') return new Range(line, column, endLine, endColumn);
-  const { start, end }: Span = span ?? { start: 0, end: model.getValueLength() };
-  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
-}
-
-function markerOf(model: editor.ITextModel, problem: Problem): editor.IMarkerData {
-  const { startLineNumber, startColumn, endLineNumber, endColumn } = rangeOf(model, problem);
-  const { severity, code, message, hint } = problem;
-  return {
-    severity: severity === 'error' ? MarkerSeverity.Error : MarkerSeverity.Warning,
-    code,
-    message: hint ? `${message}\n${hint}` : message,
-    startLineNumber,
-    startColumn,
-    endLineNumber,
-    endColumn,
-  };
-}
-
-/** Tab indents, so Escape frees it to move the focus, until the next key that is typed. */
-function letEscapeFreeTab(code: editor.IStandaloneCodeEditor): void {
-  const trap = () => code.updateOptions({ tabFocusMode: code.getOption(editor.EditorOption.readOnly) });
-  trap();
-  code.onKeyDown(({ keyCode }) => keyCode === KeyCode.Escape && code.updateOptions({ tabFocusMode: true }));
-  code.onDidChangeModelContent(trap);
-  code.onDidBlurEditorText(trap);
-}
+const SIZE_OPTIONS: Record<CodeSize, editor.IEditorOptions> = {
+  line: { lineNumbers: 'off', renderLineHighlight: 'none', overviewRulerLanes: 0 },
+  block: { renderLineHighlight: 'none', overviewRulerLanes: 0 },
+  fill: {},
+};
 
 export function CodeEditor(props: CodeEditorProps): ReactElement {
-  const { label, language, initialText, placeholder, onChange, problems, jump } = props;
+  const { label, language, value, size = 'fill', placeholder, onChange, onTravel, problems, jump, focus } = props;
   const host = useRef<HTMLDivElement>(null);
   const code = useRef<editor.IStandaloneCodeEditor>(null);
+  const replacing = useRef(false);
   const readOnly = onChange === undefined;
+  const ariaLabel = readOnly || language === 'st' ? label : `${label}. To leave, press Escape and then Tab.`;
   const theme = useTheme();
-  useEffect(() => applyTheme(theme), [theme]);
+  useLayoutEffect(() => applyTheme(theme), [theme]);
 
   const changed = useEffectEvent((text: string) => onChange?.(text));
+  const travel = useEffectEvent((way: Travel) => onTravel?.(way));
   const create = useEffectEvent((element: HTMLElement) => {
     const fontFamily = token('--font-mono');
-    const ariaLabel = readOnly ? label : `${label}. To leave, press Escape and then Tab.`;
-    return editor.create(element, {
+    const created = editor.create(element, {
       ...OPTIONS,
-      value: initialText,
+      ...SIZE_OPTIONS[size],
+      value,
       language,
-      ariaLabel,
-      placeholder,
       fontFamily,
       readOnly,
     });
-  });
-  useEffect(() => {
-    if (!host.current) return undefined;
-    const created = create(host.current);
     // Spans count a line end as one character, on any system.
     created.getModel()?.setEOL(editor.EndOfLineSequence.LF);
-    created.onDidChangeModelContent(() => changed(created.getValue()));
-    letEscapeFreeTab(created);
+    if (language === 'st') letTabPass(created);
+    else letEscapeFreeTab(created);
+    return created;
+  });
+  useLayoutEffect(() => {
+    const element = host.current;
+    if (!element) return undefined;
+    const created = create(element);
+    const measure = () => element.parentElement?.style.setProperty('--text-height', `${created.getContentHeight()}px`);
+    measure();
+    created.onDidContentSizeChange(measure);
+    created.onDidChangeModelContent(() => replacing.current || changed(created.getValue()));
+    passOnUndo(created, (way) => travel(way));
     code.current = created;
     return () => created.dispose();
   }, []);
 
-  useEffect(() => code.current?.updateOptions({ readOnly }), [readOnly]);
+  // Before the browser can hand over another key, which a later effect would wipe out.
+  useLayoutEffect(() => {
+    replacing.current = true;
+    if (code.current) replaceText(code.current, value);
+    replacing.current = false;
+  }, [value]);
+
+  useLayoutEffect(
+    () => code.current?.updateOptions({ readOnly, ariaLabel, placeholder }),
+    [readOnly, ariaLabel, placeholder],
+  );
 
   useEffect(() => {
     const model = code.current?.getModel();
-    if (model)
-      editor.setModelMarkers(
-        model,
-        'admission',
-        problems.map((problem) => markerOf(model, problem)),
-      );
+    if (!model) return;
+    const markers = problems.map((problem) => markerOf(model, problem));
+    editor.setModelMarkers(model, 'admission', markers);
   }, [problems]);
 
   useEffect(() => {
     const model = code.current?.getModel();
-    if (!jump || !model) return;
-    const position = rangeOf(model, jump.problem).getStartPosition();
+    if (!model || !(jump ?? focus)) return;
+    const position = jump
+      ? placeOf(model, jump.problem).getStartPosition()
+      : model.getFullModelRange().getEndPosition();
     code.current?.setPosition(position);
     code.current?.revealPositionInCenterIfOutsideViewport(position);
+    host.current?.scrollIntoView({ block: 'nearest' });
     code.current?.focus();
-  }, [jump]);
+  }, [jump, focus]);
 
   return (
-    <div className="code">
+    <div className="code" data-language={language} data-size={size}>
       <div ref={host} />
     </div>
   );

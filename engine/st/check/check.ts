@@ -1,7 +1,6 @@
 /** Checks all the ST of one source: types, then signatures, then the shared variables, then every body. */
-import type { PieceFacts, StepScope, StProblem, StSource } from '../source.ts';
+import type { PieceFacts, StProblem, StSource } from '../source.ts';
 import { parseDeclarations, parsePiece } from '../syntax/parse.ts';
-import { isIdentifier } from '../syntax/token.ts';
 import type { Body, DeclarationsTree, FunctionDeclaration, Parsed, PieceTree } from '../syntax/tree.ts';
 import { walkBody } from '../syntax/walk.ts';
 import { type Bound, type BoundStatement, constant, type UserFunction, type Variable } from './bound.ts';
@@ -35,6 +34,8 @@ export interface StAnalysis {
   /** By piece. */
   facts: PieceFacts[];
   declarations: DeclarationsTree;
+  /** Of the declarations, outside any function. */
+  top: Scope;
   pieces: CheckedRoutine<PieceTree>[];
   functions: CheckedFunction[];
   /** The shared variables, by slot. */
@@ -47,15 +48,9 @@ function adopt({ globals, piece }: Scope, { mistakes, skippedNames }: Parsed): v
 }
 
 function parsePieces(globals: Globals): CheckedRoutine<PieceTree>[] {
-  const oddSteps = new Map<StepScope['steps'], Set<string>>();
   return globals.source.pieces.map(({ kind, text, scope: chart }, index) => {
-    let odd = oddSteps.get(chart.steps);
-    if (!odd) {
-      odd = new Set([...globals.stepsByKey(chart).keys()].filter((name) => !isIdentifier(name)));
-      oddSteps.set(chart.steps, odd);
-    }
     const scope = new Scope(globals, index);
-    const tree = parsePiece(kind, text, odd);
+    const tree = parsePiece(kind, text, globals.oddSteps(chart));
     adopt(scope, tree);
     return { tree, scope, body: [] };
   });
@@ -139,5 +134,5 @@ export function checkSt(source: StSource): StAnalysis {
   const pieceScopes = pieces.map(({ scope }) => scope);
   checkVariablesSize(ordered, pieceScopes);
   const problems = globals.problems.sort((a, b) => rank(a) - rank(b) || a.span.start - b.span.start);
-  return { problems, facts, declarations, pieces, functions, variables: globals.slots };
+  return { problems, facts, declarations, top, pieces, functions, variables: globals.slots };
 }

@@ -2,7 +2,7 @@ import { nearest } from '../../documents/nearest.ts';
 import type { ProblemCode, Span, TextFix } from '../../documents/problem.ts';
 import type { HostBuiltin } from '../machine.ts';
 import type { StepScope, StProblem, StSource } from '../source.ts';
-import { excerpt } from '../syntax/token.ts';
+import { excerpt, isIdentifier } from '../syntax/token.ts';
 import { type Bound, invalid, type UserFunction, type Variable } from './bound.ts';
 import type { StType } from './types.ts';
 
@@ -29,6 +29,7 @@ export class Globals {
   isTrial = false;
   suggestionsLeft = SUGGESTIONS;
   private readonly stepNames = new Map<ReadonlyMap<string, number>, Map<string, string[]>>();
+  private readonly oddNames = new Map<ReadonlyMap<string, number>, Set<string>>();
 
   constructor(source: StSource) {
     this.source = source;
@@ -48,6 +49,15 @@ export class Globals {
     this.stepNames.set(steps, (byKey = new Map<string, string[]>()));
     for (const name of steps.keys()) byKey.set(name.toLowerCase(), [...(byKey.get(name.toLowerCase()) ?? []), name]);
     return byKey;
+  }
+
+  /** The lower-case names of a chart's steps that are not identifiers. */
+  oddSteps(chart: StepScope): ReadonlySet<string> {
+    let odd = this.oddNames.get(chart.steps);
+    if (odd) return odd;
+    odd = new Set([...this.stepsByKey(chart).keys()].filter((name) => !isIdentifier(name)));
+    this.oddNames.set(chart.steps, odd);
+    return odd;
   }
 
   trial<Result>(attempt: () => Result): Result {
