@@ -1,12 +1,22 @@
-import { Panel, ReactFlow } from '@xyflow/react';
+import { Panel, ReactFlow, ViewportPortal } from '@xyflow/react';
 import { LocateFixed, Maximize, Minus, Plus } from 'lucide-react';
-import { useEffect, useEffectEvent, useId, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useMemo,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactElement,
+} from 'react';
 import type { FieldPath } from '../../engine/documents/model.ts';
 import type { Level } from '../../engine/edit/chart-path.ts';
 import { layoutChart, type Shape } from '../../engine/edit/layout/index.ts';
 import { neighbour, type Heading } from '../../engine/edit/layout/neighbour.ts';
 import type { ChartStatus } from '../../engine/phase/status-types.ts';
 import { Button } from '../ui/Button.tsx';
+import type { ChartEditing } from './editing.ts';
 import { NODE_TYPES, nodeOf } from './nodes.tsx';
 import { activeSteps, elementDomId, elementFinder, flagsOf, SceneContext, type Mark, type Scene } from './scene.ts';
 import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera.ts';
@@ -28,6 +38,8 @@ interface CanvasProps {
   status: ChartStatus | undefined;
   selection: FieldPath | null;
   marks: readonly Mark[] | undefined;
+  unreached: readonly FieldPath[] | undefined;
+  editing: ChartEditing | undefined;
   onSelect: (path: FieldPath | null) => void;
   onEnter: (step: string) => void;
   onLeave: (depth: number) => void;
@@ -35,7 +47,7 @@ interface CanvasProps {
 
 /** One level of a chart. It is one tab stop, so focus survives elements that scroll out of the page. */
 export function Canvas(props: CanvasProps): ReactElement {
-  const { level, label, status, selection, marks, onSelect, onEnter, onLeave } = props;
+  const { level, label, status, selection, marks, unreached, editing, onSelect, onEnter, onLeave } = props;
   const domId = useId();
   const layout = useMemo(() => layoutChart(level.chart), [level.chart]);
   const nodes = useMemo(() => layout.shapes.map(nodeOf), [layout]);
@@ -43,16 +55,18 @@ export function Canvas(props: CanvasProps): ReactElement {
   const flags = useMemo(() => flagsOf(marks ?? [], find), [marks, find]);
   const selectedId = selection && find(selection);
   const selected = layout.shapes.find((shape) => shape.id === selectedId);
+  const several = editing?.several;
   const scene = useMemo(
     (): Scene => ({
       domId,
       layout,
-      selected: selectedId,
+      selected: new Set([selectedId, ...(several ?? []).map(find)]),
+      unreached: new Set(unreached?.filter((path) => !path.slice(level.path.length).includes('subChart')).map(find)),
       flags,
       active: activeSteps(level.chart, status),
       completed: new Set(status?.completedSteps),
     }),
-    [domId, layout, selectedId, flags, level.chart, status],
+    [domId, layout, selectedId, several, unreached, find, flags, level, status],
   );
 
   const camera = useCamera(layout.bounds);
@@ -69,19 +83,29 @@ export function Canvas(props: CanvasProps): ReactElement {
   useEffect(() => showSelection(), [selection]);
   useEffect(() => showActive(), [followedKey, camera.width, camera.height]);
 
-  const choose = (id: string | null | undefined): void => {
+  const choose = (id: string | null | undefined, extend = false): void => {
     const element = id ? layout.elements.get(id) : undefined;
-    onSelect(element ? [...level.path, ...element.path] : null);
+    if (!element) onSelect(null);
+    else if (extend && editing) editing.onExtend([...level.path, ...element.path]);
+    else onSelect([...level.path, ...element.path]);
+  };
+  const onContextMenu = (event: MouseEvent | globalThis.MouseEvent, shape?: Shape): void => {
+    if (!editing) return;
+    event.preventDefault();
+    if (!shape?.owner || !scene.selected.has(shape.owner)) choose(shape?.owner);
+    editing.onMenu({ x: event.clientX, y: event.clientY });
   };
   const open = (shape: Shape | undefined): void => {
     if (shape?.kind === 'step' && shape.badges.some(({ kind }) => kind === 'sub-chart')) onEnter(shape.name);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.defaultPrevented) return;
     const heading = HEADINGS.get(event.key);
     if (heading) {
       setFollowing(false);
-      choose(neighbour(layout, selectedId, heading));
+      const extend = event.shiftKey && editing !== undefined;
+      choose(neighbour(layout, selectedId, heading, extend), extend);
     } else if (event.key === 'Enter') open(selected);
     else if (event.key === 'Escape' && level.trail.length > 0) onLeave(level.trail.length - 1);
     else if (event.key === 'Escape') choose(null);
@@ -110,11 +134,18 @@ export function Canvas(props: CanvasProps): ReactElement {
         nodeTypes={NODE_TYPES}
         onlyRenderVisibleElements={nodes.length > SHAPES_ALWAYS_RENDERED}
         onKeyDown={onKeyDown}
-        onNodeClick={({ target }, { data: { shape } }) => {
+        onNodeClick={({ target, shiftKey, ctrlKey, metaKey }, { data: { shape } }) => {
           if (target instanceof Element && target.closest('[data-kind="sub-chart"]')) open(shape);
-          else choose(shape.owner);
+          else choose(shape.owner, shiftKey || ctrlKey || metaKey);
         }}
-        onNodeDoubleClick={(_, { data: { shape } }) => open(shape)}
+        onNodeDoubleClick={({ target }, { data: { shape } }) => {
+          if (!editing) open(shape);
+          else editing.onActivate(target instanceof Element && target.closest('.chart-step-body') ? 'name' : 'code');
+        }}
+        onNodeContextMenu={(event, { data: { shape } }) => onContextMenu(event, shape)}
+        onPaneContextMenu={(event) => onContextMenu(event)}
+        // Panning swallows the press that would have brought the focus here.
+        onPointerDownCapture={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
         onPaneClick={() => choose(null)}
         onMoveStart={(byUser) => byUser && setFollowing(false)}
         minZoom={MIN_ZOOM}
@@ -135,8 +166,10 @@ export function Canvas(props: CanvasProps): ReactElement {
         panActivationKeyCode={null}
       >
         <p id={`${domId}-keys`} hidden>
-          Arrow keys move between steps and transitions. Enter opens a sub-chart, and Escape leaves it.
+          Arrow keys move between steps and transitions.{' '}
+          {editing ? 'The question mark lists every shortcut.' : 'Enter opens a sub-chart, and Escape leaves it.'}
         </p>
+        {editing && <ViewportPortal>{editing.overlay(layout)}</ViewportPortal>}
         <Panel position="bottom-right" className="chart-tools">
           <div className="chart-zoom">
             <Button variant="quiet" size="small" icon={Minus} aria-label="Zoom out" onClick={camera.zoomOut} />

@@ -1,11 +1,13 @@
 import { ReactFlowProvider } from '@xyflow/react';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Chart, FieldPath } from '../../engine/documents/model.ts';
-import { levelNamed, locate } from '../../engine/edit/chart-path.ts';
+import { levelNamed } from '../../engine/edit/chart-path.ts';
 import type { ChartStatus } from '../../engine/phase/status-types.ts';
 import { Breadcrumb } from './Breadcrumb.tsx';
 import { Canvas } from './Canvas.tsx';
+import type { ChartEditing } from './editing.ts';
 import type { Mark } from './scene.ts';
+import { useOpenLevel } from './use-open-level.ts';
 import '@xyflow/react/base.css';
 import './chart.css';
 
@@ -22,19 +24,18 @@ export interface ChartViewProps {
   selection?: FieldPath | null;
   onSelect?: (path: FieldPath | null) => void;
   marks?: readonly Mark[];
+  /** Steps, transitions and branches to draw as never reached. */
+  unreached?: readonly FieldPath[];
+  editing?: ChartEditing;
 }
 
 /** The chart, for watching, editing and simulating. It fills its parent. */
-export function ChartView({ chart, label, status, selection: given, onSelect, marks }: ChartViewProps): ReactElement {
+export function ChartView(props: ChartViewProps): ReactElement {
+  const { chart, label, status, selection: given, onSelect, marks, unreached, editing } = props;
   const [kept, setKept] = useState<FieldPath | null>(null);
   const selection = given === undefined ? kept : given;
-  const [opened, setOpened] = useState<readonly string[]>([]);
-  const [shownSelection, setShownSelection] = useState<FieldPath | null>(null);
-  if (selection !== shownSelection) {
-    setShownSelection(selection);
-    if (selection) setOpened(locate(chart, selection).level.trail.map((step) => step.name));
-  }
-  const level = useMemo(() => levelNamed(chart, opened), [chart, opened]);
+  const own = useOpenLevel(chart, selection);
+  const { level, open } = editing?.openLevel ?? own;
 
   const select = (path: FieldPath | null): void => {
     setKept(path);
@@ -42,7 +43,7 @@ export function ChartView({ chart, label, status, selection: given, onSelect, ma
   };
   const names = level.trail.map((step) => step.name);
   const enter = (name: string): void => {
-    setOpened([...names, name]);
+    open([...names, name]);
     select(null);
   };
   /** Selects the step that was entered, which opens the level that it is in. */
@@ -58,6 +59,8 @@ export function ChartView({ chart, label, status, selection: given, onSelect, ma
           status={status}
           selection={selection}
           marks={marks}
+          unreached={unreached}
+          editing={editing}
           onSelect={select}
           onEnter={enter}
           onLeave={leaveTo}

@@ -84,7 +84,13 @@ export function StepFigure({ shape, look }: { shape: StepShape; look: Look }): R
     ...(live ? liveFacts(live) : [completed && 'Completed']),
     ...badges.map((badge) => badge.meaning),
   ];
-  const note = missing ? 'No such step' : live?.ready ? 'Ready' : title !== name && name;
+  const note = missing
+    ? 'No such step'
+    : live?.ready
+      ? 'Ready'
+      : look.unreached
+        ? 'Never reached'
+        : title !== name && name;
   return (
     <div className="chart-step" data-step={name} data-state={state} {...figureAttributes(look, facts)}>
       <div className="chart-step-body" data-initial={shape.initial} data-missing={missing} style={placed(body)}>

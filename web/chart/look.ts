@@ -10,26 +10,28 @@ export interface Look {
   flag: Flag | null;
   live: LiveStep | null;
   completed: boolean;
+  unreached: boolean;
 }
 
 export function placed({ x, y, width, height }: Box): CSSProperties {
   return { left: x, top: y, width, height };
 }
 
-type FigureAttributes = HTMLAttributes<HTMLElement> & { 'data-selected': boolean };
+type FigureAttributes = HTMLAttributes<HTMLElement> & { 'data-selected': boolean; 'data-unreached': boolean };
 
 /** Names an element to a screen reader by its label, then `facts`, then its problems. Mere lines are hidden from it. */
 export function figureAttributes(
-  { element, selected, flag }: Look,
+  { element, selected, flag, unreached }: Look,
   facts: (string | false | null)[],
 ): FigureAttributes {
-  if (!element) return { 'aria-hidden': true, 'data-selected': selected };
+  const states = { 'data-selected': selected, 'data-unreached': unreached };
+  if (!element) return { 'aria-hidden': true, ...states };
   const problems = flag && `${flag.severity === 'error' ? 'Error' : 'Warning'}: ${flag.message}`;
   return {
     id: element.domId,
     role: 'group',
-    'aria-label': [element.label, ...facts, problems].filter(Boolean).join('. '),
+    'aria-label': [element.label, ...facts, unreached && 'Never reached', problems].filter(Boolean).join('. '),
     'aria-current': selected,
-    'data-selected': selected,
+    ...states,
   };
 }

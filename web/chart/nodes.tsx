@@ -62,7 +62,8 @@ function ShapeInScene({ data: { shape } }: NodeProps<ShapeNode>): ReactElement |
   const name = shape.kind === 'step' ? shape.name : null;
   const look: Look = {
     element: element ? { domId: elementDomId(scene.domId, shape.id), label: element.label } : null,
-    selected: shape.owner !== null && shape.owner === scene.selected,
+    selected: shape.owner !== null && scene.selected.has(shape.owner),
+    unreached: shape.owner !== null && scene.unreached.has(shape.owner),
     flag: scene.flags.get(shape.id) ?? null,
     live: name === null ? null : (scene.active.get(name) ?? null),
     completed: name !== null && scene.completed.has(name),

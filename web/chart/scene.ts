@@ -23,8 +23,9 @@ export interface Scene {
   /** Prefixes the ids of this chart's DOM elements. */
   domId: string;
   layout: ChartLayout;
-  selected: string | null;
-  /** By element id. */
+  /** By element id, as are the next two. */
+  selected: ReadonlySet<string | null>;
+  unreached: ReadonlySet<string | null>;
   flags: ReadonlyMap<string, Flag>;
   /** By step name. */
   active: ReadonlyMap<string, LiveStep>;

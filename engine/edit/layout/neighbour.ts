@@ -15,9 +15,14 @@ function anchor(shape: Shape): Point {
 }
 
 /** The element that a key moves to from the element `id`. With nowhere to go it stays, and from none it starts. */
-export function neighbour(layout: ChartLayout, id: string | null, heading: Heading): string | undefined {
+export function neighbour(
+  layout: ChartLayout,
+  id: string | null,
+  heading: Heading,
+  onlySteps = false,
+): string | undefined {
   const stops = layout.shapes
-    .filter((shape) => layout.elements.has(shape.id))
+    .filter((shape) => layout.elements.has(shape.id) && (!onlySteps || shape.kind === 'step' || shape.id === id))
     .map((shape) => ({ id: shape.id, ...anchor(shape) }))
     .sort((a, b) => a.y - b.y || a.x - b.x);
   const index = stops.findIndex((stop) => stop.id === id);
