@@ -1,7 +1,7 @@
 /** How steps become active and inactive: transitions, Simultaneous branches and sub-charts. */
 import { startTask } from '../st/index.ts';
 import type { BranchRef, ChartSet, PlanFork, PlanGuard, PlanStep } from './plan.ts';
-import { findActive, type ActiveStep, type Position } from './position.ts';
+import { findActive, NEVER_RAN, type ActiveStep, type Position } from './position.ts';
 
 /** A chart in motion, and who is told of it. */
 export interface MovingChart {
@@ -48,7 +48,7 @@ export function enter(chart: MovingChart, id: number): void {
     action:
       planned.action === null
         ? null
-        : { task: startTask(set.program, planned.action), pending: null, failure: null, fuel: 0, ranInScan: -1 },
+        : { task: startTask(set.program, planned.action), pending: null, failure: null, fuel: 0, ranInScan: NEVER_RAN },
     elapsedMs: 0,
     boundedMs: 0,
     overdue: planned.holdAfterMs === null ? null : { atMs: planned.holdAfterMs, before: false },

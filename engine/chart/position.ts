@@ -7,6 +7,8 @@ import type { Task } from '../st/index.ts';
 export interface Failure {
   message: string;
   lastedMs: number;
+  /** For a step's guards, which of them. */
+  guard?: number;
 }
 
 /** What a suspended action is stopped on. With none, its next run makes the call afresh. */
@@ -22,6 +24,9 @@ export type Pending =
   | { kind: 'command' }
   /** The outcome of any of the others, kept until the action next runs. */
   | { kind: 'reply'; value?: Scalar; failure?: string };
+
+/** The `ranInScan` of an action that has yet to begin. */
+export const NEVER_RAN = -1;
 
 export interface RunningAction {
   task: Task;

@@ -21,25 +21,38 @@ export function isSettled(lane: Lane, step: ActiveStep): boolean {
   return !step.action || isWaiting(lane, step.action);
 }
 
+/** It has begun a write in this scan. A write is no wait, so the rest of the scan comes after its confirmation. */
+export function isWriting(lane: Lane, { action }: ActiveStep): boolean {
+  return action?.pending?.kind === 'write' && action.ranInScan === lane.scanNumber && !action.failure;
+}
+
+/** Pausing, with every active step a pause point. */
+export function isAboutToPause(lane: Lane): boolean {
+  return lane.scan.run.state === 'Pausing' && lane.position.active.every((step) => lane.planned(step).pausePoint);
+}
+
 function canRun(lane: Lane, { pending, fuel, ranInScan }: RunningAction): boolean {
   if (ranInScan === lane.scanNumber && fuel <= 0) return false;
   if (pending?.kind === 'wait') return pending.remainingMs <= 0;
-  return pending === null || pending.kind === 'reply' || pending.kind === 'command';
+  if (pending?.kind === 'command') return !isAboutToPause(lane);
+  return pending === null || pending.kind === 'reply';
 }
 
-/** Gives each of `steps` that can run one turn, and says whether any got further. A change of state ends the pass. */
+/** Gives `steps` a turn each, up to a write or a change of state, and says whether any got further. */
 export function runActions(lane: Lane, steps: readonly ActiveStep[]): boolean {
   const { run } = lane.scan;
   const { state, transitional } = run;
   let progressed = false;
-  // A sub-chart that starts adds its step to the end of the active list, and gets its turn in the same pass.
-  for (const step of steps) {
-    if (step.stage !== 'action' || step.deferredInScan === lane.scanNumber) continue;
+  // A sub-chart that starts adds its step to the active list, and that one has its turn in the next pass.
+  for (const step of steps.filter(
+    ({ stage, deferredInScan }) => stage === 'action' && deferredInScan !== lane.scanNumber,
+  )) {
     if (!step.action) {
       endAction(lane, step);
       progressed = true;
     } else if (canRun(lane, step.action) && runAction(lane, step, step.action)) progressed = true;
     if (run.state !== state || run.transitional !== transitional) return true;
+    if (isWriting(lane, step)) break;
   }
   if (progressed) lane.scan.changed = true;
   return progressed;
@@ -68,17 +81,6 @@ function runAction(lane: Lane, step: ActiveStep, action: RunningAction): boolean
     commandFromAction(lane.scan, environment.commanded.command, environment.commanded.reason, name);
   }
   return !(retriesLater && action.failure === failingBefore);
-}
-
-/**
- * Whether a background step's ordinary guards are tried. A write that it began in this scan finishes first, as
- * actions come before guards.
- */
-export function yieldsToGuards(lane: Lane, step: ActiveStep): boolean {
-  const { action } = step;
-  if (!action) return step.hasWaited;
-  if (isWaiting(lane, action)) return true;
-  return step.hasWaited && action.ranInScan !== lane.scanNumber;
 }
 
 /** Once nothing else can happen, notes which background steps have reached a first wait. True if a sub-chart has. */

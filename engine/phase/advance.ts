@@ -1,4 +1,5 @@
 /** The engine's one entry point for a run: an input goes in, and what to store and to send comes out. */
+import { TIMING } from '../limits.ts';
 import { ACCEPTED, type Verdict } from '../verdict.ts';
 import { answerPrompt, countersignPrompt, deliverResult } from './answers.ts';
 import { applyCommand } from './commands.ts';
@@ -21,9 +22,11 @@ import { isAtRest } from './states.ts';
  */
 export function advance(plan: Plan, run: Run, input: Input, world: World): Advance {
   const scan = new Scan(plan, run, world);
-  // A write's confirmation continues the scan that made it, on the same instructions.
-  if (input.kind !== 'write-done') run.counters.scan++;
+  run.counters.scan += scansIn(scan, input);
+  // A gap's verdict may cancel the action that a lost call belongs to, and a person must still hear of that call.
+  const lostCalls = input.kind === 'recover' ? run.calls.filter(({ seq }) => actionAwaiting(run, seq)) : null;
   passTime(scan, input);
+  if (lostCalls) recover(scan, lostCalls);
   const verdict = apply(scan, input);
   watchHoldConditions(scan);
   execute(scan);
@@ -41,9 +44,15 @@ export function quietForMs(plan: Plan, last: Advance, world: World): number {
   return last.changed || last.readsClock ? 0 : nextDeadlineMs(new Scan(plan, last.run, world));
 }
 
+function scansIn({ run, world }: Scan, { kind }: Input): number {
+  // A write's confirmation continues the scan that made it, on the same instructions.
+  if (kind === 'write-done') return 0;
+  // Scans that were left out are numbered too, so that the run is the same whichever were.
+  return kind === 'coast' ? Math.round((world.monotonicMs - run.scannedAt.monotonicMs) / TIMING.scanMs) : 1;
+}
+
 function apply(scan: Scan, input: Input): Verdict {
-  if (input.kind === 'recover') recover(scan);
-  else if (input.kind === 'write-done') confirmWrite(scan, input.seq, input.failure);
+  if (input.kind === 'write-done') confirmWrite(scan, input.seq, input.failure);
   else if (input.kind === 'call-done') receiveReply(scan, input.seq, input.value, input.failure);
   else if ('actor' in input) {
     const verdict = grant(scan, input);
@@ -74,15 +83,17 @@ function grant(scan: Scan, request: Request): Verdict {
 }
 
 /** Gives up what the lost process had under way. A service call is never sent again unasked. */
-function recover(scan: Scan): void {
+function recover(scan: Scan, awaited: Run['calls']): void {
   const { run } = scan;
   // Its clocks now follow another process's stamp, which must be stored even if nothing else came of the outage.
   if (!isAtRest(run.state) || run.writes.length > 0) scan.changed = true;
   forgetWrites(scan);
-  for (const { seq, unit, service } of run.calls.splice(0)) {
+  for (const call of run.calls.splice(0)) {
+    const { seq, unit, service } = call;
     const cause = `the outcome of the call to ${unit}/${service} is unknown, as an outage came before its reply`;
     const action = actionAwaiting(run, seq);
-    if (action?.pending?.kind !== 'call') scan.record(cause, { type: 'notice' });
+    if (!awaited.includes(call)) scan.record(cause, { type: 'notice' });
+    else if (action?.pending?.kind !== 'call') scan.raise('outcome-unknown', cause);
     else if (run.position.active.some((step) => step.action === action)) {
       action.pending.unknown = true;
       selfCommand(scan, 'Hold', cause, 'outcome-unknown');

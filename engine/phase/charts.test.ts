@@ -197,6 +197,12 @@ actionChart:
     expectScript(phase('pausePoint: true'), script, setting);
   });
 
+  it('ends in a hold when the pause point cannot make its write', () => {
+    const script = `[command: Start, command: Pause, advance: 2s, unreachable: [v.CMD], advance: 1m, expect: { state: Pausing },
+      advance: 2m, expect: { state: Held, alarms: [action-fault] }]`;
+    expectScript(phase('pausePoint: true'), script, setting);
+  });
+
   it('is refused by a phase that drives equipment and has no pause point', () => {
     expectScript(phase('pausePoint: false'), '[command: Start, { command: Pause, refused: true }]', setting);
   });
@@ -213,4 +219,69 @@ actionChart:
       '[command: Start, expect: { state: Paused, messages: [], reason: Look }, command: Resume, expect: { state: Complete, messages: [after] }]',
     );
   });
+});
+
+describe('a write is a part of its scan', () => {
+  const parallel = (a, b, guard = 'TRUE') => `
+cmRoles: [v]
+actionChart:
+  initialStep: top
+  steps:
+    - { name: top }
+    - { name: a, pausePoint: true, actionST: "${a}" }
+    - { name: b, pausePoint: true, actionST: "${b}" }
+    - { name: other, actionST: "MESSAGE('other');" }
+    - { name: end }
+  divergences: [{ name: both, type: Simultaneous, from: top, branches: [{ to: a }, { to: b }], convergeAt: end }]
+  transitions: [{ from: a, to: end }, { from: b, to: end, conditionST: "${guard}" }, { from: b, to: other }, { from: other, to: end }]`;
+  const tags = { 'v.CMD': false };
+
+  it('so later actions and guards see it', () => {
+    const phase = parallel("WRITE('v.CMD', TRUE); MESSAGE('a');", "MESSAGE('b');", "READ('v.CMD')");
+    expectScript(phase, '[command: Start, expect: { state: Complete, messages: [a, b] }]', { tags });
+  });
+
+  it('but a slow one holds a sibling up for one scan only', () => {
+    const script = '[command: Start, advance: 100ms, expect: { active: [a], messages: [b] }]';
+    expectScript(parallel("WRITE('v.CMD', TRUE);", "MESSAGE('b');"), script, { tags, writeDelay: '5s' });
+  });
+
+  it("so a background step's guard does not withdraw its sub-chart's shut", () => {
+    expectScript(
+      `cmRoles: [v]
+actionChart:
+  initialStep: a
+  steps:
+    - name: a
+      waitForAction: false
+      subChart: { initialStep: p, steps: [{ name: p, actionST: "WRITE('v.CMD', TRUE); WAIT(5); WRITE('v.CMD', FALSE);" }] }
+    - { name: b }
+  transitions: [{ from: a, to: b, conditionST: a.T >= 5 }]`,
+      '[command: Start, advance: 5s, expect: { state: Complete, tags: { v.CMD: false } }]',
+    );
+  });
+
+  it('and none follows a Pause that an action commands while a sibling has yet to settle', () => {
+    const script =
+      '[command: Start, expect: { state: Paused, tags: { v.CMD: false } }, command: Resume, expect: { tags: { v.CMD: true } }]';
+    expectScript(parallel("COMMAND('Pause'); WRITE('v.CMD', TRUE);", 'WAIT(1);'), script, { tags });
+  });
+});
+
+it("an interlock that trips while Paused runs its target's sub-chart too", () => {
+  expectScript(
+    `cmRoles: [v]
+actionChart:
+  initialStep: a
+  steps:
+    - { name: a, pausePoint: true }
+    - name: trip
+      subChart:
+        initialStep: shut
+        steps: [{ name: shut, actionST: "WRITE('v.CMD', FALSE);" }, { name: quit, actionST: "COMMAND('Abort');" }]
+        transitions: [{ from: shut, to: quit }]
+  transitions: [{ from: a, to: trip, conditionST: "READ('v.HH')", interlock: true, priority: -1 }]`,
+    '[command: Start, command: Pause, set: { v.HH: true }, expect: { state: Aborted, tags: { v.CMD: false } }]',
+    { tags: { 'v.HH': false, 'v.CMD': true } },
+  );
 });

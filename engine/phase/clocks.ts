@@ -46,10 +46,13 @@ export function creditScanned(scan: Scan, ms: number): void {
 
 function creditJournalRate(rate: Run['journalRate'], ms: number): void {
   rate.windowMs += ms;
-  if (rate.windowMs < 1_000) return;
-  const flooded = rate.entries >= (LIMITS.journalEntriesPerSecond * rate.windowMs) / 1_000;
-  rate.floodedMs = flooded ? rate.floodedMs + rate.windowMs : 0;
-  rate.entries = rate.windowMs = 0;
+  // Whole seconds, so that the windows fall alike however the time was cut into scans.
+  const seconds = Math.floor(rate.windowMs / 1_000);
+  if (seconds === 0) return;
+  const flooded = rate.entries >= LIMITS.journalEntriesPerSecond * seconds;
+  rate.floodedMs = flooded ? rate.floodedMs + seconds * 1_000 : 0;
+  rate.entries = 0;
+  rate.windowMs %= 1_000;
 }
 
 /** A dwell that must be unbroken starts again, and so do the bounds that allow for it. */

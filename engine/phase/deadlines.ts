@@ -18,7 +18,8 @@ function during(failures: (Failure | null | undefined)[]): string {
 }
 
 function failuresOf(lane: Lane): (Failure | null | undefined)[] {
-  return lane.position.active.flatMap((step) => [step.guardFailure, step.action?.failure]);
+  const ofSteps = lane.position.active.flatMap((step) => [step.guardFailure, step.action?.failure]);
+  return [...ofSteps, ...lane.scan.run.watchFailures];
 }
 
 function visitStepBounds(lane: Lane, visit: Visitor): boolean {
@@ -33,17 +34,20 @@ function visitStepBounds(lane: Lane, visit: Visitor): boolean {
       if (visit(timeoutMs - step.boundedMs, timeOut)) return true;
     }
   }
-  for (const step of lane.position.active) {
+  return lane.position.active.some(
+    ({ ready, overdue, boundedMs }) => !ready && overdue && visit(overdue.atMs - boundedMs, () => holdOverdue(lane)),
+  );
+}
+
+/** Steps that fall due together give one hold, so that one Restart serves them all. */
+function holdOverdue(lane: Lane): void {
+  const causes = lane.position.active.flatMap((step) => {
     const { overdue } = step;
-    if (step.ready || !overdue) continue;
-    const hold = (): void => {
-      [overdue.atMs, overdue.before] = [Number.MAX_SAFE_INTEGER, true];
-      const cause = `step "${lane.planned(step).name}" is overdue after ${formatDuration(step.elapsedMs)}${during([step.guardFailure])}`;
-      selfCommand(lane.scan, 'Hold', cause, 'step-overdue');
-    };
-    if (visit(overdue.atMs - step.boundedMs, hold)) return true;
-  }
-  return false;
+    if (step.ready || !overdue || overdue.atMs > step.boundedMs) return [];
+    [overdue.atMs, overdue.before] = [Number.MAX_SAFE_INTEGER, true];
+    return `step "${lane.planned(step).name}" is overdue after ${formatDuration(step.elapsedMs)}${during([step.guardFailure])}`;
+  });
+  selfCommand(lane.scan, 'Hold', causes.join('; '), 'step-overdue');
 }
 
 function visitBudget(lane: Lane, visit: Visitor): boolean {

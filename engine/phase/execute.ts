@@ -1,6 +1,8 @@
 /** The body of a scan: actions and guards in turn, until nothing more can happen. */
-import { isSettled, noteFirstWaits, runActions } from './actions.ts';
-import { runGuards } from './guards.ts';
+import { isInside } from '../chart/movement.ts';
+import type { ActiveStep } from '../chart/position.ts';
+import { isAboutToPause, isSettled, isWriting, noteFirstWaits, runActions } from './actions.ts';
+import { runGuards, tripBeforeActions } from './guards.ts';
 import { Lane, runningLane } from './lane.ts';
 import { enterState, selfCommand } from './lifecycle.ts';
 import type { Scan } from './scan.ts';
@@ -18,20 +20,34 @@ function runOnce(scan: Scan): boolean {
     return true;
   }
   // A pause point's action first gets to its next wait, since it may be the one that makes the plant safe to leave.
-  const pausing = (): boolean => scan.run.state === 'Pausing' && active.every((step) => lane.planned(step).pausePoint);
-  if (pausing() && active.every((step) => isSettled(lane, step))) {
+  // While a write of its fails, the plant is not yet as the author meant it to be left.
+  if (isAboutToPause(lane) && active.every((step) => isSettled(lane, step) && !step.action?.failure)) {
     enterState(scan, 'Paused');
     return true;
   }
-  return runActions(lane, active) || runGuards(lane, pausing()) || noteFirstWaits(lane);
+  return takeTurn(lane, active);
+}
+
+/** Says whether anything happened. */
+function takeTurn(lane: Lane, steps: readonly ActiveStep[]): boolean {
+  // The operator's Advance lasts only for this input, so it does not wait for a confirmation.
+  if (!lane.scan.released && steps.some((step) => isWriting(lane, step))) return false;
+  return (
+    tripBeforeActions(lane, steps) ||
+    runActions(lane, steps) ||
+    runGuards(lane, steps, isAboutToPause(lane)) ||
+    noteFirstWaits(lane)
+  );
 }
 
 function watchWhilePaused(lane: Lane): boolean {
   const { tripped } = lane.scan.run;
-  if (!tripped) return runGuards(lane, true);
-  const steps = lane.position.active.filter(({ id }) => tripped.steps.includes(id));
-  if (runActions(lane, steps)) return true;
-  if (!steps.every((step) => isSettled(lane, step))) return false;
+  const { active } = lane.position;
+  if (!tripped) return runGuards(lane, active, true);
+  const targets = active.filter(({ id }) => tripped.steps.includes(id));
+  const inner = active.filter(({ id }) => tripped.steps.some((target) => isInside(lane.set, id, target)));
+  if (runActions(lane, targets) || takeTurn(lane, inner)) return true;
+  if (![...targets, ...inner].every((step) => isSettled(lane, step))) return false;
   selfCommand(lane.scan, 'Hold', tripped.cause);
   return true;
 }

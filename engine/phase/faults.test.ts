@@ -176,3 +176,54 @@ actionChart: ${chart('WAIT(8); total := total + dose;')}`,
     script,
   );
 });
+
+it.each([
+  [false, 2],
+  [true, 1],
+])('a write that a Hold overtook is sent again on Restart, unless momentary (%s)', (momentary, writes) => {
+  const tank = `{ class: tank, simulation: {}, cmRoles: { v: m }, controlModules: [{ name: m, tags: { CMD: { type: BOOL, momentary: ${momentary} } } }] }`;
+  const script =
+    '[command: Start, command: Hold, advance: 5s, command: Restart, advance: 5s, expect: { state: Complete }]';
+  const journal = expectScript(phase("WRITE('v.CMD', TRUE);"), script, {
+    unit: 'tank',
+    units: { tank },
+    writeDelay: '2s',
+  });
+  expect(journal.filter(({ type }) => type === 'write')).toHaveLength(writes);
+});
+
+it('each guard has its own failure clock', () => {
+  const script = `[unreachable: [v.A], command: Start, advance: 100s, unreachable: [v.B], reachable: [v.A], advance: 119s,
+    expect: { state: Running }, advance: 1s, expect: { state: Held, reason: v.B }]`;
+  expectScript(
+    `cmRoles: [v]
+actionChart:
+  initialStep: a
+  steps: [{ name: a }, { name: b }, { name: c }]
+  transitions: [{ from: a, to: b, conditionST: "READ('v.A')" }, { from: a, to: c, conditionST: "READ('v.B')" }]`,
+    script,
+    { tags: { 'v.A': false, 'v.B': false } },
+  );
+});
+
+it('one Restart serves two steps that were overdue together', () => {
+  const inner = `subChart: { initialStep: b, steps: [{ name: b, holdAfterSeconds: 5, actionST: "WAIT(60);" }] },`;
+  const script =
+    '[command: Start, advance: 5s, expect: { state: Held }, command: Restart, advance: 4s, expect: { state: Running }]';
+  expectScript(`actionChart: ${chart('', `holdAfterSeconds: 5, ${inner}`)}`, script);
+});
+
+it('a timeout names the tag that a hold condition could not read', () => {
+  const script = '[command: Start, unreachable: [v.PV], advance: 30s, expect: { state: Aborted, reason: v.PV }]';
+  const watched = `holdWhen: [{ conditionST: "READ('v.PV') > 3", reason: High }]`;
+  expectScript(`cmRoles: [v]\n${watched}\nactionChart: ${chart('WAIT(60);', 'timeoutSeconds: 30,')}`, script, {
+    tags: { 'v.PV': 0 },
+  });
+});
+
+it('a call is alarmed as unknown even when the gap that cut it also cancels its chart', () => {
+  const script =
+    '[command: Start, command: Hold, command: Restart, outage: 5m, expect: { state: Held, alarms: [control-gap, outcome-unknown] }]';
+  const restarting = `restartingChart: ${chart("CALL_SERVICE('skid', 'flush');")}`;
+  expectScript(phase('WAIT(9);', restarting), script, { services: { 'skid/flush': { hangs: true } } });
+});

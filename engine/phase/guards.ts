@@ -1,8 +1,8 @@
 /** Tries the ways out of the active steps, and takes those that are open. */
 import { endStep, forkOf, stepOf, take } from '../chart/movement.ts';
 import type { ChartSet, PlanGuard } from '../chart/plan.ts';
-import type { ActiveStep } from '../chart/position.ts';
-import { yieldsToGuards } from './actions.ts';
+import { NEVER_RAN, type ActiveStep, type Failure } from '../chart/position.ts';
+import { isWaiting } from './actions.ts';
 import { evaluate } from './conditions.ts';
 import type { Lane } from './lane.ts';
 import { selfCommand } from './lifecycle.ts';
@@ -15,25 +15,32 @@ export function targetName(set: ChartSet, target: PlanGuard['target']): string {
 function openGuard(lane: Lane, step: ActiveStep, interlocksOnly: boolean): PlanGuard | null {
   const { name, guards } = lane.planned(step);
   const automatic = lane.chart !== 'actionChart' || lane.scan.run.mode === 'Automatic';
-  let failure: string | null = null;
+  let failure: Failure | null = null;
   let open: PlanGuard | null = null;
-  for (const guard of guards) {
+  for (const [index, guard] of guards.entries()) {
     if (!guard.interlock && (interlocksOnly || failure !== null || open)) continue;
     lane.scan.noteProgress();
     const value = evaluate(lane, guard.condition);
     if (typeof value === 'string') {
-      failure ??= `the condition from "${name}" to "${targetName(lane.set, guard.target)}" cannot be evaluated: ${value}`;
+      failure ??= {
+        message: `the condition from "${name}" to "${targetName(lane.set, guard.target)}" cannot be evaluated: ${value}`,
+        lastedMs: step.guardFailure?.guard === index ? step.guardFailure.lastedMs : 0,
+        guard: index,
+      };
     } else if (value) {
       open = guard;
       // A guard that only waits for the operator must not hide an interlock behind it.
       if (guard.interlock || automatic) break;
     }
   }
-  // A background action's write postpones the ordinary guards for a moment, which does not mend one that is failing.
-  if (failure === null && interlocksOnly && step.hasWaited) return open;
-  if ((failure === null) !== (step.guardFailure === null)) lane.scan.changed = true;
-  step.guardFailure = failure === null ? null : { message: failure, lastedMs: step.guardFailure?.lastedMs ?? 0 };
+  if (failure?.guard !== step.guardFailure?.guard) lane.scan.changed = true;
+  step.guardFailure = failure;
   return open;
+}
+
+function fire(lane: Lane, step: ActiveStep, guard: PlanGuard): void {
+  lane.scan.fired.push(guard);
+  take(lane, step, guard.target, !guard.interlock);
 }
 
 function trip(lane: Lane, step: ActiveStep, guard: PlanGuard): void {
@@ -41,16 +48,30 @@ function trip(lane: Lane, step: ActiveStep, guard: PlanGuard): void {
   const text = `Interlock from "${lane.planned(step).name}" to "${targetName(set, guard.target)}": ${guard.condition?.text.trim()}`;
   const before = new Set(position.active);
   scan.raise('interlock', text);
-  take(lane, step, guard.target, false);
+  fire(lane, step, guard);
   if (scan.run.state !== 'Paused') return;
   scan.run.tripped = { steps: position.active.filter((each) => !before.has(each)).map(({ id }) => id), cause: text };
 }
 
+/** A background action does not begin at all in a step whose interlock is already true. Says whether one tripped. */
+export function tripBeforeActions(lane: Lane, steps: readonly ActiveStep[]): boolean {
+  for (const step of steps) {
+    if (step.action?.ranInScan !== NEVER_RAN || step.deferredInScan === lane.scanNumber) continue;
+    const { guards, waitForAction } = lane.planned(step);
+    const guard =
+      !waitForAction && guards.find(({ interlock, condition }) => interlock && evaluate(lane, condition) === true);
+    if (!guard) continue;
+    trip(lane, step, guard);
+    return true;
+  }
+  return false;
+}
+
 /** Takes the guards that are open now, and says whether the chart moved. An interlock goes before all else. */
-export function runGuards(lane: Lane, interlocksOnly: boolean): boolean {
+export function runGuards(lane: Lane, steps: readonly ActiveStep[], interlocksOnly: boolean): boolean {
   const { scan, position } = lane;
   const leaving: [ActiveStep, PlanGuard | null][] = [];
-  for (const step of position.active) {
+  for (const step of steps) {
     const { guards, waitForAction } = lane.planned(step);
     const done = step.stage === 'done';
     if (step.deferredInScan === lane.scanNumber || (waitForAction && !done)) continue;
@@ -58,7 +79,8 @@ export function runGuards(lane: Lane, interlocksOnly: boolean): boolean {
       if (done && !interlocksOnly) leaving.push([step, null]);
       continue;
     }
-    const guard = openGuard(lane, step, interlocksOnly || !(done || yieldsToGuards(lane, step)));
+    const hasWaited = done || step.hasWaited || (step.action !== null && isWaiting(lane, step.action));
+    const guard = openGuard(lane, step, interlocksOnly || !hasWaited);
     if (guard?.interlock) {
       trip(lane, step, guard);
       return true;
@@ -74,7 +96,7 @@ export function runGuards(lane: Lane, interlocksOnly: boolean): boolean {
     if (scan.run.state !== state) break;
     // An enclosing step that was left has taken its sub-chart with it.
     if (!position.active.includes(step)) continue;
-    if (guard) take(lane, step, guard.target, true);
+    if (guard) fire(lane, step, guard);
     else finish(lane, step);
   }
   return leaving.length > 0;

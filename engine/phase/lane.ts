@@ -58,7 +58,7 @@ export class Lane implements MovingChart {
     const fact = { type: 'withdrawn', step: this.planned(step).name } as const;
     if (pending?.kind === 'prompt') this.scan.record(`Prompt withdrawn: ${pending.prompt.text}`, fact);
     if (pending?.kind === 'result') this.scan.record(`No longer awaiting "${pending.result.name}"`, fact);
-    withdrawWrite(this.scan.run, step.action);
+    withdrawWrite(this.scan, step.action);
     step.action = null;
   }
 }

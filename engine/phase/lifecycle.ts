@@ -96,7 +96,7 @@ function cancelTransitional(scan: Scan): void {
 function freezeActionChart(scan: Scan): void {
   for (const step of scan.run.position.active) {
     step.ready = false;
-    if (step.action) withdrawWrite(scan.run, step.action);
+    if (step.action) withdrawWrite(scan, step.action);
   }
   scan.noteProgress();
 }

@@ -4,6 +4,7 @@ import type { Scalar } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
 import type { Run } from './run.ts';
 import type { Scan } from './scan.ts';
+import { findTag } from './tags.ts';
 
 /** Every unfinished action of the run, the action chart's first. */
 export function allActions(run: Run): RunningAction[] {
@@ -21,13 +22,15 @@ export function queueWrite(run: Run, path: string, address: string, value: Scala
   return { kind: 'write', seq };
 }
 
-/** Takes back a write that has not gone out. The action asks for it again when it next runs. */
-export function withdrawWrite(run: Run, action: RunningAction): void {
+/**
+ * Parts an action from its write, which it asks for again when it next runs. One that has gone out still lands, but
+ * the chart that follows may undo it. A momentary one that has gone out is left alone, since twice is two pulses.
+ */
+export function withdrawWrite({ plan, run }: Scan, action: RunningAction): void {
   const { pending } = action;
-  if (pending?.kind !== 'write') return;
-  const index = run.writes.findIndex(({ seq, sent }) => seq === pending.seq && !sent);
-  if (index < 0) return;
-  run.writes.splice(index, 1);
+  const write = pending?.kind === 'write' ? run.writes.find(({ seq }) => seq === pending.seq) : undefined;
+  if (!write || (write.sent && plan.equipment && findTag(plan.equipment.tags, write.path)?.momentary)) return;
+  if (!write.sent) run.writes.splice(run.writes.indexOf(write), 1);
   action.pending = null;
 }
 

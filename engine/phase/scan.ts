@@ -1,3 +1,4 @@
+import type { PlanGuard } from '../chart/plan.ts';
 import type { ActiveStep } from '../chart/position.ts';
 import type { AlarmKind } from '../documents/model.ts';
 import { ACCEPTED, type Verdict } from '../verdict.ts';
@@ -14,6 +15,8 @@ export interface Advance {
   readsClock: boolean;
   journal: JournalEntry[];
   effects: Effect[];
+  /** The plan's own guards that were taken because they were true. One that the operator forced is not among them. */
+  fired: PlanGuard[];
   verdict: Verdict;
 }
 
@@ -28,6 +31,7 @@ export class Scan {
   readonly world: World;
   readonly journal: JournalEntry[] = [];
   readonly effects: Effect[] = [];
+  readonly fired: PlanGuard[] = [];
   changed = false;
   readsClock = false;
   /** The steps that the operator's Advance lets go in this scan. */
@@ -75,7 +79,7 @@ export class Scan {
   }
 
   result(verdict: Verdict = ACCEPTED): Advance {
-    const { run, changed, readsClock, journal, effects } = this;
-    return { run, changed, readsClock, journal, effects, verdict };
+    const { run, changed, readsClock, journal, effects, fired } = this;
+    return { run, changed, readsClock, journal, effects, fired, verdict };
   }
 }

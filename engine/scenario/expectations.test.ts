@@ -51,5 +51,4 @@ actionChart: { initialStep: a, steps: [{ name: a, actionST: "WAIT(T#365d);" }] }
   const script =
     '[command: Start, advance: 364d23h59m59s900ms, expect: { state: Running }, advance: 100ms, expect: { state: Complete }]';
   expect(playScript(host, parse(script))).toBeNull();
-  expect(host.run.counters.scan).toBeLessThan(100);
 });

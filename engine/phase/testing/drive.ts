@@ -8,8 +8,8 @@ function documentText(kind, name, spec) {
   return stringify({ apiVersion: 'phaseline/v1', kind, metadata: { name }, spec });
 }
 
-/** An Idle run of the phase. `setting` is a scenario's, but for `units`, which gives unit specs by name. */
-export function hostOf(phase, { units = {}, ...setting } = {}, options = {}) {
+/** The admitted documents. `setting` is a scenario's, but for `units`, which gives unit specs by name. */
+export function stageOf(phase, { units = {}, ...setting } = {}) {
   const texts = [
     documentText('PhaseTemplate', 'subject', parse(phase)),
     ...Object.entries(units).map(([name, spec]) => documentText('Unit', name, parse(spec as string))),
@@ -17,7 +17,13 @@ export function hostOf(phase, { units = {}, ...setting } = {}, options = {}) {
   const { problems, documents } = admit([{ file: 'test.yaml', text: texts.join('---\n') }]);
   expect(problems.filter(({ severity }) => severity === 'error').map(({ message }) => message)).toEqual([]);
   const [template, ...unitDocuments] = documents.map(({ document }) => document);
-  const host = setUp(template, unitDocuments, setting, options);
+  return { phase: template, units: unitDocuments, setting };
+}
+
+/** An Idle run of the phase. */
+export function hostOf(phase, setting = {}, options = {}) {
+  const stage = stageOf(phase, setting);
+  const host = setUp(stage.phase, stage.units, stage.setting, options);
   if (!host.ok) throw new Error(host.message);
   return host.value;
 }
