@@ -17,7 +17,7 @@ test('every route checks the role, and a stranger gets nowhere', async () => {
   const { paths } = (await plant.operator.get('/openapi.json')).body;
   const allowed = (method: string, path: string) => {
     if (method === 'get' || path === '/logout') return roles;
-    if (path === '/documents') return ['author', 'admin'];
+    if (path === '/documents' || path.startsWith('/drafts/')) return ['author', 'admin'];
     return path === '/results' ? ['admin', 'system'] : ['operator', 'supervisor', 'admin'];
   };
   const guarded = Object.keys(paths).filter((path) => path !== '/login' && path !== '/setup');

@@ -17,6 +17,7 @@ export type FailureCode =
   | 'already-exists'
   | 'not-admitted'
   | 'version-conflict'
+  | 'draft-conflict'
   | 'unit-taken'
   | 'unit-changed'
   | 'key-reused'

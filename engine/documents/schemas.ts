@@ -41,7 +41,7 @@ const duration = z
   .describe(`a duration such as 90, 500ms or 1m30s, from 0 to ${LIMITS.durationSeconds} seconds`);
 
 /** It is a segment of a URL and a part of a tag's address. */
-const documentName = z
+export const documentName = z
   .string()
   .max(LIMITS.nameLength)
   .regex(/^(?!\.+$)[\p{L}\p{M}\p{N}_.-]+$/u)

@@ -60,6 +60,13 @@ export const documentSummary = describing<Protocol.DocumentSummary>()(version);
 export const documentVersion = describing<Protocol.DocumentVersion>()(version.extend({ text, document: z.unknown() }));
 export const savedDocuments = describing<Protocol.SavedDocuments>()(z.object({ items: z.array(version), problems }));
 
+const draftFields = z.object({ kind: text, name: text, author: text, base: z.int(), revision: text, savedAt: time });
+export const draftSummary = describing<Protocol.DraftSummary>()(draftFields);
+export const draft = describing<Protocol.Draft>()(draftFields.extend({ text }));
+export const documentActivity = describing<Protocol.DocumentActivity>()(
+  z.object({ version: z.int(), drafts: z.array(draftFields) }),
+);
+
 const tags = z.array(
   z.object({ path: text, type: z.enum(SCALAR_TYPES), unit: text.optional(), value: scalar.nullable() }),
 );

@@ -1,5 +1,6 @@
 /** Parts that several requests share. */
 import { z } from 'zod';
+import type { DocumentKind } from '../../engine/documents/model.ts';
 import { utf8Bytes } from '../../engine/documents/scalar.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
@@ -26,6 +27,8 @@ export function anyCase<const Word extends string>(words: readonly Word[]): z.Zo
     words.find((word) => typeof given === 'string' && word.toLowerCase() === given.toLowerCase()) ?? given;
   return z.preprocess(canonical, z.enum(words));
 }
+
+export const documentKind = anyCase<DocumentKind>(['PhaseTemplate', 'Unit', 'Scenario']);
 
 function nestsWithin(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return true;

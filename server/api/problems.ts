@@ -22,6 +22,7 @@ const STATUSES: Record<FailureCode, number> = {
   'not-open': 409,
   'already-exists': 409,
   'version-conflict': 409,
+  'draft-conflict': 409,
   'unit-taken': 409,
   'unit-changed': 409,
   'limit-exceeded': 413,

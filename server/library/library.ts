@@ -22,8 +22,10 @@ interface LibraryParts {
 }
 
 interface SaveOptions {
-  /** The version that the one document was edited from; 0 for a new one. */
-  base?: number;
+  /** For each document, the version that it was edited from; 0 for a new one. */
+  bases?: number[];
+  /** The revision of the author's draft that ends with this. */
+  draft?: string;
   /** Leaves out documents whose name is in the library already. */
   onlyNew?: boolean;
   receipt?: (saved: SavedDocuments) => ReceiptRow | undefined;
@@ -42,13 +44,15 @@ function refuseErrors(problems: Problem[]): void {
   throw new Failure('not-admitted', `Nothing was saved. ${place}: ${first.message}${others}`, { problems });
 }
 
-function checkBase(rows: DocumentRow[], base: number): void {
-  const [row, ...others] = rows;
-  if (!row || others.length > 0) throw new Failure('invalid-request', 'With base, send exactly one document');
-  const latest = row.version - 1;
-  if (latest === base) return;
-  const cause = base === 0 ? 'exists already' : `is at version ${latest}, and this was edited from version ${base}`;
-  throw new Failure('version-conflict', `${row.kind} ${row.name} ${cause}. Nothing was saved`);
+function checkBases(rows: DocumentRow[], bases: number[]): void {
+  if (rows.length !== bases.length)
+    throw new Failure('invalid-request', 'With base, send one document for each number');
+  rows.forEach((row, index) => {
+    const [latest, base] = [row.version - 1, bases[index]];
+    if (latest === base) return;
+    const cause = base === 0 ? 'exists already' : `is at version ${latest}, and this was edited from version ${base}`;
+    throw new Failure('version-conflict', `${row.kind} ${row.name} ${cause}. Nothing was saved`);
+  });
 }
 
 /** The stored documents: how they get in, and how they become plans and units. */
@@ -90,12 +94,13 @@ export class Library {
       if (documents.length === 0) throw new Failure('not-admitted', 'There is no document to save', { problems });
 
       const rows = (await this.#number(documents, author)).filter(({ version }) => !options.onlyNew || version === 1);
-      if (options.base !== undefined) checkBase(rows, options.base);
+      if (options.bases) checkBases(rows, options.bases);
       const units = await Promise.all(
         rows.filter(({ kind }) => kind === 'Unit').map((row) => workers.run('compileUnit', row)),
       );
       const saved = { items: rows.map(summary), problems };
-      await store.write('addVersions', rows, options.receipt?.(saved));
+      const endsDraft = options.draft === undefined ? undefined : { author, revision: options.draft };
+      await store.write('addVersions', rows, options.receipt?.(saved), endsDraft);
       this.#planned = new Map();
       for (const unit of units) host.installUnit(unit);
       return saved;

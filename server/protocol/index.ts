@@ -90,6 +90,31 @@ export interface SavedDocuments {
   problems: Problem[];
 }
 
+/** `GET /drafts` lists every author's. Each author has at most one of a document. */
+export interface DraftSummary {
+  kind: DocumentKind;
+  name: string;
+  author: string;
+  /** The version that it started from; 0 for a new document. */
+  base: number;
+  /** Its writer makes one up for each write, and so can tell afterwards whether an unanswered write landed. */
+  revision: string;
+  savedAt: string;
+}
+
+/** `GET /drafts/{kind}/{name}`, which gives only the caller's own. */
+export interface Draft extends DraftSummary {
+  /** As it was typed, which need not even be YAML. */
+  text: string;
+}
+
+/** `GET /documents/{kind}/{name}/activity`. */
+export interface DocumentActivity {
+  /** The latest; 0 while there is none. */
+  version: number;
+  drafts: DraftSummary[];
+}
+
 export interface TagView {
   /** `module.TAG` */
   path: string;

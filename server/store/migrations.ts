@@ -45,6 +45,11 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       "expiresAt" text not null)`,
     `create index "receiptsByExpiry" on receipts ("expiresAt")`,
   ],
+  [
+    `create table drafts (
+      kind text not null, name text not null, author text not null, base integer not null, revision text not null,
+      "savedAt" text not null, text text not null, primary key (kind, name, author))`,
+  ],
 ];
 
 /** Runs in one transaction, so a crash leaves the old schema whole. */

@@ -1,7 +1,7 @@
 /** The tables as the latest migration leaves them. Times are ISO 8601 text, and flags are 0 or 1. */
 import type { Kysely } from 'kysely';
 import type { AlarmKind, DocumentKind, PhaseState } from '../../engine/documents/model.ts';
-import type { Role } from '../protocol/index.ts';
+import type { Draft, Role } from '../protocol/index.ts';
 
 /** JSON is kept as text, since hashes cover its exact characters. Only this server wrote it, so it is not checked. */
 export function fromJson<Value>(json: string): Value {
@@ -109,6 +109,7 @@ export interface ReceiptRow {
 export interface Schema {
   schemaVersions: { version: number };
   documents: DocumentRow;
+  drafts: Draft;
   plans: { hash: string; plan: string };
   runs: RunRow;
   journal: { runId: string; seq: number; entry: string; hash: string };

@@ -9,7 +9,18 @@ export interface Act {
   actor: string;
 }
 
-export async function addVersions(db: Database, rows: DocumentRow[], receipt: ReceiptRow | undefined): Promise<void> {
+/** `endsDraft` is the draft that the versions were made from. One that has moved on to another revision stays. */
+export async function addVersions(
+  db: Database,
+  rows: DocumentRow[],
+  receipt: ReceiptRow | undefined,
+  endsDraft?: { author: string; revision: string },
+): Promise<void> {
+  if (endsDraft)
+    await db
+      .deleteFrom('drafts')
+      .where((row) => row.and(endsDraft))
+      .execute();
   for (const row of rows) {
     const { kind, name, version } = row;
     await db.insertInto('documents').values(row).execute();

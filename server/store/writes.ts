@@ -1,4 +1,5 @@
 import { appendToSiteChain } from './chain.ts';
+import { discardDraft, keepDraft } from './draft-writes.ts';
 import { migrate } from './migrations.ts';
 import { keepReceipt } from './receipts.ts';
 import { claim, commit, commitsUnder, Rollback } from './run-writes.ts';
@@ -6,7 +7,17 @@ import type { Database } from './schema.ts';
 import * as siteWrites from './site-writes.ts';
 
 /** Every write there is. Each is one transaction, asked for by name so that all of it can run beside the database. */
-const WRITES = { ...siteWrites, migrate, commit, commitsUnder, claim, keepReceipt, audit: appendToSiteChain };
+const WRITES = {
+  ...siteWrites,
+  migrate,
+  commit,
+  commitsUnder,
+  claim,
+  keepReceipt,
+  keepDraft,
+  discardDraft,
+  audit: appendToSiteChain,
+};
 
 export type WriteName = keyof typeof WRITES;
 export type WriteArguments<Name extends WriteName> =

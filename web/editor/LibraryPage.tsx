@@ -1,95 +1,149 @@
-import { Library, SearchX } from 'lucide-react';
-import type { ReactElement } from 'react';
-import { Link, useSearchParams } from 'wouter';
-import type { DocumentSummary } from '../../server/protocol/index.ts';
+import { Download, Library, Plus, SearchX, Upload } from 'lucide-react';
+import { useMemo, useRef, useState, type ReactElement } from 'react';
+import { useSearchParams } from 'wouter';
+import { bundleTexts } from '../../engine/edit/bundle.ts';
+import { usedBy } from '../../engine/edit/used-by.ts';
+import { may } from '../../server/protocol/index.ts';
+import { useTopic } from '../api/live.ts';
+import { useIdentity } from '../api/session.ts';
+import { useAction } from '../api/use-action.ts';
 import { useResource } from '../api/use-resource.ts';
-import { getAll } from '../api/client.ts';
+import { Button } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
-import { Input } from '../ui/Field.tsx';
+import { Input, Select } from '../ui/Field.tsx';
+import { GuardedButton } from '../ui/GuardedButton.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
-import { Page, PageHeader, Panel } from '../ui/Page.tsx';
-import { Time } from '../ui/Time.tsx';
-import { documentPath, KINDS } from './library/kinds.ts';
+import { Page, PageHeader } from '../ui/Page.tsx';
+import { arrivalsOf } from './library/arrivals.ts';
+import { getEntries, matches } from './library/entries.ts';
+import { download, readFiles } from './library/files.ts';
+import { ImportDialog, type Import } from './library/ImportDialog.tsx';
+import { counted, kindNamed, kindOf, KINDS } from './library/kinds.ts';
+import { NewDialog, type NewDocument } from './library/NewDialog.tsx';
+import { Shelf } from './library/Shelf.tsx';
+import { useFileDrop } from './library/use-file-drop.ts';
 import './library/library.css';
 
-function matches({ kind, name, description, author }: DocumentSummary, search: string): boolean {
-  const text = `${kind} ${name} ${description} ${author}`.toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
-
-function Shelf({ title, documents }: { title: string; documents: DocumentSummary[] }): ReactElement | null {
-  if (documents.length === 0) return null;
-  return (
-    <Panel title={title} aside={<span className="muted small">{documents.length}</span>}>
-      <table className="table library-table">
-        <thead>
-          <tr>
-            <th>Name</th>
-            <th>Description</th>
-            <th className="number">Version</th>
-            <th>Saved by</th>
-            <th>Saved</th>
-          </tr>
-        </thead>
-        <tbody>
-          {documents.map((document) => (
-            <tr key={document.name}>
-              <th scope="row">
-                <Link href={`/edit${documentPath(document)}`}>{document.name}</Link>
-              </th>
-              <td>{document.description}</td>
-              <td className="number">{document.version}</td>
-              <td className="muted">{document.author}</td>
-              <td className="muted">
-                <Time at={document.createdAt} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Panel>
-  );
-}
-
 export default function LibraryPage(): ReactElement {
-  const { value: documents, error } = useResource('/documents', 0, getAll<DocumentSummary>);
+  const mayAuthor = may(useIdentity()?.role ?? 'viewer', 'author');
+  const [imports, setImports] = useState(0);
+  const { value: entries, error } = useResource('/documents', imports, getEntries);
+  const usesOf = useMemo(() => usedBy((entries ?? []).flatMap(({ latest }) => latest?.document ?? [])), [entries]);
+  const owners = (useTopic('units') ?? []).flatMap(({ owner }) => owner ?? []);
+  const running = [...new Map(owners.map((owner) => [owner.id, owner])).values()];
+
   const [query, setQuery] = useSearchParams();
   const search = query.get('search') ?? '';
-  const found = (documents ?? []).filter((document) => matches(document, search));
-  found.sort((a, b) => a.name.localeCompare(b.name));
+  const only = kindNamed(query.get('kind'));
+  const filter = (change: { search: string } | { kind: string }): void =>
+    setQuery(
+      new URLSearchParams(Object.entries({ search, kind: only ?? '', ...change }).filter(([, value]) => value)),
+      { replace: true },
+    );
+  const found = (entries ?? []).filter((entry) => (!only || entry.kind === only) && matches(entry, search));
+  const exported = found.flatMap(({ latest }) => latest?.text ?? []);
+
+  const [creating, setCreating] = useState<NewDocument | null>(null);
+  const [importing, setImporting] = useState<Import | null>(null);
+  const reading = useAction();
+  const picker = useRef<HTMLInputElement>(null);
+  const read = (files: File[]): void =>
+    reading.run(async () => {
+      const { texts, refusals } = await readFiles(files);
+      setImporting({ arrivals: arrivalsOf(texts, await getEntries()), refusals });
+    });
+  const dropping = useFileDrop(mayAuthor && !importing && !creating, read);
+  const endImport = (): void => {
+    setImporting(null);
+    setImports(imports + 1);
+  };
+
   return (
     <Page>
       <PageHeader
         title="Library"
-        subtitle="The latest version of every stored document."
+        subtitle="The latest version of every document, and who is working on it."
         actions={
-          <Input
-            type="search"
-            className="library-search"
-            aria-label="Search the library"
-            placeholder="Search names and descriptions"
-            value={search}
-            onChange={({ target }) => setQuery(target.value ? { search: target.value } : {}, { replace: true })}
-          />
+          mayAuthor &&
+          KINDS.toReversed().map((kind) => (
+            <Button
+              key={kind}
+              variant={kind === 'PhaseTemplate' ? 'primary' : 'default'}
+              icon={Plus}
+              onClick={() => setCreating({ kind })}
+            >
+              New {kindOf(kind).one.toLowerCase()}
+            </Button>
+          ))
         }
       />
+      <div className="row library-tools">
+        <Input
+          type="search"
+          aria-label="Search the library"
+          placeholder="Search names, descriptions and authors"
+          value={search}
+          onChange={({ target }) => filter({ search: target.value })}
+        />
+        <Select aria-label="Kind" value={only ?? ''} onChange={({ target }) => filter({ kind: target.value })}>
+          <option value="">All kinds</option>
+          {KINDS.map((kind) => (
+            <option key={kind} value={kind}>
+              {kindOf(kind).many}
+            </option>
+          ))}
+        </Select>
+        {mayAuthor && (
+          <Button icon={Upload} title="Choose files, or drop them on this page" onClick={() => picker.current?.click()}>
+            Import
+          </Button>
+        )}
+        <GuardedButton
+          icon={Download}
+          explainAt="end"
+          obstacle={exported.length === 0 ? 'No listed document has a version.' : null}
+          onClick={() => download('library', bundleTexts(exported))}
+        >
+          Export {counted(exported.length, 'document')}
+        </GuardedButton>
+      </div>
+      <input
+        ref={picker}
+        type="file"
+        accept=".yaml,.yml,.json"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          read([...(target.files ?? [])]);
+          // So that the same file can be chosen again once it is mended.
+          target.value = '';
+        }}
+      />
       <ErrorNotice error={error} title="The library could not be loaded" />
-      {documents?.length === 0 && (
+      <ErrorNotice error={reading.error} title="Nothing was imported" onDismiss={reading.dismissError} />
+      {entries?.length === 0 && (
         <EmptyState icon={Library} title="The library is empty">
-          Send YAML documents to <code>POST /api/v1/documents</code>, or start the server with <code>--demo</code>.
+          {mayAuthor ? 'Make a new phase, or drop YAML files here to import them.' : 'Ask an author to add a phase.'}
         </EmptyState>
       )}
-      {documents && documents.length > 0 && found.length === 0 && (
-        <EmptyState icon={SearchX} title={`Nothing matches “${search}”`}>
-          Try fewer words, or a part of a name.
+      {entries && entries.length > 0 && found.length === 0 && (
+        <EmptyState icon={SearchX} title={search ? `Nothing matches “${search}”` : 'There is nothing of this kind'}>
+          Try fewer words, a part of a name, or all kinds.
         </EmptyState>
       )}
-      {KINDS.map(({ kind, many }) => (
-        <Shelf key={kind} title={many} documents={found.filter((document) => document.kind === kind)} />
+      {KINDS.map((kind) => (
+        <Shelf
+          key={kind}
+          kind={kind}
+          entries={found.filter((entry) => entry.kind === kind)}
+          usesOf={usesOf}
+          running={running}
+          onDuplicate={mayAuthor ? (original) => setCreating({ kind, original }) : null}
+        />
       ))}
+      {dropping && <div className="library-drop">Drop the files to see what is in them</div>}
+      {creating && entries && <NewDialog {...creating} entries={entries} onClose={() => setCreating(null)} />}
+      {importing && <ImportDialog {...importing} onClose={endImport} />}
     </Page>
   );
 }

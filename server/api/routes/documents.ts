@@ -1,16 +1,18 @@
 import { z } from 'zod';
-import type { DocumentKind } from '../../../engine/documents/model.ts';
 import { actorOf } from '../../accounts/authenticator.ts';
 import { Failure } from '../../failure.ts';
 import { listDocuments, readLatestVersions, readVersion } from '../../library/versions.ts';
 import { unitView, unitViews } from '../../records/live.ts';
 import { wholeList } from '../../records/page.ts';
 import * as answers from '../answers.ts';
-import { anyCase, wholeNumber } from '../fields.ts';
+import { documentKind as kind, name, wholeNumber } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 
-const kind = anyCase<DocumentKind>(['PhaseTemplate', 'Unit', 'Scenario']);
 const named = z.object({ kind, name: z.string() });
+const wholeNumbers = z
+  .string()
+  .transform((list) => list.split(','))
+  .pipe(z.array(wholeNumber));
 
 export const DOCUMENT_ROUTES: Route[] = [
   route(
@@ -19,7 +21,7 @@ export const DOCUMENT_ROUTES: Route[] = [
       path: '/documents',
       summary: 'Save documents as new versions, all or none',
       permission: 'author',
-      query: z.object({ base: wholeNumber.optional() }),
+      query: z.object({ base: wholeNumbers.optional(), draft: name.optional() }),
       body: z.string(),
       textBody: true,
       status: 201,
@@ -28,7 +30,8 @@ export const DOCUMENT_ROUTES: Route[] = [
     async ({ site, principal, query, body, receipt }) => ({
       status: 201,
       body: await site.library.save([{ file: 'request', text: body }], actorOf(principal), {
-        base: query.base,
+        bases: query.base,
+        draft: query.draft,
         receipt: (saved) => receipt({ status: 201, body: saved }),
       }),
     }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { describeApi } from '../openapi.ts';
 import { ok, route, type Route } from '../route.ts';
 import { DOCUMENT_ROUTES } from './documents.ts';
+import { DRAFT_ROUTES } from './drafts.ts';
 import { INBOX_ROUTES } from './inbox.ts';
 import { PHASE_ROUTES } from './phases.ts';
 import { SESSION_ROUTES } from './sessions.ts';
@@ -10,6 +11,7 @@ import { SESSION_ROUTES } from './sessions.ts';
 export const ROUTES: readonly Route[] = [
   ...SESSION_ROUTES,
   ...DOCUMENT_ROUTES,
+  ...DRAFT_ROUTES,
   ...PHASE_ROUTES,
   ...INBOX_ROUTES,
   route(

@@ -1,26 +1,52 @@
-import { Play, Save } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
-import type { DocumentVersion, SavedDocuments } from '../../../server/protocol/index.ts';
-import { postYaml } from '../../api/client.ts';
+import { Check, Download, Pencil, Play, Save, Trash2, Users } from 'lucide-react';
+import { useEffect, useEffectEvent, useId, useState, type ReactElement } from 'react';
+import { useLocation } from 'wouter';
+import { useStore } from 'zustand';
+import { useObstacle } from '../../api/session.ts';
 import { useAction } from '../../api/use-action.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button, LinkButton } from '../../ui/Button.tsx';
 import { ErrorNotice } from '../../ui/Notice.tsx';
 import { PageHeader } from '../../ui/Page.tsx';
-import { useEditorStore } from '../use-editor.ts';
+import type { EditorState } from '../editor-store.ts';
+import { download } from '../library/files.ts';
+import { documentPath, kindOf } from '../library/kinds.ts';
+import { useEditor } from '../use-editor.ts';
+import { ConfirmDialog } from './ConfirmDialog.tsx';
+import type { DraftKeeper, Fork, Standing } from './draft-keeper.ts';
+import { DraftNotices } from './DraftNotices.tsx';
+import { MergeDialog } from './MergeDialog.tsx';
+import './drafts.css';
 
-export function EditorHead({ stored }: { stored: DocumentVersion }): ReactElement {
-  const store = useEditorStore();
-  const [version, setVersion] = useState(stored.version);
-  const { run, error } = useAction();
-  const save = (): void =>
-    run(async () => {
-      await postYaml<SavedDocuments>(`/documents?base=${version}`, store.getState().text());
-      setVersion(version + 1);
-    });
+type Question = { about: 'discard' } | { about: 'name'; name: string } | { about: 'merge'; title: string; fork: Fork };
+
+function errorObstacle({ remarks }: EditorState): string | null {
+  const count = remarks.filter(({ severity }) => severity === 'error').length;
+  if (count === 0) return null;
+  return count === 1 ? 'Mend the error to save.' : `Mend the ${count} errors to save.`;
+}
+
+function DraftBadge({ unsent, failure, rival }: Standing): ReactElement {
+  if (failure || rival)
+    return (
+      <Badge tone="warning" icon={Pencil}>
+        Draft not saved
+      </Badge>
+    );
+  return <Badge icon={Pencil}>{unsent ? 'Saving draft…' : 'Draft saved'}</Badge>;
+}
+
+function useSaveKey(save: () => void): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key.toLowerCase() !== 's' || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     event.preventDefault();
+    const { target } = event;
+    if (target instanceof Element && target.closest('[role=dialog]')) return;
+    // A field such as a name is applied only when it is left.
+    if (target instanceof HTMLInputElement) {
+      target.blur();
+      target.focus();
+    }
     save();
   });
   useEffect(() => {
@@ -28,26 +54,127 @@ export function EditorHead({ stored }: { stored: DocumentVersion }): ReactElemen
     window.addEventListener('keydown', (event) => onKeyDown(event), listening);
     return () => listening.abort();
   }, []);
+}
+
+export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
+  const { kind, name } = keeper.of;
+  const { readOnly, text } = keeper.editor.getState();
+  const standing = useStore(keeper.standing);
+  const { base, changed, savedHere, others } = standing;
+  const description = useEditor(({ document }) => document.spec.description);
+  const errors = useEditor(errorObstacle);
+  const barred = useObstacle('author');
+  const [, navigate] = useLocation();
+  const [question, setQuestion] = useState<Question | null>(null);
+  const { run, busy, error, dismissError } = useAction();
+  const reasonId = useId();
+  const obstacle = barred ?? errors ?? (changed ? null : 'No changes to save.');
+  const justSaved = savedHere && !changed;
+  const close = (): void => setQuestion(null);
+
+  const askToMerge = async (): Promise<void> => {
+    const { rival, newer } = keeper.standing.getState();
+    const title = rival ? 'Merge the draft from your other tab' : `Merge version ${newer?.version} by ${newer?.author}`;
+    const fork = await keeper.fork();
+    if (fork) setQuestion({ about: 'merge', title, fork });
+  };
+  // Asks the stores and not the last render, which the keystroke before Ctrl+S may not have reached.
+  const save = (): void => {
+    const editor = keeper.editor.getState();
+    const from = keeper.standing.getState().base;
+    if (barred || errorObstacle(editor) || editor.text() === from.text) return;
+    const written = editor.document.metadata.name;
+    if (written === name) run(async () => (await keeper.saveVersion()) || askToMerge());
+    else setQuestion({ about: 'name', name: written });
+  };
+  useSaveKey(save);
+
   return (
     <div className="editor-head">
       <PageHeader
-        title={stored.name}
-        badges={<Badge>Version {version}</Badge>}
+        title={name}
+        subtitle={description}
+        badges={
+          <>
+            <Badge>{kindOf(kind).one}</Badge>
+            <Badge>{base.version === 0 ? 'New' : `Version ${base.version}`}</Badge>
+            {readOnly && <Badge>Read-only</Badge>}
+            {changed && <DraftBadge {...standing} />}
+            {others.map(({ author }) => (
+              <Badge key={author} icon={Users}>
+                {author} has a draft
+              </Badge>
+            ))}
+          </>
+        }
         actions={
           <>
-            <output className="editor-outcome">{version > stored.version && `Saved as version ${version}.`}</output>
-            {stored.kind === 'PhaseTemplate' && (
-              <LinkButton href={`/start?${new URLSearchParams({ phase: stored.name })}`} icon={Play}>
+            <output id={reasonId} className="editor-outcome" data-saved={justSaved}>
+              {justSaved && <Check aria-hidden />}
+              {justSaved ? `Saved as version ${base.version}.` : obstacle}
+            </output>
+            <Button
+              variant="quiet"
+              icon={Download}
+              aria-label="Export"
+              title="Export as YAML"
+              onClick={() => download(name, text())}
+            />
+            {changed && (
+              <Button icon={Trash2} onClick={() => setQuestion({ about: 'discard' })}>
+                Discard draft
+              </Button>
+            )}
+            {!changed && kind === 'PhaseTemplate' && (
+              <LinkButton href={`/start?${new URLSearchParams({ phase: name })}`} icon={Play}>
                 Start this phase
               </LinkButton>
             )}
-            <Button variant="primary" icon={Save} onClick={save}>
+            <Button
+              variant="primary"
+              icon={Save}
+              aria-disabled={obstacle !== null || busy}
+              aria-describedby={reasonId}
+              onClick={save}
+            >
               Save version
             </Button>
           </>
         }
       />
-      <ErrorNotice error={error} title="Your text is still here, but it is not saved" />
+      <ErrorNotice
+        error={changed ? error : null}
+        title="Your text is still here, but it is no version yet"
+        onDismiss={dismissError}
+      />
+      <DraftNotices keeper={keeper} onMerge={() => run(askToMerge)} />
+      {question?.about === 'merge' && <MergeDialog title={question.title} fork={question.fork} onClose={close} />}
+      {question?.about === 'discard' && (
+        <ConfirmDialog
+          title="Discard this draft?"
+          description={
+            base.version === 0
+              ? `${name} has no version yet, so nothing of it will be left.`
+              : `${name} goes back to version ${base.version}. You can undo that until you leave this page.`
+          }
+          verb="Discard"
+          variant="danger"
+          onConfirm={() => keeper.discard().then(() => base.version === 0 && navigate('/library'))}
+          onClose={close}
+        />
+      )}
+      {question?.about === 'name' && (
+        <ConfirmDialog
+          title={`Save as a new document, ${question.name}?`}
+          description={`The name in the text is no longer ${name}. Your draft becomes version 1 of ${question.name}, unless that name is taken.${base.version > 0 ? ` ${name} stays as it was last saved.` : ''}`}
+          verb="Save as new"
+          variant="primary"
+          onConfirm={() =>
+            keeper.saveAsNew().then(() => navigate(`/edit${documentPath({ kind, name: question.name })}`))
+          }
+          onClose={close}
+        />
+      )}
     </div>
   );
 }

@@ -1,14 +1,32 @@
 import type { DocumentKind } from '../../../engine/documents/model.ts';
-import type { DocumentSummary } from '../../../server/protocol/index.ts';
+
+export interface DocumentKey {
+  kind: DocumentKind;
+  name: string;
+}
+
+const WORDS = {
+  PhaseTemplate: { one: 'Phase', many: 'Phases' },
+  Unit: { one: 'Unit', many: 'Units' },
+  Scenario: { one: 'Scenario', many: 'Scenarios' },
+};
 
 /** In the order of the library. */
-export const KINDS: readonly { kind: DocumentKind; one: string; many: string }[] = [
-  { kind: 'PhaseTemplate', one: 'Phase', many: 'Phases' },
-  { kind: 'Unit', one: 'Unit', many: 'Units' },
-  { kind: 'Scenario', one: 'Scenario', many: 'Scenarios' },
-];
+export const KINDS: readonly DocumentKind[] = ['PhaseTemplate', 'Unit', 'Scenario'];
+
+export function kindOf(kind: DocumentKind): { one: string; many: string } {
+  return WORDS[kind];
+}
+
+export function kindNamed(written: string | null): DocumentKind | undefined {
+  return KINDS.find((kind) => kind.toLowerCase() === written?.toLowerCase());
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
 
 /** Below `/edit` it is the document's page, and below `/documents` its resource. */
-export function documentPath({ kind, name }: Pick<DocumentSummary, 'name'> & { kind: string }): string {
-  return `/${encodeURIComponent(kind)}/${encodeURIComponent(name)}`;
+export function documentPath({ kind, name }: DocumentKey): string {
+  return `/${kind}/${encodeURIComponent(name)}`;
 }

@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react';
+import { useAction } from '../../api/use-action.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Dialog, DialogActions } from '../../ui/Dialog.tsx';
+import { ErrorNotice } from '../../ui/Notice.tsx';
+
+interface ConfirmDialogProps {
+  title: string;
+  description: string;
+  verb: string;
+  variant: 'primary' | 'danger';
+  /** The dialog closes once this has succeeded, and otherwise says why it failed. */
+  onConfirm: () => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function ConfirmDialog({ verb, variant, onConfirm, ...dialog }: ConfirmDialogProps): ReactElement {
+  const { run, busy, error } = useAction();
+  return (
+    <Dialog {...dialog}>
+      <ErrorNotice error={error} />
+      <DialogActions>
+        <Button onClick={dialog.onClose}>Cancel</Button>
+        <Button variant={variant} aria-disabled={busy} onClick={() => run(() => onConfirm().then(dialog.onClose))}>
+          {verb}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

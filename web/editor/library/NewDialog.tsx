@@ -1,0 +1,97 @@
+import { useState, type ReactElement } from 'react';
+import { useLocation } from 'wouter';
+import type { DocumentKind } from '../../../engine/documents/model.ts';
+import { documentName } from '../../../engine/documents/schemas.ts';
+import { blankDocument, duplicateText } from '../../../engine/edit/blank.ts';
+import { writeDocument } from '../../../engine/edit/write-back.ts';
+import { cleanText } from '../../../engine/documents/load.ts';
+import type { DocumentVersion } from '../../../server/protocol/index.ts';
+import { useAction } from '../../api/use-action.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Dialog, DialogActions } from '../../ui/Dialog.tsx';
+import { Field, Input, Select } from '../../ui/Field.tsx';
+import { Form } from '../../ui/Form.tsx';
+import { ErrorNotice } from '../../ui/Notice.tsx';
+import { postDraft } from '../drafts/draft-requests.ts';
+import { findEntry, type Entry } from './entries.ts';
+import { documentPath, kindOf, type DocumentKey } from './kinds.ts';
+
+export interface NewDocument {
+  kind: DocumentKind;
+  /** What it is a duplicate of. */
+  original?: DocumentVersion;
+}
+
+function nameFault(wanted: DocumentKey, entries: readonly Entry[]): string | null {
+  if (!documentName.safeParse(wanted.name).success) return `It must be ${documentName.description}.`;
+  const taken = findEntry(entries, wanted);
+  if (!taken) return null;
+  const noun = kindOf(wanted.kind).one.toLowerCase();
+  return `There is already a ${taken.latest ? noun : `draft of a ${noun}`} named ${wanted.name}.`;
+}
+
+export function NewDialog({
+  kind,
+  original,
+  entries,
+  onClose,
+}: NewDocument & { entries: readonly Entry[]; onClose: () => void }): ReactElement {
+  const phases = entries.filter((entry) => entry.kind === 'PhaseTemplate' && entry.latest);
+  const [typed, setTyped] = useState(original ? `${original.name}-copy` : '');
+  const [phase, setPhase] = useState(phases[0]?.name);
+  const [tried, setTried] = useState(false);
+  const [, navigate] = useLocation();
+  const { run, busy, error } = useAction();
+  const wanted = { kind, name: typed.trim() };
+  const fault = nameFault(wanted, entries);
+
+  const create = (): void => {
+    setTried(true);
+    if (fault) return;
+    run(async () => {
+      const text = original
+        ? duplicateText(cleanText(original.text), wanted.name)
+        : writeDocument(blankDocument(kind, wanted.name, phase));
+      await postDraft(wanted, { text, base: 0 });
+      navigate(`/edit${documentPath(wanted)}`);
+    });
+  };
+  return (
+    <Dialog
+      title={original ? `Duplicate ${original.name}` : `New ${kindOf(kind).one.toLowerCase()}`}
+      description={`It starts as a draft of yours${original ? `, from version ${original.version}` : ''}, and is not used until you save a version.`}
+      onClose={onClose}
+    >
+      <Form onSubmit={create}>
+        <Field
+          label="Name"
+          hint="Letters, digits, hyphens, underscores and dots."
+          error={tried || typed ? fault : null}
+        >
+          <Input
+            value={typed}
+            autoComplete="off"
+            spellCheck={false}
+            onChange={({ target }) => setTyped(target.value)}
+          />
+        </Field>
+        {kind === 'Scenario' && !original && phases.length > 0 && (
+          <Field label="Phase to test">
+            <Select value={phase} onChange={({ target }) => setPhase(target.value)}>
+              {phases.map(({ name }) => (
+                <option key={name}>{name}</option>
+              ))}
+            </Select>
+          </Field>
+        )}
+        <ErrorNotice error={error} />
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" aria-disabled={busy}>
+            Create
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
