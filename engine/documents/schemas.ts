@@ -47,12 +47,12 @@ export const documentName = z
   .regex(/^(?!\.+$)[\p{L}\p{M}\p{N}_.-]+$/u)
   .describe(`a name of letters, digits, "-", "_" and ".", at most ${LIMITS.nameLength} long`);
 /** A dot would end it in a tag path, and a slash would make it another unit's. */
-const equipmentName = z
+export const equipmentName = z
   .string()
   .max(LIMITS.nameLength)
   .regex(/^[^\s\p{Cc}./]+$/u)
   .describe(`a name without spaces, "." or "/", at most ${LIMITS.nameLength} long`);
-const tagName = z
+export const tagName = z
   .string()
   .regex(/^[^\s\p{Cc}]+$/u)
   .describe('a name without spaces');

@@ -1,0 +1,95 @@
+import { MousePointerClick } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Chart, Document, FieldPath } from '../../../engine/documents/model.ts';
+import { locate, startsWith } from '../../../engine/edit/chart-path.ts';
+import { getAt, isRecord } from '../../../engine/edit/edit.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { useEditor } from '../use-editor.ts';
+import { BranchForm, DivergenceForm, TransitionForm } from './guard-forms.tsx';
+import { StepForm } from './StepForm.tsx';
+import { UnappliedNotices } from './UnappliedNotices.tsx';
+import { Remarks } from './use-binding.tsx';
+
+/** The fields that are changed on the chart, so that no box in the panel shows their remarks. */
+const DRAWN = new Set<unknown>([undefined, 'from', 'to', 'type', 'branches', 'convergeAt', 'subChart']);
+
+interface Selected {
+  path: FieldPath;
+  kind: string;
+  title: string;
+  form: ReactNode;
+}
+
+function selectedIn(document: Document, selection: FieldPath): Selected | undefined {
+  const chartPath = selection.slice(0, 2);
+  const root = getAt(document, chartPath);
+  if (!isRecord(root) || !('steps' in root)) return undefined;
+  const { level, element } = locate(root as unknown as Chart, selection.slice(2));
+  if (!element) return undefined;
+  const { steps, transitions, divergences, initialStep } = level.chart;
+  const path = [...chartPath, ...level.path, ...element];
+  const [list, index, , branchIndex] = element;
+  if (list === 'steps') {
+    const step = steps[index];
+    const kind = step?.name === initialStep ? 'Initial step' : 'Step';
+    return step && { path, kind, title: step.name, form: <StepForm path={path} step={step} /> };
+  }
+  if (list === 'transitions') {
+    const transition = transitions?.[index];
+    if (!transition) return undefined;
+    const title = `${transition.from} → ${transition.to}`;
+    const form = <TransitionForm path={path} title={title} transition={transition} />;
+    return { path, kind: transition.interlock ? 'Interlock' : 'Transition', title, form };
+  }
+  const divergence = divergences?.[index];
+  if (!divergence) return undefined;
+  const { name, type, from, branches } = divergence;
+  const branch = branchIndex === undefined ? undefined : branches[branchIndex];
+  if (!branch)
+    return {
+      path,
+      kind: `${type} divergence`,
+      title: name,
+      form: <DivergenceForm path={path} divergence={divergence} />,
+    };
+  const title = `${from} → ${branch.to}`;
+  return { path, kind: `Branch of ${name}`, title, form: <BranchForm path={path} title={title} type={type} /> };
+}
+
+function Details({ path, kind, title, form }: Selected): ReactElement {
+  const isDrawn = (other: FieldPath): boolean =>
+    startsWith(other, path) && other.length <= path.length + 1 && DRAWN.has(other[path.length]);
+  return (
+    <>
+      <h2 className="inspector-title">
+        <span>{kind}</span> {title}
+      </h2>
+      {form}
+      <div className="inspector-remarks">
+        <Remarks concern={isDrawn} />
+      </div>
+    </>
+  );
+}
+
+/** The side panel, for what is selected in the chart. */
+export function Inspector(): ReactElement {
+  const document = useEditor((state) => state.document);
+  const selection = useEditor((state) => state.selection);
+  const editable = useEditor((state) => state.editable);
+  const selected = selection && selectedIn(document, selection);
+  return (
+    // Where every field is disabled, the keyboard has no other way to scroll the panel.
+    <section className="inspector form" aria-label="Selection" tabIndex={editable ? undefined : 0}>
+      <UnappliedNotices shown={selected?.path} />
+      {selected ? (
+        <Details key={selected.path.join()} {...selected} />
+      ) : (
+        <EmptyState icon={MousePointerClick} title="Select a step or a transition">
+          Click one, or use the arrow keys in the chart. Its action or condition opens here.
+          {document.kind === 'PhaseTemplate' && ' Roles, parameters and outputs are under Declarations.'}
+        </EmptyState>
+      )}
+    </section>
+  );
+}

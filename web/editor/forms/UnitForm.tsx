@@ -1,0 +1,115 @@
+import type { ReactElement } from 'react';
+import {
+  addService,
+  addUnitRole,
+  removeService,
+  renameService,
+  renameUnitRole,
+} from '../../../engine/edit/declarations-unit.ts';
+import { removeEntry } from '../../../engine/edit/declarations.ts';
+import { useEditor } from '../use-editor.ts';
+import { TextField } from './fields.tsx';
+import { Rows, Section } from './Rows.tsx';
+import { UnitBacking } from './UnitBacking.tsx';
+import { UnitModules } from './UnitModules.tsx';
+import { UnitName } from './UnitName.tsx';
+import { useKnownUnits, useUnit } from './use-units.ts';
+import { WordField } from './value-fields.tsx';
+
+function Roles(): ReactElement {
+  const unit = useUnit();
+  const others = useKnownUnits().filter(({ metadata }) => metadata.name !== unit.metadata.name);
+  const modules = [
+    ...new Set((unit.spec.controlModules ?? []).map(({ name }) => name)),
+    ...others.flatMap(({ metadata, spec }) =>
+      (spec.controlModules ?? []).map(({ name }) => `${metadata.name}/${name}`),
+    ),
+  ];
+  const rows = Object.keys(unit.spec.cmRoles ?? {}).map((name) => {
+    const path = ['spec', 'cmRoles', name];
+    const cells = (
+      <>
+        {/* A remark at the role's own path is about its module, so the name has a path apart. */}
+        <UnitName path={[...path, 'name']} label="Name" name={name} rename={(to) => renameUnitRole(unit, name, to)} />
+        <WordField path={path} label="Module" suggestions={modules} required />
+      </>
+    );
+    return { name, cells };
+  });
+  return (
+    <Rows
+      noun="role"
+      columns={[
+        ['Role', '220px'],
+        ['Module', '280px'],
+      ]}
+      rows={rows}
+      add={() => addUnitRole(unit)}
+      remove={(index) => removeEntry(unit, ['spec', 'cmRoles', rows[index]?.name ?? ''])}
+    />
+  );
+}
+
+function Services(): ReactElement {
+  const unit = useUnit();
+  const rows = (unit.spec.services ?? []).map(({ name }, index) => {
+    const path = ['spec', 'services', index];
+    const cells = (
+      <>
+        <UnitName path={[...path, 'name']} label="Name" name={name} rename={(to) => renameService(unit, index, to)} />
+        <TextField path={[...path, 'description']} label="Description" />
+        <TextField path={[...path, 'objectId']} label="Object id" />
+        <TextField path={[...path, 'methodId']} label="Method id" />
+      </>
+    );
+    return { name, cells };
+  });
+  return (
+    <Rows
+      noun="service"
+      columns={[
+        ['Service', '160px'],
+        ['Description', 'minmax(0, 2fr)'],
+        ['Object id', 'minmax(0, 1fr)'],
+        ['Method id', 'minmax(0, 1fr)'],
+      ]}
+      rows={rows}
+      add={() => addService(unit)}
+      remove={(index) => removeService(unit, index)}
+    />
+  );
+}
+
+/** Everything of a unit but its safe-state chart. */
+export function UnitForm(): ReactElement {
+  const editable = useEditor((state) => state.editable);
+  const classes = [...new Set(useKnownUnits().map(({ spec }) => spec.class))];
+  return (
+    <div className="form form-sheet" tabIndex={editable ? undefined : 0}>
+      <Section title="Equipment">
+        <div className="form-pair">
+          <WordField
+            path={['spec', 'class']}
+            label="Class"
+            hint="What sort of equipment it is."
+            suggestions={classes}
+            required
+          />
+          <WordField path={['spec', 'scope']} label="Scope" hint="Its Job Control station." />
+        </div>
+        <TextField path={['spec', 'description']} label="Description" />
+      </Section>
+      <UnitModules />
+      <Section
+        title="Roles"
+        about="The names that phases use. Write other-unit/module to reach into another unit, as a transfer does."
+      >
+        <Roles />
+      </Section>
+      <Section title="Services" about="The methods that CALL_SERVICE may call.">
+        <Services />
+      </Section>
+      <UnitBacking />
+    </div>
+  );
+}
