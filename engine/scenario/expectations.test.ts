@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
 import { hostOf } from '../phase/testing/drive.ts';
 import { playScript } from './index.ts';
@@ -50,5 +50,7 @@ timeoutSeconds: 40000000
 actionChart: { initialStep: a, steps: [{ name: a, actionST: "WAIT(T#365d);" }] }`);
   const script =
     '[command: Start, advance: 364d23h59m59s900ms, expect: { state: Running }, advance: 100ms, expect: { state: Complete }]';
+  const send = vi.spyOn(host, 'send');
   expect(playScript(host, parse(script))).toBeNull();
+  expect(send.mock.calls.length).toBeLessThan(100);
 });

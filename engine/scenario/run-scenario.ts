@@ -1,12 +1,19 @@
 import type { Document, Scenario, ScriptVerb } from '../documents/model.ts';
 import { differences } from './expectations.ts';
 import { setUp } from './set-up.ts';
-import { perform } from './verbs.ts';
+import { performing } from './verbs.ts';
 import type { HostOptions, VirtualHost } from './virtual-host.ts';
+import { finish, type Work } from './work.ts';
+
+export interface ScriptFailure {
+  /** The index in the script. */
+  verb: number;
+  message: string;
+}
 
 export interface ScenarioResult {
-  /** Null when it passed. `verb` is the index in the script, or null if it could not be set up. */
-  failure: { verb: number | null; message: string } | null;
+  /** Null when it passed. Its `verb` is null if it could not be set up. */
+  failure: ScriptFailure | { verb: null; message: string } | null;
   /** The run as the script left it, with its journal. */
   host: VirtualHost | null;
 }
@@ -16,28 +23,41 @@ function situation(host: VirtualHost): string {
   return message === '' ? '' : ` (${state}: ${message})`;
 }
 
-function failureOf(host: VirtualHost, verb: ScriptVerb): string | null {
+function* failureOf(host: VirtualHost, verb: ScriptVerb): Work<string | null> {
   if ('expect' in verb) {
     const found = differences(host, verb.expect);
     return found.length === 0 ? null : `${found.join('; ')}${situation(host)}`;
   }
-  const verdict = perform(host, verb);
+  const verdict = yield* performing(host, verb);
   if (host.plant.fault !== null) return `the simulation of ${host.plant.fault}`;
   if ('refused' in verb && verb.refused) return verdict.ok ? 'it was accepted, expected a refusal' : null;
   return verdict.ok ? null : `it was refused: ${verdict.message}`;
 }
 
 /** Plays a script up to its first failure. */
-export function playScript(host: VirtualHost, script: readonly ScriptVerb[]): ScenarioResult['failure'] {
+export function* playing(host: VirtualHost, script: readonly ScriptVerb[]): Work<ScriptFailure | null> {
   for (const [index, verb] of script.entries()) {
-    const message = failureOf(host, verb);
+    const message = yield* failureOf(host, verb);
     if (message !== null) return { verb: index, message };
+    yield;
   }
   return null;
 }
 
+export function playScript(host: VirtualHost, script: readonly ScriptVerb[]): ScriptFailure | null {
+  return finish(playing(host, script));
+}
+
 /** Runs a scenario on the real engine, in virtual time. `documents` are the admitted ones that it may name. */
-export function runScenario({ spec }: Scenario, documents: readonly Document[], options?: HostOptions): ScenarioResult {
+export function runScenario(scenario: Scenario, documents: readonly Document[], options?: HostOptions): ScenarioResult {
+  return finish(runningScenario(scenario, documents, options));
+}
+
+export function* runningScenario(
+  { spec }: Scenario,
+  documents: readonly Document[],
+  options?: HostOptions,
+): Work<ScenarioResult> {
   const phase = documents
     .filter((each) => each.kind === 'PhaseTemplate')
     .find(({ metadata }) => metadata.name === spec.phase);
@@ -49,5 +69,5 @@ export function runScenario({ spec }: Scenario, documents: readonly Document[], 
   const units = documents.filter((each) => each.kind === 'Unit');
   const host = setUp(phase, units, spec, options);
   if (!host.ok) return { failure: { verb: null, message: host.message }, host: null };
-  return { failure: playScript(host.value, spec.script), host: host.value };
+  return { failure: yield* playing(host.value, spec.script), host: host.value };
 }

@@ -8,6 +8,14 @@ import { VirtualPlant } from './virtual-plant.ts';
 /** Everything of a scenario but its phase and its script. */
 export type Setting = Omit<ScenarioSpec, 'phase' | 'script'>;
 
+/** As it is to be written: in the usual order, and without what is absent or empty. */
+export function withoutBlanks({ description, unit, parameters, tags, services, writeDelay }: Setting): Setting {
+  const fields = Object.entries({ description, unit, parameters, tags, services, writeDelay });
+  return Object.fromEntries(
+    fields.filter(([, value]) => (typeof value === 'object' ? Object.keys(value).length > 0 : value !== undefined)),
+  );
+}
+
 /** An Idle run of `phase` on a virtual plant. The documents must have been admitted. */
 export function setUp(
   phase: PhaseTemplate,

@@ -4,6 +4,7 @@ import type { ScriptVerb } from '../documents/model.ts';
 import type { Signature } from '../phase/index.ts';
 import { ACCEPTED, refuse, type Verdict } from '../verdict.ts';
 import type { VirtualHost } from './virtual-host.ts';
+import { finish, type Work } from './work.ts';
 
 export type ActingVerb = Exclude<ScriptVerb, { expect: unknown }>;
 
@@ -12,11 +13,6 @@ const ACTOR = 'operator';
 /** Whatever a scenario does counts as signed. */
 function signed(host: VirtualHost, user: string = ACTOR): Signature {
   return { user, fullName: user, at: new Date(host.wallMs).toISOString(), meaning: 'Simulated', hash: '' };
-}
-
-function firstFailure(failures: (string | undefined)[]): Verdict {
-  const failure = failures.find((each) => each !== undefined);
-  return failure === undefined ? ACCEPTED : refuse('mismatch', failure);
 }
 
 function answer(host: VirtualHost, verb: Extract<ScriptVerb, { answer: unknown }>): Verdict {
@@ -40,12 +36,16 @@ function answer(host: VirtualHost, verb: Extract<ScriptVerb, { answer: unknown }
 }
 
 function changePlant(host: VirtualHost, failures: (string | undefined)[]): Verdict {
-  host.send({ kind: 'scan' });
-  return firstFailure(failures);
+  const failure = failures.find((each) => each !== undefined);
+  return failure === undefined ? host.send({ kind: 'scan' }) : refuse('mismatch', failure);
 }
 
 /** Carries a verb out. Each ends in a scan. */
 export function perform(host: VirtualHost, verb: ActingVerb): Verdict {
+  return finish(performing(host, verb));
+}
+
+export function* performing(host: VirtualHost, verb: ActingVerb): Work<Verdict> {
   const { plant } = host;
   const forced = { actor: ACTOR, reason: 'Simulated', signature: signed(host) };
   if ('command' in verb) {
@@ -75,6 +75,6 @@ export function perform(host: VirtualHost, verb: ActingVerb): Verdict {
     );
   if ('outage' in verb) host.outage(durationMs(verb.outage) ?? 0);
   else if (durationMs(verb.advance) === 0) host.send({ kind: 'scan' });
-  else host.pass(durationMs(verb.advance) ?? 0);
+  else yield* host.passing(durationMs(verb.advance) ?? 0);
   return ACCEPTED;
 }

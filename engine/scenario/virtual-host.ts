@@ -1,8 +1,10 @@
 /** Does for one run in virtual time what the server does in real time. */
+import type { PlanGuard } from '../chart/plan.ts';
 import { TIMING } from '../limits.ts';
 import { advance, phaseStatus, quietForMs } from '../phase/index.ts';
 import type { Advance, Input, Instant, JournalEntry, PhaseStatus, Plan, Run, World } from '../phase/index.ts';
 import type { Verdict } from '../verdict.ts';
+import type { Work } from './work.ts';
 import type { VirtualPlant } from './virtual-plant.ts';
 
 /** Virtual time starts here, so that a scenario's record is the same every time. */
@@ -24,6 +26,8 @@ export class VirtualHost {
   readonly plan: Plan;
   readonly plant: VirtualPlant;
   readonly journal: JournalEntry[];
+  /** Every guard that has fired. */
+  readonly fired = new Set<PlanGuard>();
   run: Run;
   private readonly world: World;
   private last: Advance;
@@ -55,8 +59,8 @@ export class VirtualHost {
     return verdict;
   }
 
-  /** Lets time pass, scanned. Stops early if a unit's model fails. */
-  pass(durationMs: number): void {
+  /** Lets time pass, scanned. Stops early if a unit's model fails. It can be left off after any scan. */
+  *passing(durationMs: number): Work<void> {
     let leftMs = durationMs;
     while (leftMs > 0 && this.plant.fault === null) {
       const skippedMs = this.skippableMs(leftMs);
@@ -67,6 +71,7 @@ export class VirtualHost {
       this.plant.step(stepMs);
       // The scan comes first, so that a confirmation that is due continues it.
       this.send({ kind: skippedMs > 0 ? 'coast' : 'scan' });
+      yield;
     }
   }
 
@@ -97,7 +102,8 @@ export class VirtualHost {
 
   private apply(input: Input): Verdict {
     this.last = advance(this.plan, this.run, input, this.world);
-    const { journal, effects, changed, verdict } = this.last;
+    const { journal, effects, fired, changed, verdict } = this.last;
+    for (const guard of fired) this.fired.add(guard);
     for (const entry of journal) this.journal.push(entry);
     for (const effect of effects) this.plant.send(effect, this.wallMs);
     if (this.stored !== null) {

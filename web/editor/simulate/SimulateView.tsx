@@ -1,7 +1,56 @@
+import { FlaskConical } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { ChartView } from '../../chart/ChartView.tsx';
-import { usePhase } from '../use-editor.ts';
+import { useStore } from 'zustand';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { useEditor } from '../use-editor.ts';
+import { ByHand } from './ByHand.tsx';
+import { Scenarios } from './Scenarios.tsx';
+import { useErrors, useSimulator, type Part } from './use-simulator.ts';
+import '../../operate/phase/phase.css';
+import './simulate.css';
+
+const PARTS: { id: Part; label: string }[] = [
+  { id: 'by-hand', label: 'By hand' },
+  { id: 'scenarios', label: 'Scenarios' },
+];
+
+function DraftErrors(): ReactElement | null {
+  const jumpTo = useEditor((state) => state.jumpTo);
+  const errors = useErrors();
+  const [first] = errors;
+  if (!first) return null;
+  return (
+    <Notice
+      tone="warning"
+      title={`The draft has ${errors.length === 1 ? 'an error' : `${errors.length} errors`}, so it cannot be simulated`}
+      action={
+        <Button size="small" onClick={() => jumpTo(first)}>
+          Go to the first error
+        </Button>
+      }
+    >
+      {first.message}
+    </Notice>
+  );
+}
 
 export function SimulateView(): ReactElement {
-  return <ChartView chart={usePhase().spec.actionChart} label="Action chart" />;
+  const { part: parts } = useSimulator();
+  const part = useStore(parts);
+  const stamp = (
+    <p className="simulate-stamp">
+      <FlaskConical aria-hidden />
+      <strong>Simulation</strong> in this page, in virtual time. Nothing reaches the plant.
+    </p>
+  );
+  return (
+    <div className="simulate">
+      <Tabs label="Ways to simulate" tabs={PARTS} value={part} onChange={(id) => parts.setState(id)} aside={stamp}>
+        <DraftErrors />
+        {part === 'by-hand' ? <ByHand /> : <Scenarios />}
+      </Tabs>
+    </div>
+  );
 }

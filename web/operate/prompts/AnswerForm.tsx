@@ -1,15 +1,15 @@
 import { PenLine } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Scalar } from '../../../engine/documents/model.ts';
-import type { PromptItem } from '../../../server/protocol/index.ts';
+import type { Question } from '../../../engine/phase/status-types.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { EntryField } from '../entry/EntryField.tsx';
 import { readEntry, showBounds, type Wanted } from '../entry/read-entry.ts';
 
 interface AnswerFormProps {
-  prompt: PromptItem;
-  onBegin: () => void;
+  prompt: Question;
+  onBegin?: () => void;
   /** The answer is ready to be signed. */
   onAnswer: (value: Scalar) => void;
 }
@@ -57,7 +57,7 @@ export function AnswerForm({ prompt, onBegin, onAnswer }: AnswerFormProps): Reac
         text={text}
         submitted={submitted}
         onChange={(typed) => {
-          onBegin();
+          onBegin?.();
           setSubmitted(false);
           setText(typed);
         }}

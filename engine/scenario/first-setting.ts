@@ -1,0 +1,107 @@
+/** A setting that a phase can start from, worked out from its ST and from the units that are known. */
+import { planPhase, planUnit } from '../admission/index.ts';
+import type { Piece } from '../admission/outline.ts';
+import { outlinePhase } from '../admission/phase-outline.ts';
+import type { ParameterSpec, PhaseTemplate, Scalar, ScalarType, SimulatedService, Unit } from '../documents/model.ts';
+import { zeroOf } from '../documents/scalar.ts';
+import { bindParameters } from '../phase/index.ts';
+import { findTag } from '../phase/tags.ts';
+import type { UnitPlan } from '../simulation/index.ts';
+import { checkSt } from '../st/index.ts';
+import { withoutBlanks, type Setting } from './set-up.ts';
+
+/** Long enough to cut the power while a call is under way. */
+const UNKNOWN_SERVICE: SimulatedService = { after: '2s' };
+
+/** The type of a tag that belongs to no unit. */
+export function looseType(value: Scalar): ScalarType {
+  if (typeof value === 'number') return 'REAL';
+  return typeof value === 'boolean' ? 'BOOL' : 'STRING';
+}
+
+export function fittingUnits(phase: PhaseTemplate, units: readonly Unit[]): Unit[] {
+  return units.filter((unit) => planPhase(phase, { unit, units }).ok);
+}
+
+/** The tags and services that a phase's ST names. */
+function needsOf({ spec }: PhaseTemplate): { tags: string[]; services: string[]; misfits: Misfits } {
+  const { outline, variables } = outlinePhase(spec);
+  const source = { declarations: spec.functionsST ?? '', variables };
+  const { facts } = checkSt({ ...source, pieces: outline.pieces, tag: () => ({ ok: true }) });
+  const users = new Map<string, Set<Piece>>();
+  const services = new Set<string>();
+  for (const piece of outline.pieces) {
+    for (const { builtin, constants } of facts[piece.id]?.uses ?? []) {
+      const [first, second] = constants;
+      if (typeof first !== 'string') continue;
+      if (builtin === 'READ' || builtin === 'WRITE') users.set(first, (users.get(first) ?? new Set()).add(piece));
+      if (builtin === 'CALL_SERVICE' && typeof second === 'string') services.add(`${first}/${second}`);
+    }
+  }
+  const misfits: Misfits = (path, type) =>
+    checkSt({
+      ...source,
+      pieces: [...(users.get(path) ?? [])],
+      tag: (each) => (each === path ? { ok: true, type } : { ok: true }),
+    }).problems.length;
+  return { tags: [...users.keys()], services: [...services], misfits };
+}
+
+/** How many problems the ST that uses a tag would have, were the tag of this type. */
+type Misfits = (path: string, type: ScalarType) => number;
+
+function initialOn({ paths, tags }: UnitPlan, path: string): Scalar[] {
+  const address = findTag(paths, path)?.address;
+  return tags.flatMap((tag) => (tag.address === address ? [tag.initial] : []));
+}
+
+/** The first of `values` whose type suits the tag's use best. */
+function bestValue(path: string, values: Scalar[], misfits: Misfits): Scalar {
+  let best = { value: 0 as Scalar, problems: Infinity };
+  for (const value of values) {
+    const problems = best.problems === 0 ? Infinity : misfits(path, looseType(value));
+    if (problems < best.problems) best = { value, problems };
+  }
+  return best.value;
+}
+
+function parameterValue(parameter: ParameterSpec, earlier: Setting['parameters']): Scalar | undefined {
+  const { name, type, minValue, maxValue } = parameter;
+  const given = Object.entries(earlier ?? {}).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  const standIns = parameter.default === undefined ? [zeroOf(type), minValue, maxValue] : [];
+  return [given, ...standIns].find((value) => value !== undefined && bindParameters([parameter], { [name]: value }).ok);
+}
+
+/** Keeps whatever of `earlier` still fits the phase, and fills in what the phase needs besides. */
+export function fitSetting(phase: PhaseTemplate, units: readonly Unit[], earlier: Setting): Setting {
+  const needs = needsOf(phase);
+  const unitPlans = units.map(planUnit);
+  const tags = new Map(Object.entries(earlier.tags ?? {}));
+  for (const path of earlier.unit === undefined ? needs.tags : []) {
+    const kept = tags.get(path);
+    const likely = kept === undefined ? unitPlans.flatMap((unit) => initialOn(unit, path)) : [kept];
+    tags.set(path, bestValue(path, [...likely, 0, false, ''], needs.misfits));
+  }
+  const simulated = new Map(
+    unitPlans.flatMap(({ services }) => services.map(({ key, ...how }) => [key, how] as const)),
+  );
+  const services = new Map(Object.entries(earlier.services ?? {}));
+  for (const key of needs.services) if (!services.has(key)) services.set(key, simulated.get(key) ?? UNKNOWN_SERVICE);
+  const parameters = (phase.spec.parameters ?? []).flatMap((parameter) => {
+    const value = parameterValue(parameter, earlier.parameters);
+    return value === undefined ? [] : [[parameter.name, value] as const];
+  });
+  return withoutBlanks({
+    ...earlier,
+    parameters: Object.fromEntries(parameters),
+    tags: Object.fromEntries(tags),
+    services: Object.fromEntries(services),
+  });
+}
+
+/** On the first unit that fits and has a model, if the phase has roles for a model to move. */
+export function firstSetting(phase: PhaseTemplate, units: readonly Unit[]): Setting {
+  const candidates = phase.spec.cmRoles?.length ? fittingUnits(phase, units) : [];
+  const modelled = candidates.find(({ spec }) => spec.simulation?.modelST !== undefined);
+  return fitSetting(phase, units, { unit: modelled?.metadata.name });
+}

@@ -1,0 +1,106 @@
+import { useMemo, type ReactElement } from 'react';
+import { CHART_NAMES, type ChartName, type FieldPath } from '../../../engine/documents/model.ts';
+import type { CoveredPart } from '../../../engine/scenario/index.ts';
+import { ChartView } from '../../chart/ChartView.tsx';
+import { CHART_LABELS } from '../../operate/phase/use-charts.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { usePhase } from '../use-editor.ts';
+
+/** The chart that is shown, and what is selected in it. */
+export interface Spot {
+  chart: ChartName;
+  path: FieldPath | null;
+}
+
+const KINDS = [
+  { kind: 'step', title: 'Steps' },
+  { kind: 'transition', title: 'Transitions' },
+  { kind: 'branch', title: 'Branches' },
+] as const;
+
+export function CoveragePanel({ parts, onShow }: { parts: CoveredPart[]; onShow: (spot: Spot) => void }): ReactElement {
+  const missed = parts.filter(({ reached }) => !reached);
+  return (
+    <Panel title="Coverage">
+      <dl className="simulate-counts">
+        {KINDS.map(({ kind, title }) => {
+          const all = parts.filter((part) => part.kind === kind);
+          return (
+            <div key={kind}>
+              <dt>{title}</dt>
+              <dd>{all.length === 0 ? 'none' : `${all.filter(({ reached }) => reached).length} of ${all.length}`}</dd>
+            </div>
+          );
+        })}
+      </dl>
+      <p className="simulate-summary">
+        {missed.length === 0 ? 'The scenarios reach everything.' : 'No scenario reaches these:'}
+      </p>
+      <ul className="simulate-missed">
+        {missed.map(({ kind, chart, path, title }) => (
+          <li key={[chart, ...path].join()}>
+            <button type="button" onClick={() => onShow({ chart, path: [...path] })}>
+              <code>{title}</code>{' '}
+              <span className="muted">
+                {kind}
+                {chart !== 'actionChart' && `, ${CHART_LABELS[chart].toLowerCase()}`}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+interface CoverageChartProps {
+  /** Null until every scenario has run. */
+  parts: CoveredPart[] | null;
+  spot: Spot;
+  onShow: (spot: Spot) => void;
+}
+
+export function CoverageChart({ parts, spot, onShow }: CoverageChartProps): ReactElement {
+  const { spec } = usePhase();
+  const missed = useMemo(() => parts?.filter(({ reached }) => !reached) ?? [], [parts]);
+  const unreached = useMemo(
+    () => missed.filter(({ chart }) => chart === spot.chart).map(({ path }) => path),
+    [missed, spot.chart],
+  );
+  const tabs = CHART_NAMES.filter((name) => spec[name]).map((name) => {
+    const count = missed.filter(({ chart }) => chart === name).length;
+    const badge = count > 0 && (
+      <Badge>
+        {count}
+        <span className="visually-hidden"> not reached</span>
+      </Badge>
+    );
+    return {
+      id: name,
+      label: (
+        <>
+          {CHART_LABELS[name]} {badge}
+        </>
+      ),
+    };
+  });
+  const chart = spec[spot.chart];
+  return (
+    <div className="panel phase-chart">
+      <Tabs label="Charts" tabs={tabs} value={spot.chart} onChange={(name) => onShow({ chart: name, path: null })}>
+        {chart && (
+          <ChartView
+            key={spot.chart}
+            chart={chart}
+            label={CHART_LABELS[spot.chart]}
+            unreached={unreached}
+            selection={spot.path}
+            onSelect={(path) => onShow({ ...spot, path })}
+          />
+        )}
+      </Tabs>
+    </div>
+  );
+}
