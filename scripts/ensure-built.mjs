@@ -2,7 +2,16 @@
 // It runs before anything is installed, so it imports nothing but Node.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
@@ -47,13 +56,30 @@ function once(stamp, inputs, work) {
   writeFileSync(file, hash);
 }
 
+/**
+ * To prepare a git dependency, npm installs its temporary clone. Under `--global` that puts a link to the clone where
+ * the package is about to be unpacked, and the package vanishes with the clone. The one entry in `bundleDependencies`
+ * makes npm unpack this package before its dependencies, so that none of them goes down the link meanwhile.
+ */
+function undoGlobalLink() {
+  const prefix = process.env.npm_config_global_prefix ?? '';
+  const link = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', 'phaseline');
+  if (!existsSync(link) || realpathSync(link) !== realpathSync(root)) return;
+  rmSync(link);
+  mkdirSync(link);
+}
+
+const inGitClone = Boolean(process.env._PACOTE_NO_PREPARE_);
+if (inGitClone) undoGlobalLink();
+
 // The install below runs this script again, as `prepare`. A packed release has no sources, and comes built.
 if (!process.env.PHASELINE_PREPARING && existsSync(join(root, 'engine'))) {
   once('node_modules/.phaseline-installed', ['package-lock.json'], () => {
     const justInstalled = process.env.npm_lifecycle_event === 'prepare' && existsSync(join(root, 'node_modules/vite'));
     if (justInstalled) return;
     console.error('Installing dependencies. Where SQLite has to be compiled, this takes a few minutes.');
-    npm('ci --include=dev');
+    // A clone that is only being packed has no use for a compiled SQLite.
+    npm(`ci --include=dev${inGitClone ? ' --ignore-scripts' : ''}`);
   });
   once('dist/.built', SOURCES, () => {
     rmSync(join(root, 'dist'), { recursive: true, force: true });
