@@ -1,13 +1,7 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
+import { launchOptions } from './scripts/browser.mjs';
 
-/** Undefined leaves it to Playwright's own browser. */
-function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = ['chromium', 'chromium-browser'].flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.PHASELINE_CHROMIUM ?? candidates.find((path) => existsSync(path));
-}
+const WITHOUT_BROWSER = /\/(api|power-cut|serve|sockets)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'e2e',
@@ -23,16 +17,10 @@ export default defineConfig({
     locale: 'en-GB',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    launchOptions: {
-      executablePath: findChromium(),
-      args: [
-        '--disable-gpu',
-        '--disable-quic',
-        '--no-first-run',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-      ],
-    },
+    launchOptions: launchOptions(),
   },
+  projects: [
+    { name: 'processes', testMatch: WITHOUT_BROWSER },
+    { name: 'browser', testIgnore: WITHOUT_BROWSER },
+  ],
 });

@@ -1,8 +1,11 @@
 /** Runs the benchmarks against the built product. `ratio` is our speed over the peer's, so above 1 is quicker. */
 import { parseArgs } from 'node:util';
 
-/** Each module's default export gives `{ name, value, unit, peer, peerValue }` results, whose values are speeds. */
-const BENCHMARKS = new Map([['st-loop', () => import('./st-loop.mjs')]]);
+/** Each module's default export gives `{ name, value, unit }` results: speeds with a `peer` and `peerValue`, or times with a `target`. */
+const BENCHMARKS = new Map([
+  ['st-loop', () => import('./st-loop.mjs')],
+  ['editor', () => import('./editor.mjs')],
+]);
 
 function readOptions() {
   try {
@@ -15,8 +18,9 @@ function readOptions() {
   }
 }
 
-function describe({ name, value, unit, peer, peerValue, ratio }) {
+function describe({ name, value, unit, peer, peerValue, ratio, target }) {
   const shown = (number) => Math.round(number).toLocaleString('en');
+  if (ratio === null) return `${name}: ${shown(value)} ${unit} (target ${shown(target)})`;
   const verdict = ratio >= 1 ? `${ratio.toFixed(1)} times as fast` : `takes ${(1 / ratio).toFixed(1)} times as long`;
   return `${name}: ${shown(value)} ${unit}; ${peer}: ${shown(peerValue)} (${verdict})`;
 }
@@ -26,6 +30,8 @@ const results = [];
 for (const [name, load] of BENCHMARKS) {
   if (only !== undefined && only !== name) continue;
   const { default: measure } = await load();
-  for (const result of measure()) results.push({ ...result, ratio: result.value / result.peerValue });
+  for (const { peer = null, peerValue = null, ...result } of await measure()) {
+    results.push({ ...result, peer, peerValue, ratio: peerValue && result.value / peerValue });
+  }
 }
 console.log(json ? JSON.stringify({ results }, null, 2) : results.map(describe).join('\n'));

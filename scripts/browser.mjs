@@ -9,7 +9,7 @@ function onPath(name) {
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 
-export function findChromium() {
+function findChromium() {
   const candidates = [
     process.env.PHASELINE_CHROMIUM,
     onPath('chromium'),
@@ -17,6 +17,11 @@ export function findChromium() {
     chromium.executablePath(),
   ];
   return candidates.find((path) => path && existsSync(path));
+}
+
+export function launchOptions() {
+  const quiet = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((what) => `--disable-${what}`);
+  return { executablePath: findChromium(), args: [...quiet, '--no-first-run'] };
 }
 
 export function installCommand() {

@@ -7,7 +7,13 @@ const product = { target: 'http://127.0.0.1:4080', changeOrigin: false };
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [react()],
-  build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 4_000 },
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 4_500,
+    // Directives in libraries, such as "use client", mean nothing in a bundle for the browser alone.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+  },
   server: {
     host: '127.0.0.1',
     proxy: { '/api/v1': product, '/healthz': product, '/socket.io': { ...product, ws: true } },
