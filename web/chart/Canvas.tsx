@@ -83,10 +83,10 @@ export function Canvas(props: CanvasProps): ReactElement {
   useEffect(() => showSelection(), [selection]);
   useEffect(() => showActive(), [followedKey, camera.width, camera.height]);
 
-  const choose = (id: string | null | undefined, extend = false): void => {
+  const choose = (id: string | null | undefined, extendBy?: 'click' | 'key'): void => {
     const element = id ? layout.elements.get(id) : undefined;
     if (!element) onSelect(null);
-    else if (extend && editing) editing.onExtend([...level.path, ...element.path]);
+    else if (extendBy && editing) editing.onExtend([...level.path, ...element.path], extendBy);
     else onSelect([...level.path, ...element.path]);
   };
   const onContextMenu = (event: MouseEvent | globalThis.MouseEvent, shape?: Shape): void => {
@@ -105,7 +105,7 @@ export function Canvas(props: CanvasProps): ReactElement {
     if (heading) {
       setFollowing(false);
       const extend = event.shiftKey && editing !== undefined;
-      choose(neighbour(layout, selectedId, heading, extend), extend);
+      choose(neighbour(layout, selectedId, heading, extend), extend ? 'key' : undefined);
     } else if (event.key === 'Enter') open(selected);
     else if (event.key === 'Escape' && level.trail.length > 0) onLeave(level.trail.length - 1);
     else if (event.key === 'Escape') choose(null);
@@ -136,7 +136,7 @@ export function Canvas(props: CanvasProps): ReactElement {
         onKeyDown={onKeyDown}
         onNodeClick={({ target, shiftKey, ctrlKey, metaKey }, { data: { shape } }) => {
           if (target instanceof Element && target.closest('[data-kind="sub-chart"]')) open(shape);
-          else choose(shape.owner, shiftKey || ctrlKey || metaKey);
+          else choose(shape.owner, shiftKey || ctrlKey || metaKey ? 'click' : undefined);
         }}
         onNodeDoubleClick={({ target }, { data: { shape } }) => {
           if (!editing) open(shape);

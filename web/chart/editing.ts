@@ -10,7 +10,7 @@ export interface ChartEditing {
   /** Drawn as selected, besides the selection. */
   several: readonly FieldPath[];
   /** A click or an arrow key with Shift. */
-  onExtend: (path: FieldPath) => void;
+  onExtend: (path: FieldPath, by: 'click' | 'key') => void;
   /** A double click, on a step's body or on any code. */
   onActivate: (field: 'name' | 'code') => void;
   /** A right click, at this point of the window. What is under it has been selected. */

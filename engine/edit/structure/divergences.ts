@@ -1,7 +1,7 @@
 import { spread, targets } from '../../chart/structure-graph.ts';
 import type { Chart, ChartDivergence, Document, FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
-import { setAt } from '../edit.ts';
+import { getAt, setAt } from '../edit.ts';
 import { namer, NEW_STEP, stepNamer } from './names.ts';
 import { decline, reshape, type Site, type StructureEdit } from './site.ts';
 import { structureOf } from './soundness.ts';
@@ -15,6 +15,7 @@ import {
   withSteps,
   withTransitions,
   type Guard,
+  type Way,
 } from './ways.ts';
 
 /** Two branches of a step each. They meet at the next step if that is this step's alone, and else at a new one. */
@@ -158,16 +159,17 @@ export function moveBranch(document: Document, at: FieldPath, side: 'left' | 'ri
     const ways = waysOf(chart);
     const way = selected ?? ways.find(({ kind, to }) => kind !== 'transition' && to === step?.name);
     if (!way) return decline('Select a branch first');
-    const list = ({ path, from, interlock }: typeof way): string =>
-      [path.slice(0, -1), from, Boolean(interlock)].join();
+    const list = ({ path, from, interlock }: Way): string => [path.slice(0, -1), from, Boolean(interlock)].join();
     const siblings = ways
       .filter((each) => list(each) === list(way))
       .sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
     const other =
       siblings[siblings.findIndex(({ path }) => path.join() === way.path.join()) + (side === 'left' ? -1 : 1)];
     if (!other) return decline(`There is no branch to its ${side}`);
-    const placed = (each: Chart, { kind, path: _, from, ...link }: typeof way, { path, priority }: typeof way): Chart =>
-      setAt(each, path, compact({ from: kind === 'transition' ? from : undefined, ...link, priority }));
+    const placed = (each: Chart, moved: Way, { path, priority }: Way): Chart => {
+      const put = setAt(each, path, getAt(chart, moved.path));
+      return setAt(put, [...path, 'priority'], priority);
+    };
     return { chart: placed(placed(chart, way, other), other, way), select: step?.name ?? other.path };
   });
 }

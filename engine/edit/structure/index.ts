@@ -6,3 +6,4 @@ export { addBranch, addDivergence, flipDivergence, moveBranch } from './divergen
 export { insertStep, insertStepBefore } from './insert.ts';
 export { remove } from './remove.ts';
 export { decline, siteOf, type StructureEdit } from './site.ts';
+export { waysOf } from './ways.ts';

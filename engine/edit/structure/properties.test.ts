@@ -72,7 +72,7 @@ test('every target that is lit is accepted', { timeout: 60_000 }, () => {
       for (const { path } of layoutChart(chart).elements.values()) {
         const at: FieldPath = [...ACTION, ...path];
         const refused = [...linkTargets(document, at, kind)].filter((to) => !link(document, at, kind, to).ok);
-        expect(refused, path.join()).toEqual([]);
+        expect({ path, refused }).toEqual({ path, refused: [] });
       }
     }),
     SEEDED,

@@ -1,0 +1,132 @@
+import { useMemo, useState, type KeyboardEvent, type ReactElement, type RefObject } from 'react';
+import type { Chart, ChartName, FieldPath } from '../../../engine/documents/model.ts';
+import type { Point } from '../../../engine/edit/layout/index.ts';
+import { link, type LinkKind } from '../../../engine/edit/structure/index.ts';
+import type { Verdict } from '../../../engine/verdict.ts';
+import { ChartView } from '../../chart/ChartView.tsx';
+import type { ChartEditing } from '../../chart/editing.ts';
+import { chartOf, CHARTS } from '../subject.ts';
+import { useEditor, useEditorStore } from '../use-editor.ts';
+import { CLIPBOARD_COMMANDS, putOnClipboard, useClipboardEvents } from './clipboard.ts';
+import { keyOf, verdictOf, type Command, type Effect, type Situation } from './command.ts';
+import { CommandMenu } from './CommandMenu.tsx';
+import { ALL_COMMANDS, COMMANDS } from './commands.ts';
+import { Handles } from './Handles.tsx';
+import { ShortcutList } from './ShortcutList.tsx';
+import { TargetPicker } from './TargetPicker.tsx';
+import { Toolbar } from './Toolbar.tsx';
+import { useAnnouncement } from './use-announcement.tsx';
+import { useSituation } from './use-situation.ts';
+
+interface OpenChartProps {
+  name: ChartName;
+  chart: Chart;
+  editor: RefObject<HTMLElement | null>;
+}
+
+/** Beside what has the focus: a button, or the chart's selected element. */
+function menuPlace(): Point {
+  const focused = document.activeElement ?? document.body;
+  const element = document.getElementById(focused.getAttribute('aria-activedescendant') ?? '');
+  const { left, top, bottom } = (element ?? focused).getBoundingClientRect();
+  return element || focused.matches('button') ? { x: left, y: bottom + 4 } : { x: left + 16, y: top + 16 };
+}
+
+export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement {
+  const { apply, select, requestFocus } = useEditorStore().getState();
+  const remarks = useEditor((state) => state.remarks);
+  const marks = useMemo(
+    () => remarks.filter(({ path }) => chartOf(path) === name).map((each) => ({ ...each, path: each.path.slice(2) })),
+    [remarks, name],
+  );
+  const { situation, openLevel, selection, several, selectAll, extend } = useSituation(name, chart);
+  const [menu, setMenu] = useState<Point | null>(null);
+  const [dialog, setDialog] = useState<LinkKind | 'shortcuts' | null>(null);
+  const { announce, announcement } = useAnnouncement();
+  const focusChart = (): void =>
+    editor.current?.querySelector<HTMLElement>('.chart-canvas')?.focus({ preventScroll: true });
+
+  const carryOut = (verdict: Verdict<Effect>, data?: DataTransfer | null): void => {
+    if (!verdict.ok) return announce(verdict.message);
+    const { edit, copy, select: chosen, open, focus, show } = verdict.value;
+    if (show === 'menu') return setMenu(menuPlace());
+    focusChart();
+    if (copy) putOnClipboard(copy, data);
+    if (edit) apply(edit);
+    if (open) openLevel.open(open);
+    if (chosen) selectAll(chosen);
+    if (focus) requestFocus(focus);
+    if (show) setDialog(show);
+    announce(edit?.note ?? (copy ? 'Copied' : null));
+  };
+  const run = (command: Command, changes?: Partial<Situation>, data?: DataTransfer | null): void =>
+    carryOut(verdictOf(command, { ...situation, ...changes }), data);
+  const connect = (at: FieldPath, kind: LinkKind, to: string): void => {
+    const verdict = link(situation.document, at, kind, to);
+    carryOut(verdict.ok ? { ok: true, value: { edit: verdict.value } } : verdict);
+  };
+  useClipboardEvents(editor, run);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (!(event.target instanceof Element && event.target.matches('.chart-canvas'))) return;
+    const command = ALL_COMMANDS.find(({ keys }) => keys.includes(keyOf(event)));
+    if (!command || CLIPBOARD_COMMANDS.includes(command)) return;
+    event.preventDefault();
+    run(command);
+  };
+  const whole = (path: FieldPath): FieldPath => ['spec', name, ...path];
+  const editing: ChartEditing = {
+    openLevel,
+    several,
+    onExtend: (path, by) => extend(whole(path), by),
+    onActivate: (field) => situation.editable && run(field === 'name' ? COMMANDS.rename : COMMANDS.code),
+    onMenu: setMenu,
+    overlay: (layout) =>
+      situation.editable && (
+        <Handles
+          layout={layout}
+          situation={situation}
+          onRun={(command, at) => {
+            select(at);
+            run(command, { at });
+          }}
+          onLink={connect}
+        />
+      ),
+  };
+
+  return (
+    <>
+      <Toolbar situation={situation} onRun={run} />
+      <div className="gestures-chart" onKeyDownCapture={onKeyDown} onContextMenu={(event) => event.preventDefault()}>
+        <ChartView
+          chart={chart}
+          label={`${CHARTS[name].title} chart`}
+          selection={selection}
+          onSelect={(path) => select(path && whole(path))}
+          marks={marks}
+          editing={editing}
+        />
+        {announcement}
+      </div>
+      {menu && (
+        <CommandMenu
+          key={`${menu.x} ${menu.y}`}
+          at={menu}
+          situation={situation}
+          onClose={() => setMenu(null)}
+          onClosed={(command) => (command ? run(command) : document.activeElement === document.body && focusChart())}
+        />
+      )}
+      {dialog === 'shortcuts' && <ShortcutList onClose={() => setDialog(null)} />}
+      {dialog && dialog !== 'shortcuts' && (
+        <TargetPicker
+          kind={dialog}
+          situation={situation}
+          onPick={(to) => connect(situation.at, dialog, to)}
+          onClose={() => setDialog(null)}
+        />
+      )}
+    </>
+  );
+}
