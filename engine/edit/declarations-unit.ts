@@ -15,7 +15,7 @@ const ROLES = ['spec', 'cmRoles'];
 const ANSWERS = ['spec', 'simulation', 'services'];
 
 /** Why `name` will not do as one more of `taken`, if it will not. */
-export function refusedName(
+function refusedName(
   name: string,
   what: string,
   taken: readonly string[],
@@ -59,20 +59,14 @@ function withTagPaths(unit: Unit, change: (path: string) => string): Unit {
   }, unit);
 }
 
-function withPrefix(unit: Unit, from: string, to: string): Unit {
-  return withTagPaths(unit, (path) => (roleOf(path) === from ? to + path.slice(from.length) : path));
-}
-
 function rolesOf(unit: Unit): string[] {
   return Object.keys(unit.spec.cmRoles ?? {});
 }
 
 /** In the unit's ST a role hides a module of its name, so a clash would send a `WRITE` to other equipment. */
-function refusedClash(unit: Unit, from: string, to: string, what: string): Refusal | undefined {
-  const names = ownNames(unit);
-  const isTaken = names.has(to) || rolesOf(unit).includes(to);
-  if (!isTaken || names.get(to) === names.get(from)) return undefined;
-  return refuse('invalid-edit', `${quote(to)} is the name of a ${what} that stands for other equipment`);
+function refusedClash(unit: Unit, from: string, to: string): Refusal | undefined {
+  if (!rolesOf(unit).includes(to) || ownNames(unit).get(to) === modulesOf(unit).get(from)) return undefined;
+  return refuse('invalid-edit', `${quote(to)} is the name of a role that stands for other equipment`);
 }
 
 export function addModule(unit: Unit): Unit {
@@ -81,9 +75,10 @@ export function addModule(unit: Unit): Unit {
 
 export function renameModule(unit: Unit, index: number, to: string): Verdict<Unit> {
   const from = unit.spec.controlModules?.[index]?.name ?? '';
-  const refusal = refusedName(to, 'module', [...modulesOf(unit).keys()]) ?? refusedClash(unit, from, to, 'role');
+  const refusal = refusedName(to, 'module', [...modulesOf(unit).keys()]) ?? refusedClash(unit, from, to);
   if (refusal) return refusal;
-  let renamed = rolesOf(unit).includes(from) ? unit : withPrefix(unit, from, to);
+  const follow = (path: string): string => (roleOf(path) === from ? to + path.slice(from.length) : path);
+  let renamed = rolesOf(unit).includes(from) ? unit : withTagPaths(unit, follow);
   for (const [role, written] of Object.entries(unit.spec.cmRoles ?? {})) {
     const target = roleTarget(unit, written);
     if (target.unit === unit.metadata.name && target.module === from)
@@ -127,11 +122,6 @@ export function addUnitRole(unit: Unit): Unit {
   const given = new Set(Object.values(unit.spec.cmRoles ?? {}));
   const module = modules.find((name) => !given.has(name)) ?? modules[0] ?? 'module';
   return setAt(unit, [...ROLES, freshName('role', [...modules, ...rolesOf(unit)])], module);
-}
-
-export function renameUnitRole(unit: Unit, from: string, to: string): Verdict<Unit> {
-  const refusal = refusedName(to, 'role', rolesOf(unit)) ?? refusedClash(unit, from, to, 'module');
-  return refusal ?? { ok: true, value: renameKey(withPrefix(unit, from, to), ROLES, from, to) };
 }
 
 function answerKeys(unit: Unit): string[] {

@@ -88,17 +88,13 @@ export function CheckedField(props: CheckedFieldProps): ReactElement {
         onKeyDown={onKeyDown}
         onBlur={finish}
       />
-      {suggestions && <Suggestions id={listId} words={suggestions} />}
+      {suggestions && (
+        <datalist id={listId}>
+          {suggestions.map((word) => (
+            <option key={word}>{word}</option>
+          ))}
+        </datalist>
+      )}
     </Field>
-  );
-}
-
-export function Suggestions({ id, words }: { id: string; words: readonly string[] }): ReactElement {
-  return (
-    <datalist id={id}>
-      {words.map((word) => (
-        <option key={word}>{word}</option>
-      ))}
-    </datalist>
   );
 }

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import type { ChartStep, FieldPath, GapVerdict } from '../../../engine/documents/model.ts';
+import { setAt } from '../../../engine/edit/edit.ts';
 import { renameStep } from '../../../engine/edit/rename.ts';
 import { CheckedField } from './CheckedField.tsx';
 import { CodeField } from './CodeField.tsx';
 import { ChoiceField, SwitchField, TextField } from './fields.tsx';
-import { setAt } from '../../../engine/edit/edit.ts';
 import { DurationField, showPlain } from './value-fields.tsx';
 
 const VERDICTS = [

@@ -1,13 +1,9 @@
 import type { ReactElement } from 'react';
-import {
-  addService,
-  addUnitRole,
-  removeService,
-  renameService,
-  renameUnitRole,
-} from '../../../engine/edit/declarations-unit.ts';
+import { addService, addUnitRole, removeService, renameService } from '../../../engine/edit/declarations-unit.ts';
 import { removeEntry } from '../../../engine/edit/declarations.ts';
+import { renameRole } from '../../../engine/edit/rename.ts';
 import { useEditor } from '../use-editor.ts';
+import { CheckedField } from './CheckedField.tsx';
 import { TextField } from './fields.tsx';
 import { Rows, Section } from './Rows.tsx';
 import { UnitBacking } from './UnitBacking.tsx';
@@ -30,7 +26,12 @@ function Roles(): ReactElement {
     const cells = (
       <>
         {/* A remark at the role's own path is about its module, so the name has a path apart. */}
-        <UnitName path={[...path, 'name']} label="Name" name={name} rename={(to) => renameUnitRole(unit, name, to)} />
+        <CheckedField
+          path={[...path, 'name']}
+          label="Name"
+          show={() => name}
+          edit={(text, document) => renameRole(document, name, text)}
+        />
         <WordField path={path} label="Module" suggestions={modules} required />
       </>
     );
