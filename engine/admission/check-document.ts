@@ -3,6 +3,7 @@ import { Damage } from '../documents/damage.ts';
 import type { Document } from '../documents/model.ts';
 import { type Finding, type Problem, WARNING_CODES } from '../documents/problem.ts';
 import { getAt } from '../edit/edit.ts';
+import { StMemory } from '../st/index.ts';
 import { Catalogue } from './catalogue.ts';
 import { checkPhase } from './check-phase.ts';
 import { checkScenario } from './check-scenario.ts';
@@ -10,6 +11,9 @@ import { checkUnit } from './check-unit.ts';
 import { Review } from './review.ts';
 
 export type Remark = Finding & Pick<Problem, 'severity'>;
+
+/** One document is edited at a time. What is remembered of it changes no result, only how long it takes. */
+export const EDITING_MEMORY = new StMemory();
 
 const WARNINGS: ReadonlySet<string> = new Set(WARNING_CODES);
 
@@ -24,13 +28,14 @@ export function runChecks(document: Document, review: Review): Finding[] {
   return review.findings;
 }
 
-export function checkDocument(document: Document, known: readonly Document[]): Remark[] {
+export function checkDocument(document: Document, known: readonly Document[], memory = EDITING_MEMORY): Remark[] {
   const catalogue = new Catalogue();
   for (const each of [...known, document]) catalogue.add(each);
   const review = new Review(
     new Damage(),
     { written: () => undefined, optsOut: (step) => getAt(document, [...step, 'timeoutOptOut']) !== undefined },
     catalogue,
+    memory,
   );
   return runChecks(document, review).map((finding) => ({ ...finding, severity: severityOf(finding) }));
 }

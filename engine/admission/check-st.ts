@@ -1,5 +1,5 @@
 /** Runs the ST checker over a document's pieces, and keeps what it learns for the warnings. */
-import { type BuiltinUse, checkSt, type PieceFacts, type StProblem, type StSource } from '../st/index.ts';
+import { type BuiltinUse, checkSt, type PieceFacts, recheckSt, type StProblem, type StSource } from '../st/index.ts';
 import type { Piece } from './outline.ts';
 import type { Review } from './review.ts';
 
@@ -26,7 +26,7 @@ const UNKNOWN_NAME: ReadonlySet<string> = new Set([
 ]);
 
 export function checkPieces(source: StCheck, review: Review): CheckedSt {
-  const analysis = checkSt(source);
+  const analysis = review.memory ? recheckSt(source, review.memory) : checkSt(source);
   const doubtful = new Set(source.doubtful?.map((name) => name.toLowerCase()));
   const flawed = new Set<StProblem['piece']>();
   const roles = new Set<string>();

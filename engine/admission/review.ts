@@ -2,6 +2,7 @@ import type { Damage } from '../documents/damage.ts';
 import type { FieldPath } from '../documents/model.ts';
 import { nearest } from '../documents/nearest.ts';
 import type { Finding } from '../documents/problem.ts';
+import type { StMemory } from '../st/index.ts';
 import type { Catalogue } from './catalogue.ts';
 
 /** Each suggestion compares a word with every candidate, so a document full of unknown names would take quadratic time. */
@@ -21,9 +22,12 @@ export class Review {
   readonly damage: Damage;
   readonly text: DocumentText;
   readonly catalogue: Catalogue;
+  /** For a document that is checked again and again. */
+  readonly memory: StMemory | undefined;
   #suggestionsLeft = SUGGESTIONS;
 
-  constructor(damage: Damage, text: DocumentText, catalogue: Catalogue) {
+  constructor(damage: Damage, text: DocumentText, catalogue: Catalogue, memory?: StMemory) {
+    this.memory = memory;
     this.damage = damage;
     this.text = text;
     this.catalogue = catalogue;

@@ -19,6 +19,8 @@ import { samePath } from './chart-path.ts';
 import { type Edit, getAt, setAt } from './edit.ts';
 import { pathOf, type Source, sourcesOf } from './language/sources.ts';
 
+export const NOT_RENAMED = 'Only a step, a role, a variable or a function of your own can be renamed';
+
 function refusal(message: string): Refusal {
   return refuse('invalid-edit', message);
 }
@@ -103,9 +105,12 @@ export function renameVariable(document: Document, from: string, to: string): Ve
   return refusal(`There is no variable named ${quote(from)}`);
 }
 
-function whyNotRoleName(document: Document, roles: readonly string[], from: string, name: string): string | undefined {
-  if (!/^[^\s\p{Cc}./]+$/u.test(name) || name.length > LIMITS.nameLength)
-    return `A role needs a name without spaces, "." or "/", at most ${LIMITS.nameLength} long`;
+export function whyNotRoleName(name: string): string | undefined {
+  if (/^[^\s\p{Cc}./]+$/u.test(name) && name.length <= LIMITS.nameLength) return undefined;
+  return `A role needs a name without spaces, "." or "/", at most ${LIMITS.nameLength} long`;
+}
+
+function roleClash(document: Document, roles: readonly string[], from: string, name: string): string | undefined {
   if (roles.includes(name)) return `There is already a role named ${quote(name)}`;
   const hides = document.kind === 'Unit' && modulesOf(document).has(name) && document.spec.cmRoles?.[from] !== name;
   return hides ? `It would hide the control module ${quote(name)}` : undefined;
@@ -118,7 +123,7 @@ export function renameRole(document: Document, from: string, to: string): Verdic
   const roles = Array.isArray(declared) ? declared : Object.keys(declared);
   if (!roles.includes(from)) return refusal(`There is no role named ${quote(from)}`);
   if (name === from) return edited(document);
-  const why = whyNotRoleName(document, roles, from, name);
+  const why = whyNotRoleName(name) ?? roleClash(document, roles, from, name);
   if (why) return refusal(why);
   const renamed = Array.isArray(declared)
     ? declared.with(roles.indexOf(from), name)
@@ -137,7 +142,7 @@ export function renameMeaning(document: Document, source: Source, meaning: Meani
   if (meaning.kind === 'variable') return renameIn(document, source, meaning.variable, name);
   if (meaning.kind === 'step') return renameStep(document, source.outline.steps[meaning.step]?.path ?? [], name);
   if (meaning.kind === 'role') return renameRole(document, meaning.role, name);
-  if (meaning.kind !== 'function') return refusal('Only a step, a role, a variable or a function can be renamed');
+  if (meaning.kind !== 'function') return refusal(NOT_RENAMED);
   const why = whyNotIdentifier(name) ?? functionClash(source.mentions, meaning.declared, name);
   return why ? refusal(why) : edited(respelled(document, source, meaning, name));
 }

@@ -1,5 +1,6 @@
 /** Structured Text: text is checked, compiled to a program that is plain JSON, and run a few instructions at a time. */
-export { checkSt, type StAnalysis } from './check/check.ts';
+export { checkSt, declareSt, recheckSt, type StAnalysis } from './check/check.ts';
+export { StMemory } from './check/memory.ts';
 export { compileSt } from './compile/compile.ts';
 export { BUILTIN_TRAITS, LIBRARY, type LibraryFunction } from './library.ts';
 export type * from './machine.ts';

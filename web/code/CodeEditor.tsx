@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useTheme } from '../ui/theme.ts';
+import { assist, type Assistant } from './assistance.ts';
 import { letEscapeFreeTab, letTabPass, passOnUndo, type Travel } from './keys.ts';
 import { type CodeProblem, markerOf, placeOf } from './markers.ts';
 import { applyTheme, editor, token } from './monaco.ts';
@@ -20,6 +21,8 @@ interface CodeEditorProps {
   onChange?: (text: string) => void;
   /** Undo or redo was asked for, and the editor has no typing of its own left to apply it to. */
   onTravel?: (way: Travel) => void;
+  /** Completion, help, quick fixes and rename, for `st`. Read once. */
+  assistant?: Assistant;
   problems: readonly CodeProblem[];
   /** Each new value takes the focus, and puts the cursor on the problem. */
   jump?: { problem: CodeProblem } | null;
@@ -28,23 +31,30 @@ interface CodeEditorProps {
 }
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  acceptSuggestionOnCommitCharacter: false,
+  acceptSuggestionOnEnter: 'smart',
   automaticLayout: true,
   fixedOverflowWidgets: true,
   folding: false,
   fontSize: 13,
   hideCursorInOverviewRuler: true,
+  lightbulb: { enabled: editor.ShowLightbulbIconMode.Off },
   lineDecorationsWidth: 10,
   lineHeight: 20,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 6, bottom: 6 },
+  quickSuggestions: { other: 'on', strings: 'on', comments: 'off' },
   renderFinalNewline: 'on',
   renderLineHighlightOnlyWhenFocus: true,
   renderValidationDecorations: 'on',
   scrollbar: { verticalScrollbarSize: 10, useShadows: false, alwaysConsumeMouseWheel: false },
   scrollBeyondLastLine: false,
+  suggest: { selectionMode: 'whenTriggerCharacter', insertMode: 'replace', showWords: false },
+  suggestLineHeight: 24,
   tabSize: 2,
+  wordBasedSuggestions: 'off',
   wordWrap: 'on',
   wrappingIndent: 'indent',
 };
@@ -79,6 +89,7 @@ export function CodeEditor(props: CodeEditorProps): ReactElement {
     });
     // Spans count a line end as one character, on any system.
     created.getModel()?.setEOL(editor.EndOfLineSequence.LF);
+    if (props.assistant) assist(created, props.assistant);
     if (language === 'st') letTabPass(created);
     else letEscapeFreeTab(created);
     return created;

@@ -1,7 +1,9 @@
 /** Monaco, with the features that the editor uses and no others. */
 import { editor, languages } from 'monaco-editor/editor';
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codeAction/register';
 import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/find/register';
@@ -9,14 +11,25 @@ import 'monaco-editor/features/gotoError/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/parameterHints/register';
 import 'monaco-editor/features/placeholderText/register';
 import 'monaco-editor/features/readOnlyMessage/register';
+import 'monaco-editor/features/rename/register';
+import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/wordOperations/register';
 import 'monaco-editor/languages/definitions/yaml/register';
 import type { Theme } from '../ui/theme.ts';
 import { ST_CONFIGURATION, ST_TOKENS } from './st-language.ts';
 
-export { editor, KeyCode, MarkerSeverity, Range } from 'monaco-editor/editor';
+export {
+  editor,
+  type IMarkdownString,
+  KeyCode,
+  languages,
+  MarkerSeverity,
+  type Position,
+  Range,
+} from 'monaco-editor/editor';
 
 self.MonacoEnvironment = {
   getWorker: () => new Worker(new URL('./monaco-worker.ts', import.meta.url), { type: 'module' }),
@@ -57,6 +70,27 @@ export function applyTheme(theme: Theme): void {
       'editorWarning.foreground': token('--warning'),
       'editorWidget.background': token('--surface'),
       'editorWidget.border': token('--border-strong'),
+      'editorWidget.foreground': token('--text'),
+      'editorHoverWidget.statusBarBackground': token('--surface-sunken'),
+      'editorMarkerNavigation.background': token('--surface-sunken'),
+      'editorSuggestWidget.selectedBackground': token('--accent-soft'),
+      'editorSuggestWidget.selectedForeground': token('--text'),
+      'editorSuggestWidget.selectedIconForeground': token('--text'),
+      'editorSuggestWidget.focusHighlightForeground': token('--accent'),
+      'editorActionList.focusBackground': token('--accent-soft'),
+      'editorActionList.focusForeground': token('--text'),
+      'list.activeSelectionBackground': token('--accent-soft'),
+      'list.activeSelectionForeground': token('--text'),
+      'list.highlightForeground': token('--accent'),
+      'list.hoverBackground': token('--surface-hover'),
+      'input.background': token('--surface'),
+      'input.foreground': token('--text'),
+      'inputValidation.infoBackground': token('--accent-soft'),
+      'inputValidation.infoBorder': token('--accent'),
+      'textLink.foreground': token('--accent'),
+      descriptionForeground: token('--text-muted'),
+      focusBorder: token('--accent'),
+      foreground: token('--text'),
     },
   });
   editor.setTheme('phaseline');

@@ -1,9 +1,10 @@
-/** A document's ST, checked as admission checks it, with the way back from each text to its field. */
+/** A document's ST, read as admission reads it, with the way back from each text to its field. */
+import { EDITING_MEMORY } from '../../admission/check-document.ts';
 import type { Outline, OutlineChart } from '../../admission/outline.ts';
 import { outlinePhase } from '../../admission/phase-outline.ts';
 import { MODEL_VARIABLES, outlineModel, outlineSafeState } from '../../admission/unit-outline.ts';
 import type { Document, FieldPath, PhaseSpec, UnitSpec } from '../../documents/model.ts';
-import { checkSt, type DeclaredVariable, type StPlace } from '../../st/index.ts';
+import { type DeclaredVariable, declareSt, type StPlace } from '../../st/index.ts';
 import { Mentions } from '../../st/service/mentions.ts';
 import { samePath } from '../chart-path.ts';
 
@@ -22,7 +23,10 @@ function sourceOf(
   variables: readonly DeclaredVariable[],
   declarations = '',
 ): Source {
-  const analysis = checkSt({ declarations, variables, pieces: outline.pieces, tag: () => ({ ok: true }) });
+  const analysis = declareSt(
+    { declarations, variables, pieces: outline.pieces, tag: () => ({ ok: true }) },
+    EDITING_MEMORY,
+  );
   return { outline, charts, mentions: new Mentions(analysis, charts[0]?.scope.steps) };
 }
 

@@ -1,7 +1,7 @@
 /** Names, and the fields, bits and elements of what they name. */
 import type { Span } from '../../documents/problem.ts';
 import { LIBRARY } from '../library.ts';
-import { isIdentifier } from '../syntax/token.ts';
+import { asIdentifier, isIdentifier } from '../syntax/token.ts';
 import type { ExpressionOf, Name } from '../syntax/tree.ts';
 import { apply, type Bound, constant, invalid, isInvalid, type Place, placeOf, TRAITS } from './bound.ts';
 import { asInteger, convert } from './coerce.ts';
@@ -92,7 +92,7 @@ function bindStepField(scope: Scope, name: Name, field: 'T' | 'X', span: Span, s
     return scope.report('unknown-step', name.span, `"${name.text}" could be any of the steps ${spellings.join(', ')}`);
   }
   if (!isIdentifier(name.text)) {
-    const renamed = name.text.replace(/[^\p{L}\p{N}_]/gu, '_').replace(/^\p{N}/u, 'step_$&');
+    const renamed = asIdentifier(name.text);
     const why = name.text.includes('-') ? 'a dash is the minus sign' : 'it is not a name';
     const message = `"${name.text}.${field}" cannot be read, because in Structured Text ${why}`;
     return scope.report('step-name-not-identifier', span, message, { hint: `Rename the step to ${renamed}.` });
@@ -128,7 +128,7 @@ export function bindStep(scope: Scope, { base, field, span }: ExpressionOf<'fiel
     return scope.report('unknown-step', name.span, `There is no step "${name.text}" in this chart`, advice);
   }
   const path = `${name.text}.${field.text}`;
-  if (variable || !globals.source.tag(path).ok || !scope.isFirstUnknown(name.key)) return undefined;
+  if (variable || !globals.tag(path).ok || !scope.isFirstUnknown(name.key)) return undefined;
   const hint = `A tag is read with READ('${path}') and written with WRITE('${path}', value).`;
   return scope.report('undefined-variable', span, `"${path}" is not a variable`, { hint });
 }

@@ -11,6 +11,7 @@ import { declareFunction, declareLocals, initializeLocals } from './declare-vari
 import { bindCondition } from './expression.ts';
 import { gatherFacts } from './facts.ts';
 import { declareImplicitVariables } from './implicit-variables.ts';
+import type { StMemory } from './memory.ts';
 import { Globals, Scope } from './scope.ts';
 import { bindStatements } from './statement.ts';
 import { BOOL, typeNamed } from './types.ts';
@@ -28,11 +29,8 @@ export interface CheckedFunction extends CheckedRoutine<FunctionDeclaration> {
   declared: UserFunction;
 }
 
-export interface StAnalysis {
-  /** In the order of the pieces, the declarations first, and then by place. */
-  problems: StProblem[];
-  /** By piece. */
-  facts: PieceFacts[];
+/** Every name and its type is known, but no body is checked yet. */
+export interface StDeclared {
   declarations: DeclarationsTree;
   /** Of the declarations, outside any function. */
   top: Scope;
@@ -40,17 +38,30 @@ export interface StAnalysis {
   functions: CheckedFunction[];
   /** The shared variables, by slot. */
   variables: readonly Variable[];
+  /** The functions again, each after those that it calls. */
+  ordered: CheckedFunction[];
 }
+
+export interface StFindings {
+  /** In the order of the pieces, the declarations first, and then by place. */
+  problems: StProblem[];
+  /** By piece. */
+  facts: PieceFacts[];
+}
+
+export type StAnalysis = StDeclared & StFindings;
 
 function adopt({ globals, piece }: Scope, { mistakes, skippedNames }: Parsed): void {
   for (const mistake of mistakes) globals.problems.push({ ...mistake, piece });
   for (const name of skippedNames) globals.skippedNames.add(name);
 }
 
-function parsePieces(globals: Globals): CheckedRoutine<PieceTree>[] {
-  return globals.source.pieces.map(({ kind, text, scope: chart }, index) => {
+function parsePieces(globals: Globals, memory: StMemory | undefined): CheckedRoutine<PieceTree>[] {
+  const trees =
+    memory?.parse(globals) ??
+    globals.source.pieces.map(({ kind, text, scope }) => parsePiece(kind, text, globals.oddSteps(scope)));
+  return trees.map((tree, index) => {
     const scope = new Scope(globals, index);
-    const tree = parsePiece(kind, text, globals.oddSteps(chart));
     adopt(scope, tree);
     return { tree, scope, body: [] };
   });
@@ -104,7 +115,7 @@ function rank({ piece }: StProblem): number {
   return piece === 'declarations' ? -1 : piece;
 }
 
-export function checkSt(source: StSource): StAnalysis {
+export function declareSt(source: StSource, memory?: StMemory): StDeclared {
   const globals = new Globals(source);
   for (const { name, type, role } of source.variables) {
     globals.share({ name, type: typeNamed(type), role: role === 'parameter' ? role : 'shared' });
@@ -112,7 +123,7 @@ export function checkSt(source: StSource): StAnalysis {
   const declarations = parseDeclarations(source.declarations);
   const top = new Scope(globals, 'declarations');
   adopt(top, declarations);
-  const pieces = parsePieces(globals);
+  const pieces = parsePieces(globals, memory);
 
   declareTypes(top, declarations.types);
   const functions = declarations.functions.map((tree, index): CheckedFunction => {
@@ -122,7 +133,10 @@ export function checkSt(source: StSource): StAnalysis {
   for (const { scope, tree } of pieces) declareLocals(scope, tree);
   const ordered = calleesFirst(globals, functions);
   declareImplicitVariables(globals, [...functions, ...pieces]);
+  return { declarations, top, pieces, functions, ordered, variables: globals.slots };
+}
 
+function checkBodies({ top: { globals }, pieces, functions, ordered }: StDeclared, memory?: StMemory): StFindings {
   for (const checked of ordered) {
     const { scope, declared } = checked;
     checkBody(checked, declared.result);
@@ -130,9 +144,26 @@ export function checkSt(source: StSource): StAnalysis {
     declared.effect = scope.effect;
   }
   const functionScopes = functions.map(({ scope }) => scope);
-  const facts = pieces.map((piece) => checkPiece(piece, functionScopes));
+  memory?.settle(globals, pieces);
+  const facts = pieces.map((piece, index) => {
+    const check = (): PieceFacts => checkPiece(piece, functionScopes);
+    return memory ? memory.recall(index, piece.scope, check) : check();
+  });
+  memory?.noteTags(globals);
+  const before = globals.problems.length;
   const pieceScopes = pieces.map(({ scope }) => scope);
   checkVariablesSize(ordered, pieceScopes);
-  const problems = globals.problems.sort((a, b) => rank(a) - rank(b) || a.span.start - b.span.start);
-  return { problems, facts, declarations, top, pieces, functions, variables: globals.slots };
+  // A recalled piece is taken to fit, since what it calls is not looked at again.
+  if (globals.problems.length > before) memory?.forget();
+  return { problems: globals.problems.sort((a, b) => rank(a) - rank(b) || a.span.start - b.span.start), facts };
+}
+
+export function checkSt(source: StSource): StAnalysis {
+  const declared = declareSt(source);
+  return { ...declared, ...checkBodies(declared) };
+}
+
+/** Finds what `checkSt` finds. It skips what `memory` knows already, and so gives nothing to compile. */
+export function recheckSt(source: StSource, memory: StMemory): StFindings {
+  return checkBodies(declareSt(source, memory), memory);
 }

@@ -11,14 +11,25 @@ import type { Scope } from './scope.ts';
 import { lowerBound } from './standard-call.ts';
 import { describe, DYNAMIC, isAggregate, LINT, REAL, STRING, type StType, TIME, typeNamed, VOID } from './types.ts';
 
-const PHASE_COMMANDS = ['Hold', 'Pause', 'Stop', 'Abort'];
+export const PHASE_COMMANDS = ['Hold', 'Pause', 'Stop', 'Abort'];
 /** VDI/VDE/NAMUR 2658-4. */
-const MTP_COMMANDS = ['Reset', 'Start', 'Stop', 'Hold', 'Unhold', 'Pause', 'Resume', 'Abort', 'Restart', 'Complete'];
+export const MTP_COMMANDS = [
+  'Reset',
+  'Start',
+  'Stop',
+  'Hold',
+  'Unhold',
+  'Pause',
+  'Resume',
+  'Abort',
+  'Restart',
+  'Complete',
+];
 
 function bindTag(scope: Scope, node: Bound, isWritten: boolean): StType | undefined {
   const path = constantOf(node);
   if (typeof path !== 'string') return undefined;
-  const tag = scope.globals.source.tag(path);
+  const tag = scope.globals.tag(path);
   if (!tag.ok) {
     const text = tag.nearest === undefined ? undefined : quoted(tag.nearest);
     const fix = text === undefined ? undefined : { title: `Change to ${text}`, span: node.span, text };

@@ -19,6 +19,8 @@ interface Site {
   type: StType;
 }
 
+const ASSIGNING: ReadonlySet<SyntaxNode['kind']> = new Set(['assign', 'for', 'call', 'invalid']);
+
 class Sites {
   readonly byVariable = new Map<Variable, Site[]>();
 
@@ -52,6 +54,18 @@ class Sites {
       this.add(scope, argument.value, { type: parameter?.type ?? ERROR });
     }
   }
+}
+
+const assigners = new WeakMap<Body, SyntaxNode[]>();
+
+/** The nodes that may assign something. A tree outlives a check where its text is remembered. */
+function assignersIn(tree: Body): SyntaxNode[] {
+  const known = assigners.get(tree);
+  if (known) return known;
+  const found: SyntaxNode[] = [];
+  walkBody(tree, (node) => ASSIGNING.has(node.kind) && found.push(node));
+  assigners.set(tree, found);
+  return found;
 }
 
 function variablesIn({ scope, source }: Site): Variable[] {
@@ -109,7 +123,7 @@ function conflictIn(sites: readonly Site[]): { site: Site; before: StType } | un
 export function declareImplicitVariables(globals: Globals, routines: readonly { scope: Scope; tree: Body }[]): void {
   const conflicts = globals.trial(() => {
     const sites = new Sites();
-    for (const { scope, tree } of routines) walkBody(tree, (node) => sites.visit(scope, node));
+    for (const { scope, tree } of routines) for (const node of assignersIn(tree)) sites.visit(scope, node);
     const sitesOf = (variable: Variable): Site[] => sites.byVariable.get(variable) ?? [];
     const uses = new Map([...sites.byVariable.values()].flat().map((site) => [site, variablesIn(site)]));
     const needs = (variable: Variable): Variable[] => sitesOf(variable).flatMap((site) => uses.get(site) ?? []);

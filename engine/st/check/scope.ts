@@ -1,7 +1,7 @@
 import { nearest } from '../../documents/nearest.ts';
 import type { ProblemCode, Span, TextFix } from '../../documents/problem.ts';
 import type { HostBuiltin } from '../machine.ts';
-import type { StepScope, StProblem, StSource } from '../source.ts';
+import type { StepScope, StProblem, StSource, TagLookup } from '../source.ts';
 import { excerpt, isIdentifier } from '../syntax/token.ts';
 import { type Bound, invalid, type UserFunction, type Variable } from './bound.ts';
 import type { StType } from './types.ts';
@@ -28,12 +28,20 @@ export class Globals {
   /** While types are being worked out, nothing is reported or recorded: the text will be checked again. */
   isTrial = false;
   suggestionsLeft = SUGGESTIONS;
+  /** The paths that have been looked up. */
+  readonly tags = new Map<string, TagLookup>();
   private readonly stepNames = new Map<ReadonlyMap<string, number>, Map<string, string[]>>();
   private readonly oddNames = new Map<ReadonlyMap<string, number>, Set<string>>();
 
   constructor(source: StSource) {
     this.source = source;
     this.actionSteps = source.pieces.find(({ scope }) => scope.actionSteps)?.scope.actionSteps ?? null;
+  }
+
+  tag(path: string): TagLookup {
+    let found = this.tags.get(path);
+    if (!found) this.tags.set(path, (found = this.source.tag(path)));
+    return found;
   }
 
   share(variable: Variable): void {
@@ -93,10 +101,11 @@ export class Scope {
   readonly isCondition: boolean;
   readonly locals = new Map<string, Variable>();
   readonly calls: CallRecord[] = [];
-  readonly reads = new Map<Variable, Span>();
-  readonly assigns = new Set<Variable>();
+  // Made when first needed: after a keystroke, most of a phase's scopes are never looked into.
+  #reads: Map<Variable, Span> | undefined;
+  #assigns: Set<Variable> | undefined;
   /** Names already reported as unknown here. */
-  readonly unknownNames = new Set<string>();
+  #unknownNames: Set<string> | undefined;
   traits = 0;
   effect: string | undefined;
   /** Of the enclosing statements. */
@@ -114,6 +123,14 @@ export class Scope {
     this.text = own?.text ?? globals.source.declarations;
     this.chart = own?.scope;
     this.isCondition = own?.kind === 'condition';
+  }
+
+  get reads(): Map<Variable, Span> {
+    return (this.#reads ??= new Map<Variable, Span>());
+  }
+
+  get assigns(): Set<Variable> {
+    return (this.#assigns ??= new Set<Variable>());
   }
 
   variable(key: string): Variable | undefined {
@@ -146,8 +163,8 @@ export class Scope {
 
   /** Whether an unknown name is news: not reported here yet, and not declared in text that was skipped. */
   isFirstUnknown(key: string): boolean {
-    if (this.globals.isTrial || this.globals.skippedNames.has(key) || this.unknownNames.has(key)) return false;
-    this.unknownNames.add(key);
+    if (this.globals.isTrial || this.globals.skippedNames.has(key) || this.#unknownNames?.has(key)) return false;
+    (this.#unknownNames ??= new Set()).add(key);
     return true;
   }
 

@@ -1,7 +1,7 @@
 /** What each name in the ST of one source stands for. */
 import type { Span } from '../../documents/problem.ts';
 import type { UserFunction, Variable } from '../check/bound.ts';
-import type { StAnalysis } from '../check/check.ts';
+import type { StDeclared } from '../check/check.ts';
 import type { Scope } from '../check/scope.ts';
 import type { StType } from '../check/types.ts';
 import { LIBRARY, type LibraryFunction } from '../library.ts';
@@ -79,14 +79,14 @@ function ofName(reading: Reading, index: number, token: Token, scope: Scope): Me
 
 /** All the texts of one analysis, each read when it is first asked about. */
 export class Mentions {
-  readonly analysis: StAnalysis;
+  readonly analysis: StDeclared;
   /** What `STEP_ACTIVE` asks about, also where it is refused. */
   readonly actionSteps: StepScope['steps'];
   readonly stringUses = new StringUses(() => this.#readAll());
   readonly #readings = new Map<StPlace['piece'], Reading>();
   #all: Mention[] | undefined;
 
-  constructor(analysis: StAnalysis, actionSteps: StepScope['steps'] = new Map()) {
+  constructor(analysis: StDeclared, actionSteps: StepScope['steps'] = new Map()) {
     this.analysis = analysis;
     this.actionSteps = actionSteps;
   }

@@ -1,6 +1,6 @@
 /** One text as the service sees it: by its tokens, which a mistake elsewhere does not hide, and what the checker learnt. */
 import type { Span } from '../../documents/problem.ts';
-import type { StAnalysis } from '../check/check.ts';
+import type { StDeclared } from '../check/check.ts';
 import type { Scope } from '../check/scope.ts';
 import type { StPlace } from '../source.ts';
 import { tokenize } from '../syntax/lexer.ts';
@@ -45,7 +45,7 @@ function bracketAfter(tokens: readonly Token[], index: number, open: Bracket | u
 }
 
 export class Reading {
-  readonly analysis: StAnalysis;
+  readonly analysis: StDeclared;
   readonly piece: StPlace['piece'];
   readonly text: string;
   readonly tokens: readonly Token[];
@@ -53,7 +53,7 @@ export class Reading {
   readonly brackets: readonly (Bracket | undefined)[];
   readonly #scope: Scope;
 
-  constructor(analysis: StAnalysis, piece: StPlace['piece']) {
+  constructor(analysis: StDeclared, piece: StPlace['piece']) {
     this.analysis = analysis;
     this.piece = piece;
     this.#scope = (piece !== 'declarations' && analysis.pieces[piece]?.scope) || analysis.top;
@@ -65,7 +65,7 @@ export class Reading {
   }
 
   /** In the declarations, the function that `offset` is in. One that is not closed yet goes on to the next. */
-  functionAt(offset: number): StAnalysis['functions'][number] | undefined {
+  functionAt(offset: number): StDeclared['functions'][number] | undefined {
     if (this.piece !== 'declarations') return undefined;
     const last = this.analysis.functions.findLast(({ tree }) => tree.span.start <= offset);
     if (!last || offset < last.tree.span.end) return last;

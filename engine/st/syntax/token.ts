@@ -59,6 +59,11 @@ export function isIdentifier(text: string): boolean {
   return text !== '' && matchAt(NAME, text, 0) === text;
 }
 
+/** The nearest name to a step's that ST can read. */
+export function asIdentifier(stepName: string): string {
+  return stepName.replace(/[^\p{L}\p{N}_]/gu, '_').replace(/^\p{N}/u, 'step_$&');
+}
+
 /** Source text as a message quotes it: on one line, and cut short. */
 export function excerpt(text: string, span: Span): string {
   const shown = text.slice(span.start, Math.min(span.end, span.start + 60)).replace(/\s+/g, ' ');

@@ -2,6 +2,7 @@ import { useId, useMemo, type ReactElement } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import type { FieldPath } from '../../../engine/documents/model.ts';
 import { samePath } from '../../../engine/edit/chart-path.ts';
+import { FieldService } from '../../../engine/edit/language/field-service.ts';
 import { stAt, withSt } from '../../../engine/edit/language/fields.ts';
 import { CodeEditor, type CodeSize } from '../../code/CodeEditor.tsx';
 import { useEditor, useEditorStore } from '../use-editor.ts';
@@ -39,6 +40,7 @@ function OpenField({ path, label, placeholder, size = 'block', focusable = false
       placeholder={placeholder}
       onChange={editable ? change : undefined}
       onTravel={(way) => store.getState()[way]()}
+      assistant={{ service: () => new FieldService(store.getState(), path), apply: store.getState().apply }}
       problems={problems}
       jump={jump}
       focus={focus}
