@@ -7,7 +7,7 @@ import { writeBack } from './write-back.ts';
 /** `phase` is what a scenario is about. */
 export function blankDocument(kind: DocumentKind, name: string, phase = name): Document {
   const envelope = { apiVersion: API_VERSION, metadata: { name } } as const;
-  if (kind === 'Unit') return { ...envelope, kind, spec: { class: 'general' } };
+  if (kind === 'Unit') return { ...envelope, kind, spec: { class: 'general', simulation: {} } };
   if (kind === 'Scenario') return { ...envelope, kind, spec: { phase, script: [{ command: 'Start' }] } };
   return { ...envelope, kind, spec: { actionChart: { initialStep: 'start', steps: [{ name: 'start' }] } } };
 }

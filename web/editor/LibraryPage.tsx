@@ -14,6 +14,7 @@ import { Input, Select } from '../ui/Field.tsx';
 import { GuardedButton } from '../ui/GuardedButton.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
 import { Page, PageHeader } from '../ui/Page.tsx';
+import { useDraftWrites } from './drafts/draft-requests.ts';
 import { arrivalsOf } from './library/arrivals.ts';
 import { getEntries, matches } from './library/entries.ts';
 import { download, readFiles } from './library/files.ts';
@@ -27,7 +28,7 @@ import './library/library.css';
 export default function LibraryPage(): ReactElement {
   const mayAuthor = may(useIdentity()?.role ?? 'viewer', 'author');
   const [imports, setImports] = useState(0);
-  const { value: entries, error } = useResource('/documents', imports, getEntries);
+  const { value: entries, error } = useResource('/documents', imports + useDraftWrites(), getEntries);
   const usesOf = useMemo(() => usedBy((entries ?? []).flatMap(({ latest }) => latest?.document ?? [])), [entries]);
   const owners = (useTopic('units') ?? []).flatMap(({ owner }) => owner ?? []);
   const running = [...new Map(owners.map((owner) => [owner.id, owner])).values()];

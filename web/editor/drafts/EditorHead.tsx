@@ -40,13 +40,7 @@ function useSaveKey(save: () => void): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.key.toLowerCase() !== 's' || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     event.preventDefault();
-    const { target } = event;
-    if (target instanceof Element && target.closest('[role=dialog]')) return;
-    // A field such as a name is applied only when it is left.
-    if (target instanceof HTMLInputElement) {
-      target.blur();
-      target.focus();
-    }
+    if (event.target instanceof Element && event.target.closest('[role=dialog]')) return;
     save();
   });
   useEffect(() => {

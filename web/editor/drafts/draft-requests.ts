@@ -1,6 +1,14 @@
+import { create } from 'zustand';
 import type { DocumentActivity, DocumentVersion, Draft, DraftSummary } from '../../../server/protocol/index.ts';
 import { get, post, postYaml } from '../../api/client.ts';
 import { documentPath, type DocumentKey } from '../library/kinds.ts';
+
+/** How many writes of drafts have ended. The editor's last one lands after the library has opened. */
+export const useDraftWrites = create(() => 0);
+
+function countWrite(): void {
+  useDraftWrites.setState((count) => count + 1);
+}
 
 /** Not a UUID, which a browser makes only for pages that came over HTTPS. */
 export function newId(): string {
@@ -24,9 +32,11 @@ export function postDraft(
   { text, base, revision = newId(), replaces }: { text: string; base: number; revision?: string; replaces?: string },
 ): Promise<DraftSummary> {
   const query = new URLSearchParams({ base: String(base), revision, ...(replaces && { replaces }) });
-  return postYaml(`/drafts${documentPath(of)}?${query}`, text);
+  return postYaml<DraftSummary>(`/drafts${documentPath(of)}?${query}`, text).finally(countWrite);
 }
 
 export function discardDraft(of: DocumentKey, replaces: string | undefined): Promise<void> {
-  return post(`/drafts${documentPath(of)}/discard?${new URLSearchParams(replaces ? { replaces } : {})}`);
+  return post<void>(`/drafts${documentPath(of)}/discard?${new URLSearchParams(replaces ? { replaces } : {})}`).finally(
+    countWrite,
+  );
 }

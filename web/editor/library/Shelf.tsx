@@ -78,7 +78,7 @@ function Row({ entry, usesOf, running, onDuplicate }: Context & { entry: Entry }
       <tr>
         <th scope="row">
           <div className="library-name">
-            {opens ? <Link href={`/edit${documentPath(entry)}`}>{name}</Link> : name}
+            {opens ? <Link href={`/edit${documentPath(entry)}`}>{name}</Link> : <span>{name}</span>}
             {drafts.map(({ author }) => (
               <Badge key={author} icon={author === user ? Pencil : Users}>
                 {author === user ? 'Your draft' : `Draft by ${author}`}
