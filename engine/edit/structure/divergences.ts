@@ -134,17 +134,14 @@ export function flipDivergence(document: Document, at: FieldPath): Verdict<Struc
     const convergeAt = divergence.convergeAt ?? meetingPoint(site.chart, divergence);
     if (convergeAt === undefined)
       return decline('Simultaneous branches must meet again. Connect them to one step first');
-    const guards = [divergence, ...divergence.branches];
-    const conditions = conditionsOf(guards);
-    const priorities = guards.flatMap(({ priority }) => priority ?? []);
+    const conditions = conditionsOf([divergence, ...divergence.branches]);
+    const priorities = divergence.branches.map(({ priority = 0 }) => priority);
+    const earliest = priorities.length > 0 ? Math.min(...priorities) : 0;
     const flipped = compact({
       ...divergence,
       type: 'Simultaneous',
       conditionST: conditions.length > 1 ? conditions.map(bracketed).join(' OR ') : conditions[0],
-      priority:
-        divergence.branches.every(({ priority }) => priority !== undefined) && priorities.length > 0
-          ? Math.min(...priorities)
-          : undefined,
+      priority: earliest === 0 ? undefined : earliest,
       branches: divergence.branches.map(({ to }) => ({ to })),
       convergeAt,
     });

@@ -14,6 +14,7 @@ import {
   redirect,
   soleTransition,
   waysOf,
+  waysOut,
   withLinks,
   withSteps,
   withTransitions,
@@ -77,16 +78,12 @@ function aboveBar(chart: Chart, index: number, fragment: Chart): Chart {
 /** After a step, on a link, above a bar, or with no element at the end. The fragment's step names must be free. */
 export function spliced({ chart, element, step, way, divergence }: Site, fragment: Chart): Chart {
   if (way) return onWay(chart, way, fragment);
-  if (divergence && element) {
-    return aboveBar(chart, element[1], fragment);
-  }
+  if (divergence && element) return aboveBar(chart, element[1], fragment);
   if (step) {
-    const { divergences = [] } = chart;
-    const bar = divergences.findIndex(({ from, type }) => from === step.name && type === 'Simultaneous');
-    const alone = waysOf(chart).every(
-      ({ from, interlock, path }) => from !== step.name || interlock || (path[0] === 'divergences' && path[1] === bar),
-    );
-    return bar >= 0 && alone ? aboveBar(chart, bar, fragment) : afterStep(chart, step.name, fragment);
+    const [first, ...others] = waysOut(chart, step.name);
+    const bar = first?.kind === 'Simultaneous' ? first.path[1] : undefined;
+    const isSoleWayOn = bar !== undefined && others.every(({ path }) => path[1] === bar);
+    return isSoleWayOn ? aboveBar(chart, bar, fragment) : afterStep(chart, step.name, fragment);
   }
   const last = endsOf(chart).at(-1) ?? chart.steps.findLast((each) => isLinkable(chart, each))?.name;
   if (last !== undefined) return afterStep(chart, last, fragment);

@@ -10,7 +10,7 @@ import { flaws } from '../testing/drawing.ts';
 import { ACTION, gestureChoices, makeGesture, phaseWith } from '../testing/gestures.ts';
 import { link, linkTargets } from './index.ts';
 
-const SEEDED = { seed: 61131, numRuns: Number(process.env.RUNS ?? 120) };
+const SEEDED = { seed: 61131, numRuns: 120 };
 const STRUCTURE_ERRORS =
   /^(?:initial-step|unknown-step|duplicate-|unreachable|invalid-step|divergence|interlock-priority|limit)/;
 const smallCharts = structuredCharts.filter(({ steps }) => steps.length < 25);

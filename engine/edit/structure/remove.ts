@@ -17,6 +17,7 @@ import {
   soleTransition,
   waysOf,
   waysOut,
+  withLinks,
   withoutSteps,
   withoutWays,
   withTransitions,
@@ -41,12 +42,10 @@ function bypassed(chart: Chart, name: string, out: Way): Chart {
   // A Simultaneous branch with nothing in it, and a loop round nothing, mean nothing.
   const pruned = withoutWays(kept, (way) => {
     if (way.to !== name) return false;
-    if (way.kind === 'Simultaneous') return chart.divergences?.[way.path[1]]?.convergeAt === out.to && !isWholeOf(way);
+    const fork = way.kind === 'Simultaneous' ? chart.divergences?.[way.path[1]] : undefined;
+    if (fork) return fork.convergeAt === out.to && fork.branches.some(({ to }) => to !== name);
     return way.from === out.to && !isConditional(way);
   });
-  function isWholeOf(way: Way): boolean {
-    return chart.divergences?.[way.path[1]]?.branches.every(({ to }) => to === name) ?? false;
-  }
   return withoutSteps(redirect(pruned, name, out.to), [name]);
 }
 
@@ -115,7 +114,7 @@ function withoutWay(chart: Chart, way: Way): Reshaped | Refusal {
 function withoutDivergence(chart: Chart, index: number, divergence: ChartDivergence): Reshaped {
   const { from } = divergence;
   const to = divergence.convergeAt ?? meetingPoint(chart, divergence);
-  const rest = withoutWays(setAt(chart, ['divergences', index], undefined), () => false);
+  const rest = withLinks(chart, chart.transitions, chart.divergences?.toSpliced(index, 1));
   const cut = to === undefined ? rest : withTransitions(rest, [{ from, to, ...guardOf(divergence) }]);
   return { chart: swept(chart, cut), select: chart.steps.some(({ name }) => name === from) ? from : null };
 }
@@ -136,17 +135,17 @@ function conditionsIn(chart: Chart): string[] {
   return guards.map(({ conditionST = '' }) => conditionST.trim());
 }
 
+function interlockCount({ transitions = [] }: Chart): number {
+  return transitions.filter(({ interlock }) => interlock).length;
+}
+
 /** Says what went, since that may be more than was pointed at. */
 function losses(before: Chart, after: Chart): string | undefined {
   const names = new Set(after.steps.map(({ name }) => name));
   const steps = before.steps.map(({ name }) => name).filter((name) => !names.has(name));
-  const left = conditionsIn(after);
-  const conditions = conditionsIn(before).filter(
-    (each) => left.splice(left.includes(each) ? left.indexOf(each) : left.length, 1).length === 0,
-  );
-  const interlocks = [before, after]
-    .map((chart) => waysOf(chart).filter((way) => way.interlock).length)
-    .reduce((a, b) => a - b);
+  const conditions = conditionsIn(before);
+  for (const kept of conditionsIn(after)) if (conditions.includes(kept)) conditions.splice(conditions.indexOf(kept), 1);
+  const interlocks = interlockCount(before) - interlockCount(after);
   const parts = [
     steps.length > 3 ? `${steps.length} steps` : steps.map(quote),
     interlocks > 0 ? (interlocks === 1 ? 'an interlock' : `${interlocks} interlocks`) : [],

@@ -23,22 +23,27 @@ export function isConditional({ conditionST = '' }: Guard): boolean {
   return !/^\s*(?:true\s*;?\s*)?$/i.test(conditionST);
 }
 
+/** Field by field, since a long chart's ways are listed often and spreading is several times slower. */
+function wayOf(kind: Way['kind'], path: ElementPath, from: string, link: Omit<ChartTransition, 'from'>): Way {
+  const { to, description, conditionST, priority, interlock } = link;
+  return { kind, path, from, to, description, conditionST, priority, interlock };
+}
+
 export function waysOf({ transitions = [], divergences = [] }: Chart): Way[] {
-  return [
-    ...transitions.map((each, index): Way => ({ ...each, kind: 'transition', path: ['transitions', index] })),
-    ...divergences.flatMap(({ type, from, branches }, index) =>
-      branches.map((each, at): Way => ({ ...each, from, kind: type, path: ['divergences', index, 'branches', at] })),
-    ),
-  ];
+  const ways = transitions.map((each, index) => wayOf('transition', ['transitions', index], each.from, each));
+  divergences.forEach(({ type, from, branches }, index) => {
+    branches.forEach((each, at) => ways.push(wayOf(type, ['divergences', index, 'branches', at], from, each)));
+  });
+  return ways;
 }
 
 export function wayAt({ transitions, divergences }: Chart, path: ElementPath): Way | undefined {
   const [list, index, , at] = path;
   const transition = list === 'transitions' ? transitions?.[index] : undefined;
-  if (transition) return { ...transition, kind: 'transition', path };
+  if (transition) return wayOf('transition', path, transition.from, transition);
   const divergence = divergences?.[index];
   const branch = at === undefined ? undefined : divergence?.branches[at];
-  return divergence && branch && { ...branch, from: divergence.from, kind: divergence.type, path };
+  return divergence && branch && wayOf(divergence.type, path, divergence.from, branch);
 }
 
 /** Interlocks aside. */
@@ -71,6 +76,7 @@ export function withLinks(
 
 /** Each goes after the others of its step, and among those of the steps that are listed near it. */
 export function withTransitions(chart: Chart, added: readonly ChartTransition[]): Chart {
+  if (added.length === 0) return chart;
   const order = new Map(chart.steps.map(({ name }, index) => [name, index]));
   const rank = ({ from }: ChartTransition): number => order.get(from) ?? -1;
   const transitions = [...(chart.transitions ?? [])];
@@ -114,15 +120,14 @@ function dissolved(divergence: ChartDivergence, branch: DivergenceBranch): Chart
 
 /** A divergence that is left with one branch becomes a transition. */
 export function withoutWays(chart: Chart, goes: (way: Way) => boolean): Chart {
-  const gone = new Set(
-    waysOf(chart)
-      .filter(goes)
-      .map(({ path }) => path.join()),
+  const transitions = chart.transitions?.filter(
+    (each, index) => !goes(wayOf('transition', ['transitions', index], each.from, each)),
   );
-  const transitions = chart.transitions?.filter((_, index) => !gone.has(`transitions,${index}`));
   const remains: ChartTransition[] = [];
   const divergences = chart.divergences?.flatMap((divergence, index) => {
-    const branches = divergence.branches.filter((_, at) => !gone.has(`divergences,${index},branches,${at}`));
+    const branches = divergence.branches.filter(
+      (each, at) => !goes(wayOf(divergence.type, ['divergences', index, 'branches', at], divergence.from, each)),
+    );
     if (branches.length === divergence.branches.length) return divergence;
     if (branches.length > 1) return { ...divergence, branches };
     remains.push(...branches.map((branch) => dissolved(divergence, branch)));

@@ -31,10 +31,9 @@ export function TargetPicker({ kind, situation, onPick, onClose }: TargetPickerP
   const found = steps
     .filter(({ name, description = '' }) => `${name} ${description}`.toLowerCase().includes(wanted))
     .sort((a, b) => Number(b.name.toLowerCase() === wanted) - Number(a.name.toLowerCase() === wanted));
-  useEffect(
-    () => document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' }),
-    [id, active, query],
-  );
+  useEffect(() => {
+    document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
+  }, [id, active, query]);
 
   const pick = (name: string): void => {
     onClose();
