@@ -167,7 +167,9 @@ test('a run outlasts its tab, and is replayed on a changed draft', async ({ page
   await setTag(page, 'level.PV', '50');
   await press(page, 'Hold', 'Take back');
   await expect(state(page)).toHaveText('Running');
-  await press(page, 'Add a check');
+  await press(page, 'Add a check', 'Start over');
+  await expect(state(page)).toHaveText('Idle');
+  await press(page, 'Bring back the run before');
 
   const withTarget = (target: number) => ({ ...SOAK, parameters: [{ name: 'target', type: 'REAL', default: target }] });
   await rewrite(page, 'soak', { ...SOAK, parameters: [] });
@@ -233,4 +235,23 @@ test('an endless loop can be stopped, by hand and in a scenario', async ({ page,
   await tab(page, 'Scenarios').click();
   await press(page, 'Run all', 'Stop running');
   await expect(page.getByRole('status', { name: 'Outcome' })).toHaveText('1 not run on this draft');
+});
+
+test('a recording of a phase that was never stored is kept until it is', async ({ page, plant }) => {
+  await plant.visit(page, 'author', '/library');
+  await press(page, 'New phase');
+  await page.getByRole('textbox', { name: 'Name' }).fill('fresh');
+  await press(page, 'Create');
+  await tab(page, 'Simulate').click();
+  await press(page, 'Start');
+
+  const dialog = await saveAs(page, 'first run');
+  await expect(dialog.getByRole('alert')).toContainText('name of letters');
+  await press(page, 'Cancel');
+  await saveAs(page, 'first-run');
+  await expect(dialog.getByRole('alert')).toContainText('no stored version yet');
+  await press(page, 'Cancel', 'Save version');
+  await expect(page.getByText('Version 1', { exact: true })).toBeVisible();
+  await saveAs(page, 'first-run');
+  await expect(page.getByText('Saved as first-run.')).toBeVisible();
 });

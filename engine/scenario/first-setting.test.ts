@@ -65,9 +65,15 @@ it('prefers a unit that fits and has a model', () => {
 it('keeps of an earlier setting what still fits', () => {
   const fitted = fitSetting(stageOf(PHASE).phase, [], {
     parameters: { SPEED: 2, dwell: 5, gone: 1 },
-    tags: { 't.PV': 7, 't.HH': 3 },
+    tags: { 't.PV': 7, 't.HH': 3, 'gone.PV': 1 },
     services: { 'tank/flush': { hangs: true } },
   });
+  expect(Object.keys(fitted.tags)).not.toContain('gone.PV');
   expect(fitted.parameters).toEqual({ speed: 5, dwell: 5, note: '' });
   expect(fitted).toMatchObject({ tags: { 't.PV': 7, 't.HH': false }, services: { 'tank/flush': { hangs: true } } });
+});
+
+it('keeps a tag that a computed path may mean', () => {
+  const { phase } = stageOf(PHASE.replace("READ('t.LOT')", "READ(CONCAT('t.', note))"));
+  expect(fitSetting(phase, [], { tags: { 't.LOT': 'x' } }).tags).toMatchObject({ 't.LOT': 'x' });
 });

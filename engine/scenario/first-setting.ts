@@ -23,19 +23,35 @@ export function fittingUnits(phase: PhaseTemplate, units: readonly Unit[]): Unit
   return units.filter((unit) => planPhase(phase, { unit, units }).ok);
 }
 
+/** How many problems the ST that uses a tag would have, were the tag of this type. */
+type Misfits = (path: string, type: ScalarType) => number;
+
 /** The tags and services that a phase's ST names. */
-function needsOf({ spec }: PhaseTemplate): { tags: string[]; services: string[]; misfits: Misfits } {
+interface Needs {
+  tags: string[];
+  services: string[];
+  /** It also works some names out as it runs, so any other may be needed too. */
+  computed: boolean;
+  misfits: Misfits;
+}
+
+function needsOf({ spec }: PhaseTemplate): Needs {
   const { outline, variables } = outlinePhase(spec);
   const source = { declarations: spec.functionsST ?? '', variables };
   const { facts } = checkSt({ ...source, pieces: outline.pieces, tag: () => ({ ok: true }) });
   const users = new Map<string, Set<Piece>>();
   const services = new Set<string>();
+  let computed = false;
   for (const piece of outline.pieces) {
     for (const { builtin, constants } of facts[piece.id]?.uses ?? []) {
       const [first, second] = constants;
-      if (typeof first !== 'string') continue;
-      if (builtin === 'READ' || builtin === 'WRITE') users.set(first, (users.get(first) ?? new Set()).add(piece));
-      if (builtin === 'CALL_SERVICE' && typeof second === 'string') services.add(`${first}/${second}`);
+      if (builtin === 'READ' || builtin === 'WRITE') {
+        if (typeof first === 'string') users.set(first, (users.get(first) ?? new Set()).add(piece));
+        else computed = true;
+      } else if (builtin === 'CALL_SERVICE') {
+        if (typeof first === 'string' && typeof second === 'string') services.add(`${first}/${second}`);
+        else computed = true;
+      }
     }
   }
   const misfits: Misfits = (path, type) =>
@@ -44,11 +60,8 @@ function needsOf({ spec }: PhaseTemplate): { tags: string[]; services: string[];
       pieces: [...(users.get(path) ?? [])],
       tag: (each) => (each === path ? { ok: true, type } : { ok: true }),
     }).problems.length;
-  return { tags: [...users.keys()], services: [...services], misfits };
+  return { tags: [...users.keys()], services: [...services], computed, misfits };
 }
-
-/** How many problems the ST that uses a tag would have, were the tag of this type. */
-type Misfits = (path: string, type: ScalarType) => number;
 
 function initialOn({ paths, tags }: UnitPlan, path: string): Scalar[] {
   const address = findTag(paths, path)?.address;
@@ -76,7 +89,9 @@ function parameterValue(parameter: ParameterSpec, earlier: Setting['parameters']
 export function fitSetting(phase: PhaseTemplate, units: readonly Unit[], earlier: Setting): Setting {
   const needs = needsOf(phase);
   const unitPlans = units.map(planUnit);
-  const tags = new Map(Object.entries(earlier.tags ?? {}));
+  // On a unit, a tag that the phase does not name may still matter to the model.
+  const keepsAll = needs.computed || earlier.unit !== undefined;
+  const tags = new Map(Object.entries(earlier.tags ?? {}).filter(([path]) => keepsAll || needs.tags.includes(path)));
   for (const path of earlier.unit === undefined ? needs.tags : []) {
     const kept = tags.get(path);
     const likely = kept === undefined ? unitPlans.flatMap((unit) => initialOn(unit, path)) : [kept];
@@ -85,7 +100,9 @@ export function fitSetting(phase: PhaseTemplate, units: readonly Unit[], earlier
   const simulated = new Map(
     unitPlans.flatMap(({ services }) => services.map(({ key, ...how }) => [key, how] as const)),
   );
-  const services = new Map(Object.entries(earlier.services ?? {}));
+  const services = new Map(
+    Object.entries(earlier.services ?? {}).filter(([key]) => keepsAll || needs.services.includes(key)),
+  );
   for (const key of needs.services) if (!services.has(key)) services.set(key, simulated.get(key) ?? UNKNOWN_SERVICE);
   const parameters = (phase.spec.parameters ?? []).flatMap((parameter) => {
     const value = parameterValue(parameter, earlier.parameters);

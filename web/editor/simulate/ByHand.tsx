@@ -17,7 +17,7 @@ import type { Live } from './session-store.ts';
 import { Tags } from './Tags.tsx';
 import { useErrors, useIsDraft, useSession, useSimulator, useUnits } from './use-simulator.ts';
 
-/** The earlier set-up as far as it still fits. A unit that does not is given up, with the values of its tags. */
+/** The earlier set-up as far as it still fits. A unit that does not is given up. */
 function restage(phase: PhaseTemplate, units: readonly Unit[], { setting }: Stage): Stage {
   const fits =
     setting.unit === undefined || fittingUnits(phase, units).some(({ metadata }) => metadata.name === setting.unit);

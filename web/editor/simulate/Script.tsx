@@ -17,7 +17,7 @@ const Line = memo(function Line({ verb }: { verb: ScriptVerb }): ReactElement {
 });
 
 export function Script({ live: { recording } }: { live: Live }): ReactElement {
-  const { act, replay, setPlaying, busy } = useSession((state) => state);
+  const { act, replay, setPlaying, busy, replaced, bringBack } = useSession((state) => state);
   const [saving, setSaving] = useState(false);
   const [savedAs, setSavedAs] = useState<{ name: string; script: typeof recording.script }>();
   const { script, stage } = recording;
@@ -67,6 +67,11 @@ export function Script({ live: { recording } }: { live: Live }): ReactElement {
         <Button size="small" aria-disabled={empty} onClick={() => empty || replay(stage, [])}>
           Start over
         </Button>
+        {replaced && (
+          <Button size="small" variant="quiet" onClick={bringBack}>
+            Bring back the run before
+          </Button>
+        )}
         <output className="muted small">{savedAs?.script === script && `Saved as ${savedAs.name}.`}</output>
       </div>
       {saving && (

@@ -11,9 +11,9 @@ import { formOf, readLiteral, settingOf, SPAN_OF_TIME, type ServiceTexts } from 
 import { useSession, useUnits } from './use-simulator.ts';
 
 const OUTCOMES = [
-  { outcome: 'returns', label: 'Returns a value' },
+  { outcome: 'returns', label: 'Returns' },
   { outcome: 'fails', label: 'Fails' },
-  { outcome: 'hangs', label: 'Never answers' },
+  { outcome: 'hangs', label: 'Hangs' },
 ] as const;
 
 interface LiteralFieldProps {

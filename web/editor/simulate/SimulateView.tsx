@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import { useStore } from 'zustand';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -37,8 +37,16 @@ function DraftErrors(): ReactElement | null {
 }
 
 export function SimulateView(): ReactElement {
-  const { part: parts } = useSimulator();
+  const { part: parts, session, suite } = useSimulator();
   const part = useStore(parts);
+  // Long work may never end by itself, and must not go on where nobody can stop it.
+  useEffect(
+    () => () => {
+      session.getState().busy?.stop();
+      suite.getState().stop?.();
+    },
+    [session, suite],
+  );
   const stamp = (
     <p className="simulate-stamp">
       <FlaskConical aria-hidden />

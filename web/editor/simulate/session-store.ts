@@ -21,6 +21,8 @@ export interface Live {
 
 export interface SessionState {
   live: Live | null;
+  /** The run that a replay has just put aside, so that no recording is lost to one click. */
+  replaced: Live | null;
   /** Why the last thing asked for did not happen. */
   setback: string | null;
   playing: boolean;
@@ -30,6 +32,7 @@ export interface SessionState {
 
   /** Starts from Idle and plays `script`. Until that has ended, the run before it stands. */
   replay: (stage: Stage, script: readonly ScriptVerb[]) => void;
+  bringBack: () => void;
   act: (deed: (recording: Recording) => Verdict | void) => void;
   /** Lets up to so many scans pass: fewer, if they would keep the page waiting. */
   scan: (scans: number) => void;
@@ -42,8 +45,8 @@ export type SessionStore = StoreApi<SessionState>;
 
 export function createSessionStore(): SessionStore {
   return createStore<SessionState>()((set, get) => {
-    const publish = (recording: Recording, halt: Live['halt'] = null): void =>
-      set({ live: { recording, status: recording.host.status, halt } });
+    const publish = (recording: Recording, halt: Live['halt'] = null, replaced: Live | null = null): void =>
+      set({ live: { recording, status: recording.host.status, halt }, replaced });
     const begin = (doing: string): AbortSignal => {
       get().busy?.stop();
       const stopping = new AbortController();
@@ -58,6 +61,7 @@ export function createSessionStore(): SessionStore {
 
     return {
       live: null,
+      replaced: null,
       setback: null,
       playing: false,
       speed: 1,
@@ -70,8 +74,13 @@ export function createSessionStore(): SessionStore {
           set({ busy: null, setback: replayed.ok ? null : replayed.message });
           if (!replayed.ok) return;
           const { recording, failure } = replayed.value;
-          publish(recording, failure && { failure, script });
+          const { live, replaced } = get();
+          publish(recording, failure && { failure, script }, live?.recording.script.length ? live : replaced);
         });
+      },
+      bringBack() {
+        const { replaced, busy } = get();
+        if (replaced && !busy) set({ live: replaced, replaced: null, setback: null });
       },
       act(deed) {
         const recording = idleRecording();
