@@ -16,7 +16,7 @@ test('any two texts come out of a bundle as they went in', () => {
   for (const pair of TEXTS.flatMap((first) => TEXTS.map((second) => [first, second]))) {
     const loaded = loadDocuments(bundleTexts(pair));
     const alike = loaded.map(({ root, text }, index) => root !== null && sameText(text, pair[index] ?? ''));
-    expect(alike, JSON.stringify(pair)).toEqual([true, true]);
+    expect({ pair, alike }).toEqual({ pair, alike: [true, true] });
   }
 });
 
