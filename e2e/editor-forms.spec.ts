@@ -61,7 +61,10 @@ test('every field of a step reaches the document, the last one straight from its
   await openRinse(page, plant);
   await step(page, 'wet').click();
   const form = panel(page);
-  await enter(field(form, 'Name'), 'spray');
+  await page.keyboard.press('F2');
+  await expect(field(form, 'Name')).toBeFocused();
+  await page.keyboard.type('spray');
+  await page.keyboard.press('Enter');
   await field(form, 'Description').pressSequentially('Wet the walls ');
   await field(form, 'Background action').check();
   await field(form, 'Reason for no timeout').fill('it ends by its own clock');
@@ -106,6 +109,7 @@ test('refused text stays in its box and out of the document, and the fields foll
   await expect(button(page, 'Undo')).toBeDisabled();
   await expectAccessible(page, 'form-unapplied');
   await button(form, 'Go back to it').click();
+  await expect(field(form, 'Timeout')).toBeFocused();
   await expect(field(form, 'Timeout')).toHaveValue('1m3x');
   await expect(field(form, 'Timeout')).toHaveAccessibleDescription(/“1m3x” is not a duration/);
 
@@ -119,6 +123,23 @@ test('refused text stays in its box and out of the document, and the fields foll
   await button(page, 'Undo').click();
   await expect(field(form, 'Timeout')).toHaveValue('');
   await expect(button(page, 'Undo')).toBeDisabled();
+});
+
+test('a missing timeout is mended at its field, and saved by a click straight from the box', async ({
+  page,
+  plant,
+}) => {
+  const steps = [{ name: 'ask', actionST: "who := PROMPT('Ready?');" }];
+  await plant.add('PhaseTemplate', 'ask', { actionChart: { initialStep: 'ask', steps } });
+  await plant.visit(page, 'author', '/edit/PhaseTemplate/ask');
+  await page.getByRole('button', { name: /step-timeout-missing/ }).click();
+  await expect(field(panel(page), 'Timeout')).toBeFocused();
+  await expectAccessible(page, 'form-warning');
+  await page.keyboard.type('5m');
+  // The button is not enabled until it is pressed, which Playwright would wait for.
+  await button(page, 'Save version').click({ force: true });
+  await expect(page.getByText('Saved as version 2.')).toBeVisible();
+  expect((await plant.admin.get('/documents/PhaseTemplate/ask')).body.text).toMatch(/timeoutSeconds"?: 300/);
 });
 
 test('a transition becomes an interlock, and a divergence ranks its branches', async ({ page, plant }) => {

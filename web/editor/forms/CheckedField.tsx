@@ -35,7 +35,7 @@ export function CheckedField(props: CheckedFieldProps): ReactElement {
   const key = useEditor((state) => placeKey(state.document, path));
   const typed = useStore(unappliedIn(store), (entries) => entries.get(key));
   const request = useEditor(({ focus }) => (focusable && focus?.field === 'name' ? focus : null));
-  useFocusOn(request, ref);
+  useFocusOn(request ?? typed?.recall ?? null, ref);
   const listId = useId();
   const shown = show(value);
 

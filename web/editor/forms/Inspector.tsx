@@ -79,11 +79,16 @@ export function Inspector(): ReactElement {
   const editable = useEditor((state) => state.editable);
   const selected = selection && selectedIn(document, selection);
   return (
-    // Where every field is disabled, the keyboard has no other way to scroll the panel.
-    <section className="inspector form" aria-label="Selection" tabIndex={editable ? undefined : 0}>
+    // The key starts each selection at the top. Where every field is disabled, only a tab stop lets keys scroll.
+    <section
+      key={selected?.path.join()}
+      className="inspector form"
+      aria-label="Selection"
+      tabIndex={editable ? undefined : 0}
+    >
       <UnappliedNotices shown={selected?.path} />
       {selected ? (
-        <Details key={selected.path.join()} {...selected} />
+        <Details {...selected} />
       ) : (
         <EmptyState icon={MousePointerClick} title="Select a step or a transition">
           Click one, or use the arrow keys in the chart. Its action or condition opens here.

@@ -15,16 +15,15 @@ const VERDICTS = [
 ] as const;
 
 const AFTER_A_GAP: Record<GapVerdict, string> = {
-  Hold: 'After an outage the phase holds, and its Restart must be signed.',
-  Extend: 'After an outage the phase carries on, and the lost time is no part of the step’s.',
-  Count: 'After an outage the phase carries on, as if the step had run throughout.',
-  Fail: 'After an outage the phase aborts, since nobody can vouch for the lost time.',
+  Hold: 'After an outage it holds, until a signed Restart.',
+  Extend: 'After an outage it carries on, without the lost time.',
+  Count: 'After an outage it carries on, as if it had run throughout.',
+  Fail: 'After an outage it aborts, and nobody is asked.',
 };
 
 export function StepForm({ path, step }: { path: FieldPath; step: ChartStep }): ReactElement {
   const at = (field: keyof ChartStep): FieldPath => [...path, field];
-  const { name, onControlGap = 'Hold', timeoutSeconds, holdAfterSeconds, timeoutOptOut } = step;
-  const mayOptOut = path[1] === 'actionChart' && !timeoutSeconds && !holdAfterSeconds;
+  const { name, onControlGap = 'Hold', timeoutOptOut } = step;
   return (
     <>
       <div className="form-pair" data-lead="narrow">
@@ -62,7 +61,7 @@ export function StepForm({ path, step }: { path: FieldPath; step: ChartStep }): 
           positive
         />
       </div>
-      {(mayOptOut || timeoutOptOut !== undefined) && (
+      {(path[1] === 'actionChart' || timeoutOptOut !== undefined) && (
         <TextField
           path={at('timeoutOptOut')}
           label="Reason for no timeout"

@@ -12,15 +12,17 @@ export function UnappliedNotices({ shown = [] }: { shown?: FieldPath }): ReactEl
   const store = useEditorStore();
   const document = useEditor((state) => state.document);
   const entries = useStore(unappliedIn(store));
-  return [...entries].flatMap(([key, { path, label, text, refusal }]) => {
+  return [...entries].flatMap(([key, entry]) => {
+    const { path, label, text, refusal } = entry;
     const owner = path.slice(0, -1);
     const isShown = samePath(owner, shown) || (owner.at(-2) === 'branches' && samePath(owner.slice(0, -2), shown));
     if (!refusal || isShown || key !== placeKey(document, path)) return [];
     const goBack = (): void => {
       const { show, select } = store.getState();
       const chart = CHART_NAMES.find((name) => name === path[1]);
-      if (path[1] !== 'safeStateChart') show(chart ?? 'declarations');
-      if (path[1] === 'safeStateChart' || chart) select(owner);
+      show(chart ?? 'declarations');
+      if (chart) select(owner);
+      keepUnapplied(store, key, { ...entry, recall: {} });
     };
     return (
       <Notice key={key} tone="warning" title={`${label} “${text}” was not applied`}>

@@ -1,11 +1,12 @@
-import type { ReactElement } from 'react';
-import type { ControlModule } from '../../../engine/documents/model.ts';
+import { memo, type ReactElement } from 'react';
+import type { ControlModule, Unit } from '../../../engine/documents/model.ts';
 import { addModule, addTag, removeTag, renameModule, renameTag } from '../../../engine/edit/declarations-unit.ts';
 import { removeEntry } from '../../../engine/edit/declarations.ts';
+import { useEditorStore } from '../use-editor.ts';
 import { ChoiceField, SwitchField, TextField } from './fields.tsx';
 import { Rows, Section } from './Rows.tsx';
 import { UnitName } from './UnitName.tsx';
-import { useUnit } from './use-units.ts';
+import { asUnit, useUnit } from './use-units.ts';
 import { TypeField, ValueField } from './value-fields.tsx';
 
 const MODULES = ['spec', 'controlModules'];
@@ -20,13 +21,15 @@ const TAG_COLUMNS = [
   ['Description', 'minmax(80px, 3fr)'],
 ] as const;
 
-function Tags({ module, index }: { module: ControlModule; index: number }): ReactElement {
-  const unit = useUnit();
+/** Only the module that an edit touched is drawn again, since a unit may have hundreds of tags. */
+const Tags = memo(function Tags({ module, index }: { module: ControlModule; index: number }): ReactElement {
+  const store = useEditorStore();
+  const unit = (): Unit => asUnit(store.getState().document);
   const rows = Object.entries(module.tags).map(([name, tag]) => {
     const path = [...MODULES, index, 'tags', name];
     const cells = (
       <>
-        <UnitName path={path} label="Tag name" name={name} rename={(to) => renameTag(unit, index, name, to)} />
+        <UnitName path={path} label="Tag name" name={name} rename={(to) => renameTag(unit(), index, name, to)} />
         <TypeField owner={path} />
         <SwitchField path={[...path, 'writable']} label="Writable" whenAbsent />
         <SwitchField path={[...path, 'momentary']} label="Momentary" />
@@ -43,11 +46,11 @@ function Tags({ module, index }: { module: ControlModule; index: number }): Reac
       noun="tag"
       columns={TAG_COLUMNS}
       rows={rows}
-      add={() => addTag(unit, index)}
-      remove={(row) => removeTag(unit, index, rows[row]?.name ?? '')}
+      add={() => addTag(unit(), index)}
+      remove={(row) => removeTag(unit(), index, rows[row]?.name ?? '')}
     />
   );
-}
+});
 
 export function UnitModules(): ReactElement {
   const unit = useUnit();

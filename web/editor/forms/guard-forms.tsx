@@ -105,7 +105,11 @@ interface BranchFormProps {
 }
 
 export function BranchForm({ path, title, type }: BranchFormProps): ReactElement {
-  const { select } = useEditorStore().getState();
+  const { select, requestFocus } = useEditorStore().getState();
+  const selectDivergence = (): void => {
+    select(path.slice(0, -2));
+    requestFocus('code');
+  };
   return (
     <>
       {type === 'Selective' ? (
@@ -117,7 +121,7 @@ export function BranchForm({ path, title, type }: BranchFormProps): ReactElement
         <p className="muted small">Simultaneous branches start together, on the one condition above the double line.</p>
       )}
       <div className="row">
-        <Button size="small" onClick={() => select(path.slice(0, -2))}>
+        <Button size="small" onClick={selectDivergence}>
           Select the divergence
         </Button>
       </div>

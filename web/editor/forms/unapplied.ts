@@ -10,6 +10,8 @@ export interface Unapplied {
   text: string;
   /** Absent while the author is still typing. */
   refusal?: string;
+  /** Each new value brings the focus back to its field. */
+  recall?: object;
 }
 
 type UnappliedStore = StoreApi<ReadonlyMap<string, Unapplied>>;

@@ -4,6 +4,7 @@ import { useShallow } from 'zustand/react/shallow';
 import type { FieldPath } from '../../../engine/documents/model.ts';
 import { samePath } from '../../../engine/edit/chart-path.ts';
 import { getAt } from '../../../engine/edit/edit.ts';
+import type { Remark } from '../editor-store.ts';
 import { useEditor } from '../use-editor.ts';
 import './forms.css';
 
@@ -16,16 +17,21 @@ export interface BoundProps {
 
 const ICONS = { error: OctagonX, warning: TriangleAlert };
 
+/** The field that mends it. Admission puts a missing timeout on the step's name, as a file has no line for it. */
+function fieldOf({ code, path }: Remark): FieldPath {
+  return code === 'step-timeout-missing' ? path.with(-1, 'timeoutSeconds') : path;
+}
+
 /** What admission says of the places that `concern` the caller. */
 export function Remarks({ concern }: { concern: (path: FieldPath) => boolean }): ReactElement[] {
-  const remarks = useEditor(useShallow((state) => state.remarks.filter(({ path }) => concern(path))));
-  return remarks.map(({ severity, message, hint }, index) => {
+  const remarks = useEditor(useShallow((state) => state.remarks.filter((remark) => concern(fieldOf(remark)))));
+  return remarks.map(({ code, severity, message, hint }, index) => {
     const Icon = ICONS[severity];
     return (
       <span key={index} className="form-remark" data-severity={severity}>
         <Icon aria-label={severity} />
         <span>
-          {message}. {hint}
+          {message}. {code === 'step-timeout-missing' ? 'Fill in one of these two, or give a reason below.' : hint}
         </span>
       </span>
     );
@@ -59,10 +65,12 @@ export function useBinding<Control extends HTMLElement>({ path, hint }: BoundPro
   const isHere = (other: FieldPath): boolean => samePath(other, path);
   const value = useEditor((state) => getAt(state.document, path));
   const editable = useEditor((state) => state.editable);
-  const invalid = useEditor(({ remarks }) => remarks.some((each) => each.severity === 'error' && isHere(each.path)));
-  const remarked = useEditor(({ remarks }) => remarks.some((each) => isHere(each.path)));
+  const invalid = useEditor(({ remarks }) =>
+    remarks.some((each) => each.severity === 'error' && isHere(fieldOf(each))),
+  );
+  const remarked = useEditor(({ remarks }) => remarks.some((each) => isHere(fieldOf(each))));
   const ref = useRef<Control>(null);
-  const jump = useEditor((state) => (state.jump && isHere(state.jump.remark.path) ? state.jump : null));
+  const jump = useEditor((state) => (state.jump && isHere(fieldOf(state.jump.remark)) ? state.jump : null));
   useFocusOn(jump, ref);
   const [visit, setVisit] = useState(0);
   const id = useId();

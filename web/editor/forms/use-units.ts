@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Unit } from '../../../engine/documents/model.ts';
+import type { Document, Unit } from '../../../engine/documents/model.ts';
 import { useEditor } from '../use-editor.ts';
 
 export function useKnownUnits(): Unit[] {
@@ -7,8 +7,11 @@ export function useKnownUnits(): Unit[] {
   return useMemo(() => known.filter((document) => document.kind === 'Unit'), [known]);
 }
 
-export function useUnit(): Unit {
-  const document = useEditor((state) => state.document);
+export function asUnit(document: Document): Unit {
   if (document.kind !== 'Unit') throw new Error('This component edits only a unit');
   return document;
+}
+
+export function useUnit(): Unit {
+  return useEditor((state) => asUnit(state.document));
 }
