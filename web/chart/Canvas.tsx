@@ -12,7 +12,7 @@ import {
 } from 'react';
 import type { FieldPath } from '../../engine/documents/model.ts';
 import type { Level } from '../../engine/edit/chart-path.ts';
-import { layoutChart, type Shape } from '../../engine/edit/layout/index.ts';
+import { layoutChart, STEP_WIDTH, type ChartLayout, type Shape } from '../../engine/edit/layout/index.ts';
 import { neighbour, type Heading } from '../../engine/edit/layout/neighbour.ts';
 import type { ChartStatus } from '../../engine/phase/status-types.ts';
 import { Button } from '../ui/Button.tsx';
@@ -31,6 +31,13 @@ const HEADINGS = new Map<string, Heading>([
   ['Home', 'first'],
   ['End', 'last'],
 ]);
+
+/** A divergence's bars, widened to take in the steps that hang from their ends. */
+function barsOf({ shapes }: ChartLayout, { id }: Shape): Shape[] {
+  return shapes
+    .filter(({ kind, owner }) => kind === 'rail' && owner === id)
+    .map((bar) => ({ ...bar, box: { ...bar.box, x: bar.box.x - STEP_WIDTH / 2, width: bar.box.width + STEP_WIDTH } }));
+}
 
 interface CanvasProps {
   level: Level;
@@ -77,7 +84,7 @@ export function Canvas(props: CanvasProps): ReactElement {
   const levelKey = level.trail.map((step) => step.name).join('/');
 
   const frame = useEffectEvent(() => camera.frame(followed.length > 0 || !selected ? followed : [selected]));
-  const showSelection = useEffectEvent(() => selected && camera.reveal([selected]));
+  const showSelection = useEffectEvent(() => selected && camera.reveal([selected, ...barsOf(layout, selected)]));
   const showActive = useEffectEvent(() => camera.reveal(followed));
   useEffect(() => frame(), [levelKey, camera.ready]);
   useEffect(() => showSelection(), [selection]);

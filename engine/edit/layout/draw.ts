@@ -10,13 +10,13 @@ const INTERLOCK_BAR_LENGTH = 20;
 /** Between the middles of a double line's two strokes. */
 const DOUBLE_SPACING = 6;
 
-function within<Inner extends Point>(box: Box, inner: Inner): Inner {
-  return { ...inner, x: inner.x - box.x, y: inner.y - box.y };
+function within(box: Box, { x, y, width, height }: Box): Box {
+  return { x: x - box.x, y: y - box.y, width, height };
 }
 
 function guardShape(id: string, face: GuardFace, bar: Box, corner: Point): GuardShape {
-  const { width, height, ...text } = face;
-  const label = { ...corner, width, height };
+  const { width, height, condition, caption, rows } = face;
+  const label = { x: corner.x, y: corner.y, width, height };
   const box = boxAround([bar, label]);
   return {
     kind: 'guard',
@@ -25,7 +25,9 @@ function guardShape(id: string, face: GuardFace, bar: Box, corner: Point): Guard
     box,
     interlock: false,
     rank: null,
-    ...text,
+    condition,
+    caption,
+    rows,
     bar: within(box, bar),
     label: within(box, label),
   };
@@ -39,7 +41,7 @@ function railShape(id: string, owner: string | null, run: Run, double: boolean):
 
 function linkShape(id: string, owner: string | null, path: Point[]): LinkShape {
   const box = boxAround(path);
-  const points = path.map((point) => within(box, point));
+  const points = path.map(({ x, y }) => ({ x: x - box.x, y: y - box.y }));
   return { kind: 'link', id, owner, box, points, interlock: false, arrows: [], layer: 0 };
 }
 
@@ -101,7 +103,7 @@ class Drawing {
   #body({ id, owner, step, guard, rank, x, top }: Vertex): void {
     if (step) {
       const { width, height, ...face } = step;
-      this.shapes.push({ ...face, id, owner, box: { x: x - STEP_WIDTH / 2, y: top, width, height } });
+      this.shapes.push({ id, owner, box: { x: x - STEP_WIDTH / 2, y: top, width, height }, ...face });
     } else if (guard) {
       const bar = { x: x - BAR_LENGTH / 2, y: top - BAR_THICKNESS / 2, width: BAR_LENGTH, height: BAR_THICKNESS };
       const corner = { x: x + LABEL_OFFSET, y: top - Math.round(guard.height / 2) };

@@ -107,9 +107,13 @@ export function stepFace(step: ChartStep, initial: boolean, missing: boolean): S
   };
 }
 
-export function guardFace(conditionST: string | undefined, description: string | undefined): GuardFace {
+export function guardFace(
+  conditionST: string | undefined,
+  description: string | undefined,
+  whenEmpty = 'TRUE',
+): GuardFace {
   const condition = oneLine(conditionST ?? '');
-  const rows = wrap(condition || 'TRUE', CONDITION_CELLS, CONDITION_ROWS);
+  const rows = wrap(condition || whenEmpty, CONDITION_CELLS, CONDITION_ROWS);
   const caption = wrap(oneLine(description ?? ''), CONDITION_CELLS, 1)[0] || null;
   const cells = Math.max(...rows.map(cellCount), cellCount(caption ?? ''));
   return {

@@ -105,7 +105,7 @@ class GraphBuilder {
       const label = `${interlock ? 'Interlock' : 'Transition'} from ${from} to ${to}`;
       const id = this.#addElement('transition', [from, to], ['transitions', index], label);
       if (interlock) {
-        const face = guardFace(conditionST, description ? `Interlock: ${description}` : 'Interlock');
+        const face = guardFace(conditionST, description ? `Interlock: ${description}` : 'Interlock', 'No condition');
         this.#lead(this.#step(from), from, to, { id, face });
       } else {
         this.#lead(this.#addGuard(id, from, transition), from, to);

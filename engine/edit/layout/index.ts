@@ -6,7 +6,7 @@ import { assignRows } from './rows.ts';
 import { boxAround, type ChartLayout } from './shapes.ts';
 import { assignTracks } from './tracks.ts';
 
-export { actionExcerpt } from './faces.ts';
+export { actionExcerpt, STEP_WIDTH } from './faces.ts';
 export * from './shapes.ts';
 
 /** Draws one level of a chart, admitted or half finished. A sub-chart is a badge here, and has a layout of its own. */

@@ -151,7 +151,7 @@ export function flipDivergence(document: Document, at: FieldPath): Verdict<Struc
 }
 
 /** Swaps a branch, or one of a step's several transitions, with its neighbour in the order in which they are tried. */
-export function moveBranch(document: Document, at: FieldPath, side: 'left' | 'right'): Verdict<StructureEdit> {
+export function moveBranch(document: Document, at: FieldPath, side: 'earlier' | 'later'): Verdict<StructureEdit> {
   return reshape(document, at, ({ chart, step, way: selected }) => {
     const ways = waysOf(chart);
     const way = selected ?? ways.find(({ kind, to }) => kind !== 'transition' && to === step?.name);
@@ -161,8 +161,8 @@ export function moveBranch(document: Document, at: FieldPath, side: 'left' | 'ri
       .filter((each) => list(each) === list(way))
       .sort((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
     const other =
-      siblings[siblings.findIndex(({ path }) => path.join() === way.path.join()) + (side === 'left' ? -1 : 1)];
-    if (!other) return decline(`There is no branch to its ${side}`);
+      siblings[siblings.findIndex(({ path }) => path.join() === way.path.join()) + (side === 'earlier' ? -1 : 1)];
+    if (!other) return decline(`There is no ${side} branch`);
     const placed = (each: Chart, moved: Way, { path, priority }: Way): Chart => {
       const put = setAt(each, path, getAt(chart, moved.path));
       return setAt(put, [...path, 'priority'], priority);

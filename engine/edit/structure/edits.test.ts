@@ -109,7 +109,7 @@ describe('a divergence', () => {
   });
 
   test('is tried in the order that its branches are moved to', () => {
-    const { document } = made(edits.moveBranch(EITHER, [...BAR, 'branches', 1], 'left'));
+    const { document } = made(edits.moveBranch(EITHER, [...BAR, 'branches', 1], 'earlier'));
     expect(getAt(document, [...BAR, 'branches'])).toMatchObject([
       { to: 'c', conditionST: 'high', priority: 1 },
       { to: 'b', priority: 2 },

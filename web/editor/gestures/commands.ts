@@ -170,19 +170,19 @@ const TABLE = {
     keys: ['F'],
     ask: editing(({ document, at }) => edits.flipDivergence(document, at)),
   },
-  left: {
-    label: 'Move branch left',
+  earlier: {
+    label: 'Move branch earlier',
     icon: ArrowLeft,
     group: 'Change',
     keys: ['['],
-    ask: editing(({ document, at }) => edits.moveBranch(document, at, 'left')),
+    ask: editing(({ document, at }) => edits.moveBranch(document, at, 'earlier')),
   },
-  right: {
-    label: 'Move branch right',
+  later: {
+    label: 'Move branch later',
     icon: ArrowRight,
     group: 'Change',
     keys: [']'],
-    ask: editing(({ document, at }) => edits.moveBranch(document, at, 'right')),
+    ask: editing(({ document, at }) => edits.moveBranch(document, at, 'later')),
   },
   retarget: { label: 'Redirect to…', icon: CornerDownRight, group: 'Change', keys: ['R'], ask: picking('retarget') },
   initial: {
