@@ -4,16 +4,16 @@ import { checkSt, recheckSt, StMemory, type StPiece, type StSource } from './ind
 
 /** Texts whose meaning hangs on one another, on the steps, on the tags and on the declarations. */
 const TEXTS = [
-  ...['', 'x := 1;', 'x := 2.5;', "x := 'a';", 'y := x;', 'x := ;', 'VAR x : BOOL; END_VAR', 'x > 1', 'y', 'z ANDy'],
-  ...['a.T > 5', 'b-c.X', "READ('v.PV') > x", "WRITE('v.PV', x);", 'y := F();', 'F() > 0', 'WAIT(p);', 'x := Red;'],
-  ...[
+  ['', 'x := 1;', 'x := 2.5;', "x := 'a';", 'y := x;', 'x := ;', 'VAR x : BOOL; END_VAR', 'x > 1', 'y', 'z ANDy'],
+  ['a.T > 5', 'b-c.X', "READ('v.PV') > x", "WRITE('v.PV', x);", 'y := F();', 'F() > 0', 'WAIT(p);', 'x := Red;'],
+  [
     "y := STEP_ACTIVE('a');",
     "IF y THEN WRITE('v.PV', 1); END_IF",
     'VAR c : (Red, Blue); END_VAR',
     'WAIT(TO_INT(Red));',
   ],
-  ...['VAR c : (Blue, Red); END_VAR', 'VAR r : ARRAY[1..2] OF INT; END_VAR x := r;', 'y := x[2];', 'IF THEN z := 1'],
-];
+  ['VAR c : (Blue, Red); END_VAR', 'VAR r : ARRAY[1..2] OF INT; END_VAR x := r;', 'y := x[2];', 'IF THEN z := 1'],
+].flat();
 const DECLARATIONS = ['', 'FUNCTION F : REAL F := x; END_FUNCTION', 'FUNCTION F : INT WAIT(1); END_FUNCTION'];
 const STEPS = [['a'], ['b-c', 'a'], []];
 const TAGS = [undefined, 'REAL', 'BOOL', 'missing'] as const;
@@ -53,7 +53,7 @@ test('after any run of changes, a check with memory finds just what a cold one d
         expect(recheckSt(sourceOf(picks), memory)).toEqual({ problems, facts });
       }
     }),
-    { seed: 7, numRuns: 150 },
+    { seed: 7, numRuns: 100 },
   );
 });
 

@@ -33,6 +33,7 @@ interface CodeEditorProps {
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnCommitCharacter: false,
   acceptSuggestionOnEnter: 'smart',
+  autoIndent: 'full',
   automaticLayout: true,
   fixedOverflowWidgets: true,
   folding: false,

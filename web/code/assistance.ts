@@ -24,6 +24,14 @@ const assisted = new WeakMap<editor.ITextModel, Assistant & { code: editor.ICode
 export function assist(code: editor.ICodeEditor, assistant: Assistant): void {
   const model = code.getModel();
   if (model) assisted.set(model, { ...assistant, code });
+  // A hover that has had the focus gives it to the text as it goes, which would close the fixes that it has just opened.
+  code.getDomNode()?.addEventListener(
+    'mousedown',
+    (event) => {
+      if (event.target instanceof Element && event.target.closest('.monaco-hover .status-bar')) event.preventDefault();
+    },
+    { capture: true },
+  );
 }
 
 function serviceOf(model: editor.ITextModel): FieldService | undefined {
@@ -73,7 +81,8 @@ languages.registerCompletionItemProvider('st', {
     const replace = rangeOf(model, completion.span);
     const range = { replace, insert: Range.fromPositions(replace.getStartPosition(), position) };
     const suggestions = completion.offers.map(({ label, kind, detail, help, snippet, next }, rank) => ({
-      label: { label, description: detail },
+      // Without the space, the two would be read out as one word.
+      label: { label, description: detail && ` ${detail}` },
       kind: KINDS[kind],
       documentation: help && markdown(help),
       insertText: snippet ?? label,
@@ -90,7 +99,7 @@ languages.registerCompletionItemProvider('st', {
 editor.addKeybindingRule({
   keybinding: KeyCode.Tab,
   command: 'focusAndAcceptSuggestion',
-  when: 'suggestWidgetVisible && textInputFocus && !suggestWidgetHasFocusedSuggestion && !inSnippetMode',
+  when: 'suggestWidgetVisible && textInputFocus && !suggestWidgetHasFocusedSuggestion',
 });
 
 languages.registerSignatureHelpProvider('st', {
