@@ -80,6 +80,13 @@ test('the mouse inserts, branches, connects and deletes, and each gesture is one
   await expectLinks(page, FILL_LINKS);
   await button(page, 'Add a step after drain').click();
   await expectLinks(page, [...FILL_LINKS, 'Transition from drain to step_2']);
+
+  await step(page, 'fill').click();
+  await button(page, 'Add interlock').click();
+  await expect(element(page, 'Interlock from fill to safe')).toContainText('No condition');
+  await button(page, 'Redirect this link').dragTo(step(page, 'drain'));
+  await expectSelected(page, 'Interlock from fill to drain');
+  await expect(step(page, 'safe')).toHaveCount(0);
 });
 
 test('steps paste straight after a click, also in another chart, and a field keeps its own clipboard', async ({
@@ -164,4 +171,14 @@ test('a branched chart is built with no mouse', async ({ page, plant }) => {
   await press(page, '?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Flip divergence');
   await expectAccessible(page, 'gestures-shortcuts');
+});
+
+test('a reader is offered no edit', async ({ page, plant }) => {
+  await plant.add('PhaseTemplate', 'trial', { actionChart: FILL });
+  await plant.visit(page, 'operator', '/edit/PhaseTemplate/trial');
+  await step(page, 'soak').click();
+  await press(page, 'Delete');
+  await expect(messages(page)).toHaveText('This chart cannot be edited now');
+  await expect(page.getByRole('button', { name: /^(Add|Connect|Delete)/ })).toHaveCount(0);
+  await expectLinks(page, FILL_LINKS);
 });

@@ -1,16 +1,17 @@
 import { Plus, Workflow } from 'lucide-react';
 import { useEffect, useRef, type ReactElement } from 'react';
-import type { ChartName } from '../../../engine/documents/model.ts';
+import { chartAt, type ChartField } from '../../../engine/edit/chart-path.ts';
 import { createChart } from '../../../engine/edit/structure/index.ts';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
-import { CHARTS } from '../subject.ts';
-import { useEditor, usePhase } from '../use-editor.ts';
+import { CHARTS } from '../places.ts';
+import { useEditor } from '../use-editor.ts';
 import { OpenChart } from './OpenChart.tsx';
 import './gestures.css';
 
-function AbsentChart({ name }: { name: ChartName }): ReactElement {
-  const verdict = createChart(usePhase(), name);
+function AbsentChart({ name }: { name: ChartField }): ReactElement {
+  const document = useEditor((state) => state.document);
+  const verdict = createChart(document, name);
   const editable = useEditor((state) => state.editable);
   const apply = useEditor((state) => state.apply);
   const title = `${CHARTS[name].title.toLowerCase()} chart`;
@@ -20,14 +21,18 @@ function AbsentChart({ name }: { name: ChartName }): ReactElement {
     </Button>
   );
   return (
-    <EmptyState icon={Workflow} title={`This phase has no ${title}`} action={action}>
+    <EmptyState
+      icon={Workflow}
+      title={`This ${document.kind === 'Unit' ? 'unit' : 'phase'} has no ${title}`}
+      action={action}
+    >
       {CHARTS[name].whenAbsent}
     </EmptyState>
   );
 }
 
-export function ChartEditor({ name }: { name: ChartName }): ReactElement {
-  const chart = usePhase().spec[name];
+export function ChartEditor({ name }: { name: ChartField }): ReactElement {
+  const chart = useEditor((state) => chartAt(state.document, name));
   const exists = chart !== undefined;
   const editor = useRef<HTMLDivElement>(null);
   const existed = useRef(exists);

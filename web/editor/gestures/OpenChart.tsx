@@ -1,11 +1,12 @@
 import { useMemo, useState, type KeyboardEvent, type ReactElement, type RefObject } from 'react';
-import type { Chart, ChartName, FieldPath } from '../../../engine/documents/model.ts';
+import type { Chart, FieldPath } from '../../../engine/documents/model.ts';
+import { chartOf, type ChartField } from '../../../engine/edit/chart-path.ts';
 import type { Point } from '../../../engine/edit/layout/index.ts';
 import { link, type LinkKind } from '../../../engine/edit/structure/index.ts';
 import type { Verdict } from '../../../engine/verdict.ts';
 import { ChartView } from '../../chart/ChartView.tsx';
 import type { ChartEditing } from '../../chart/editing.ts';
-import { chartOf, CHARTS } from '../subject.ts';
+import { CHARTS } from '../places.ts';
 import { useEditor, useEditorStore } from '../use-editor.ts';
 import { CLIPBOARD_COMMANDS, putOnClipboard, useClipboardEvents } from './clipboard.ts';
 import { keyOf, verdictOf, type Command, type Effect, type Situation } from './command.ts';
@@ -19,7 +20,7 @@ import { useAnnouncement } from './use-announcement.tsx';
 import { useSituation } from './use-situation.ts';
 
 interface OpenChartProps {
-  name: ChartName;
+  name: ChartField;
   chart: Chart;
   editor: RefObject<HTMLElement | null>;
 }

@@ -1,8 +1,10 @@
-import { useDeferredValue, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { startTransition, useEffect, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { verdictOf, type Command, type Situation } from './command.ts';
 import { ALL_COMMANDS } from './commands.ts';
 
+/** Each tool tries its edit, which on a long chart must hold up neither the drawing nor typing. A click asks afresh. */
+const SETTLE_MS = 120;
 const MOVES = new Map([
   ['ArrowLeft', -1],
   ['ArrowRight', 1],
@@ -46,8 +48,11 @@ function moveFocus({ key, currentTarget }: KeyboardEvent<HTMLElement>): void {
 }
 
 export function Toolbar({ situation, onRun }: Pick<ToolProps, 'situation' | 'onRun'>): ReactElement {
-  // Each tool tries its edit, which on a long chart must not hold up the drawing.
-  const settled = useDeferredValue(situation);
+  const [settled, setSettled] = useState(situation);
+  useEffect(() => {
+    const timer = setTimeout(() => startTransition(() => setSettled(situation)), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [situation]);
   const tools = ALL_COMMANDS.filter(({ tool, reads }) => tool !== undefined && (situation.editable || reads));
   const [last, setLast] = useState<Command>();
   const tabStop = last && tools.includes(last) ? last : tools[0];

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
-import type { Chart, ChartName, Document, FieldPath } from '../../../engine/documents/model.ts';
-import type { Level } from '../../../engine/edit/chart-path.ts';
+import type { Chart, Document, FieldPath } from '../../../engine/documents/model.ts';
+import type { ChartField, Level } from '../../../engine/edit/chart-path.ts';
 import { decline, type LinkKind, type StructureEdit } from '../../../engine/edit/structure/index.ts';
 import type { Verdict } from '../../../engine/verdict.ts';
 
@@ -8,7 +8,7 @@ import type { Verdict } from '../../../engine/verdict.ts';
 export interface Situation {
   document: Document;
   editable: boolean;
-  name: ChartName;
+  name: ChartField;
   level: Level;
   /** What is selected, or else the open chart or sub-chart. */
   at: FieldPath;

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
-import type { Chart, ChartName, FieldPath } from '../../../engine/documents/model.ts';
-import { samePath, startsWith } from '../../../engine/edit/chart-path.ts';
+import type { Chart, FieldPath } from '../../../engine/documents/model.ts';
+import { samePath, startsWith, type ChartField } from '../../../engine/edit/chart-path.ts';
 import { useOpenLevel, type OpenLevel } from '../../chart/use-open-level.ts';
 import { useEditor } from '../use-editor.ts';
 import { useCopied } from './clipboard.ts';
@@ -22,7 +22,7 @@ function isStep(path: FieldPath): boolean {
   return path.at(-2) === 'steps';
 }
 
-export function useSituation(name: ChartName, chart: Chart): Place {
+export function useSituation(name: ChartField, chart: Chart): Place {
   const document = useEditor((state) => state.document);
   const editable = useEditor((state) => state.editable);
   const select = useEditor((state) => state.select);
