@@ -79,7 +79,7 @@ test('a call is completed down to its tag, with its signature, and typing straig
   await expectAccessible(page, 'language-signature');
   await page.keyboard.type("0, 100);\nIF READ('volume.PV') > seen THEN\nWAIT(fill.T);\nEND_IF;");
   await expect(code(page)).toHaveText(
-    /^seen\s:=\sPROMPT_VALUE\('Level',\s0,\s100\);IF\sREAD\('volume.PV'\)\s>\sseen\sTHEN\s\sWAIT\(fill.T\);END_IF;$/,
+    /^seen\s:=\sPROMPT_VALUE\('Level',\s0,\s100\);IF\sREAD\('volume.PV'\)\s>\sseen\sTHEN\s*WAIT\(fill.T\);END_IF;$/,
   );
   await expect(problems(page)).toHaveCount(0);
 });

@@ -33,7 +33,6 @@ interface CodeEditorProps {
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnCommitCharacter: false,
   acceptSuggestionOnEnter: 'smart',
-  autoIndent: 'full',
   automaticLayout: true,
   fixedOverflowWidgets: true,
   folding: false,
@@ -60,11 +59,8 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   wrappingIndent: 'indent',
 };
 
-const SIZE_OPTIONS: Record<CodeSize, editor.IEditorOptions> = {
-  line: { lineNumbers: 'off', renderLineHighlight: 'none', overviewRulerLanes: 0 },
-  block: { renderLineHighlight: 'none', overviewRulerLanes: 0 },
-  fill: {},
-};
+/** A field is short enough to be seen whole. */
+const FIELD_OPTIONS: editor.IEditorOptions = { renderLineHighlight: 'none', overviewRulerLanes: 0 };
 
 export function CodeEditor(props: CodeEditorProps): ReactElement {
   const { label, language, value, size = 'fill', placeholder, onChange, onTravel, problems, jump, focus } = props;
@@ -82,7 +78,8 @@ export function CodeEditor(props: CodeEditorProps): ReactElement {
     const fontFamily = token('--font-mono');
     const created = editor.create(element, {
       ...OPTIONS,
-      ...SIZE_OPTIONS[size],
+      ...(language === 'st' && FIELD_OPTIONS),
+      lineNumbers: size === 'line' ? 'off' : 'on',
       value,
       language,
       fontFamily,

@@ -83,6 +83,8 @@ export function applyTheme(theme: Theme): void {
       'list.activeSelectionForeground': token('--text'),
       'list.highlightForeground': token('--accent'),
       'list.hoverBackground': token('--surface-hover'),
+      'menu.background': token('--surface'),
+      'menu.foreground': token('--text'),
       'input.background': token('--surface'),
       'input.foreground': token('--text'),
       'inputValidation.infoBackground': token('--accent-soft'),
