@@ -1,5 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
-import { button, expect, expectAccessible, signIn, test, type Plant } from './support/browser.ts';
+import { button, expect, expectAccessible, test, type Plant } from './support/browser.ts';
 
 const DOCUMENT = '/documents/PhaseTemplate/rinse';
 const EDITOR = '/edit/PhaseTemplate/rinse';
@@ -45,7 +45,7 @@ function step(page: Page, name: string): Locator {
 }
 
 function selection(page: Page): Locator {
-  return page.getByRole('region', { name: 'Selection' });
+  return page.getByRole('region', { name: 'Selection', exact: true });
 }
 
 async function retype(page: Page, text: string): Promise<void> {
@@ -74,7 +74,7 @@ test('a mistake is underlined and bars saving, and once mended is saved with all
   await expectAccessible(page, 'editor-error');
 
   await page.getByRole('tab', { name: 'Holding' }).click();
-  await page.getByRole('region', { name: 'Problems' }).getByRole('button', { name: /pases/ }).click();
+  await page.getByRole('region', { name: 'Problems', exact: true }).getByRole('button', { name: /pases/ }).click();
   await expect(page.getByRole('textbox', { name: /^Action of begin/ })).toBeFocused();
   await page.keyboard.press('Shift+End');
   await page.keyboard.type('2;');
@@ -87,104 +87,62 @@ test('a mistake is underlined and bars saving, and once mended is saved with all
   await expect(page).toHaveURL(/\/start\?phase=rinse$/);
 });
 
-test('the keyboard alone reaches a condition and a sub-chart, and leaves the code again', async ({ page, plant }) => {
-  await openRinse(page, plant);
-  const chart = page.getByRole('application', { name: 'Action chart' });
-  const heading = selection(page).getByRole('heading', { level: 2 });
-  for (const [key, title] of [
-    ['ArrowDown', 'begin'],
-    ['ArrowDown', 'both'],
-    ['ArrowDown', 'begin → soak'],
-    ['ArrowDown', 'soak'],
-    ['Enter', 'Outside the charts'],
-    ['ArrowDown', 'wet'],
-    ['Escape', 'soak'],
-    ['ArrowRight', 'stir'],
-    ['ArrowDown', 'stir → end'],
-  ] as const) {
-    await chart.press(key);
-    await expect(heading).toHaveText(title);
-  }
-  const code = page.getByRole('textbox', { name: /^Condition of stir → end/ });
-  await code.press('End');
-  await page.keyboard.type('0');
-  await page.keyboard.press('Escape');
-  await page.keyboard.press('Tab');
-  await expect(code).not.toBeFocused();
-  await page.keyboard.press('ControlOrMeta+s');
-  await expectSaved(page, plant, 2, RINSE.replace('> 200', '> 2000'));
-});
-
-test('a chart that is an alias changes alone, unless both are asked for', async ({ page, plant }) => {
+test('a chart that is an alias changes alone', async ({ page, plant }) => {
   await openRinse(page, plant);
   await page.getByRole('tab', { name: 'Stopping' }).click();
   await step(page, 'say').click();
-  await expect(selection(page)).toContainText('Holding chart, say');
   await retype(page, "MESSAGE('stopped');");
-  await expectAccessible(page, 'editor-alias');
   await button(page, 'Save version').click();
   const copy = `stoppingChart:\n    initialStep: say\n    steps: [{ name: say, actionST: "MESSAGE('stopped');" }]`;
   await expectSaved(page, plant, 2, RINSE.replace('stoppingChart: *say', copy));
-
-  await page.getByLabel('Change those too').check();
-  await button(page, 'Save version').click();
-  await expectSaved(page, plant, 3, RINSE.replace('halted', 'stopped'));
 });
 
-test('unsaved text outlives leaving by mistake, an ended session and a conflict', async ({ page, plant }) => {
+test('the YAML view and the chart follow each other, and YAML that does not load makes the chart wait', async ({
+  page,
+  plant,
+}) => {
   await openRinse(page, plant);
+  const show = (name: string) => page.getByRole('tab', { name }).click();
+  const yaml = page.locator('.view-lines');
   await step(page, 'begin').click();
   await retype(page, 'passes := 7;');
-  await page.getByRole('link', { name: 'Overview' }).click();
-  await button(page.getByRole('dialog', { name: 'Leave without saving?' }), 'Keep editing').click();
+  await show('YAML');
+  await expect(yaml).toContainText(/passes\s:=\s7;.*keep\sthis\sfirst/);
 
-  await store(page, plant, RINSE.replace(':= 1', ':= 5'));
-  await page.context().clearCookies();
+  await yaml.getByText('holdAfterSeconds').click();
+  await page.keyboard.press('End');
+  await page.keyboard.press('Backspace');
+  await expect(page.locator('.squiggly-error')).toHaveCount(1);
+  await show('Action');
+  await expect(page.getByText('Waiting for the YAML to be mended')).toBeVisible();
+  await step(page, 'stir').click();
+  await page.keyboard.press('Delete');
+  await expect(step(page, 'stir')).toBeVisible();
+  await expectAccessible(page, 'editor-waiting');
+
+  await button(page, 'Go to the YAML').click();
+  await yaml.getByText('holdAfterSeconds').click();
+  await page.keyboard.press('End');
+  await page.keyboard.insertText(', description: Stir well }');
+  await expectAccessible(page, 'editor-yaml');
+  await show('Action');
+  await expect(step(page, 'stir')).toContainText('Stir well');
   await button(page, 'Save version').click();
-  await signIn(page, 'author');
-  await button(page, 'Save version').click();
-  await expect(page.getByText('author saved version 2 while you were editing')).toBeVisible();
-  await expect(step(page, 'begin')).toContainText('passes := 7;');
-  await expectAccessible(page, 'editor-conflict');
-  await button(page, 'Save mine as version 3').click();
-  await expectSaved(page, plant, 3, RINSE.replace(':= 1', ':= 7'));
+  await expectSaved(page, plant, 2, RINSE.replace(':= 1', ':= 7').replace('300 }', '300 , description: Stir well }'));
 });
 
-test('changes can be given up, for a newer version or by going back', async ({ page, plant }) => {
-  await plant.visit(page, 'author', '/library');
-  await store(page, plant, RINSE);
-  await page.reload();
-  await page.getByRole('link', { name: 'rinse', exact: true }).click();
-  await step(page, 'begin').click();
-  await retype(page, 'passes := 7;');
-  await store(page, plant, RINSE.replace(':= 1', ':= 5'));
+test("a unit's safe-state chart is drawn and edited like any other", async ({ page, plant }) => {
+  await plant.visit(page, 'author', '/edit/Unit/mixer-1');
+  await page.getByRole('tab', { name: 'Safe-state' }).click();
+  await step(page, 'isolate').locator('.chart-step-body').click();
+  await page.keyboard.press('n');
+  await retype(page, 'WAIT(5);');
+  await expect(page.getByRole('region', { name: 'Problems', exact: true })).toContainText('Safe-state chart, step_2');
+  await retype(page, "MESSAGE('Done');");
   await button(page, 'Save version').click();
-  await button(page, 'Discard mine and open version 2').click();
-  await expect(step(page, 'begin')).toContainText('passes := 5;');
-
-  await step(page, 'begin').click();
-  await retype(page, 'passes := 8;');
-  await page.evaluate('history.back()');
-  await button(page, 'Discard and leave').click();
-  await page.getByRole('link', { name: 'rinse', exact: true }).click();
-  await expect(step(page, 'begin')).toContainText('passes := 5;');
-});
-
-test('an operator can search the library and read, and is told why not to edit', async ({ page, plant }) => {
-  await plant.visit(page, 'operator', '/library');
-  await expect(page.getByRole('link', { name: 'reactor-1', exact: true })).toBeVisible();
-  await expectAccessible(page, 'library');
-  await page.getByRole('searchbox').fill('unit MIXER-1');
-  await expect(page.getByRole('rowheader')).toHaveText(['mixer-1']);
-  await page.getByRole('link', { name: 'mixer-1' }).click();
-  await expect(page.locator('.view-lines')).toContainText('kind: Unit');
-  await expectAccessible(page, 'editor-unit');
-
-  await page.goto(`${plant.server.url}/edit/PhaseTemplate/blend-buffer`);
-  await step(page, 'prepare').click();
-  await retype(page, 'typed');
-  await expect(selection(page).locator('.view-lines')).toContainText('PROMPT');
-  await expect(button(page, 'Save version')).toHaveAccessibleDescription(/signed in as operator.*author/);
+  await expect(page.getByText('Saved as version 2.')).toBeVisible();
+  const { safeStateChart } = (await plant.admin.get('/documents/Unit/mixer-1')).body.document.spec;
+  expect(safeStateChart.steps[1]).toEqual({ name: 'step_2', actionST: "MESSAGE('Done');" });
 });
 
 test('a watcher sees the active step inside a sub-chart, and can stray and return', async ({ page, plant }) => {

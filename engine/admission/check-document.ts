@@ -28,14 +28,14 @@ export function runChecks(document: Document, review: Review): Finding[] {
   return review.findings;
 }
 
-export function checkDocument(document: Document, known: readonly Document[], memory = EDITING_MEMORY): Remark[] {
+export function checkDocument(document: Document, known: readonly Document[]): Remark[] {
   const catalogue = new Catalogue();
   for (const each of [...known, document]) catalogue.add(each);
   const review = new Review(
     new Damage(),
     { written: () => undefined, optsOut: (step) => getAt(document, [...step, 'timeoutOptOut']) !== undefined },
     catalogue,
-    memory,
+    EDITING_MEMORY,
   );
   return runChecks(document, review).map((finding) => ({ ...finding, severity: severityOf(finding) }));
 }

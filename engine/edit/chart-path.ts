@@ -1,6 +1,25 @@
 /** Places in a chart and its sub-charts. A path starts at the outermost chart, as in `['steps', 2, 'subChart', …]`. */
-import type { Chart, ChartStep, FieldPath } from '../documents/model.ts';
+import { CHART_NAMES, type Chart, type ChartStep, type Document, type FieldPath } from '../documents/model.ts';
 import type { ElementPath } from './layout/index.ts';
+
+const CHART_FIELDS = [...CHART_NAMES, 'safeStateChart'] as const;
+
+/** A field of `spec` that holds a chart. */
+export type ChartField = (typeof CHART_FIELDS)[number];
+
+export function chartFieldsOf({ kind }: Document): readonly ChartField[] {
+  return { PhaseTemplate: CHART_NAMES, Unit: ['safeStateChart'] as const, Scenario: [] }[kind];
+}
+
+export function chartAt({ kind, spec }: Document, field: ChartField): Chart | undefined {
+  if (field === 'safeStateChart') return kind === 'Unit' ? spec[field] : undefined;
+  return kind === 'PhaseTemplate' ? spec[field] : undefined;
+}
+
+/** The chart that a path from the document's root leads into. */
+export function chartOf([root, field]: FieldPath): ChartField | undefined {
+  return root === 'spec' ? CHART_FIELDS.find((name) => name === field) : undefined;
+}
 
 /** A chart or one of its sub-charts. */
 export interface Level {

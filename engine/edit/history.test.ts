@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 import { readDraft } from './draft.ts';
 import { getAt, isList, isRecord, setAt } from './edit.ts';
 import { beginHistory, redo, undo, withEdit, withText } from './history.ts';
+import { gestureChoices, makeGesture } from './testing/gestures.ts';
 import { writeDocument } from './write-back.ts';
 
 const examples = join(import.meta.dirname, '../../examples/phases');
@@ -56,20 +57,39 @@ function apply(document, [[where, change], text, n]) {
   return path ? setAt(document, path, change(getAt(document, path), text, n)) : document;
 }
 
-it('after any edits the text loads as the data, and undoing them all gives the first text to the letter', () => {
+/** After each change the text loads as the data, and undoing them all gives the first text to the letter. */
+function expectLossless(text, changes) {
+  let history = beginHistory(text, readDraft(text).document!);
+  for (const change of changes) {
+    history = withEdit(history, change(history.present.document));
+    expect(readDraft(history.present.text).document, history.present.text).toEqual(history.present.document);
+  }
+  const last = history.present;
+  expect(readDraft(writeDocument(last.document)).document).toEqual(last.document);
+  for (const _ of changes) history = undo(history);
+  expect(history.present.text).toBe(text);
+  for (const _ of changes) history = redo(history);
+  expect(history.present).toBe(last);
+}
+
+it('any gestures on the chart are written without loss, and undo to the start', () => {
+  const made = (choice) => (document) => {
+    const verdict = makeGesture(document, choice);
+    return verdict.ok ? verdict.value.document : document;
+  };
+  fc.assert(
+    fc.property(fc.constantFrom(...texts), gestureChoices, (text, choices) => expectLossless(text, choices.map(made))),
+    { seed: 20_260_104, numRuns: 80 },
+  );
+});
+
+it('so are any changes to fields and lists', () => {
   fc.assert(
     fc.property(fc.constantFrom(...texts), edits, (text, script) => {
-      let history = beginHistory(text, readDraft(text).document!);
-      for (const edit of script) {
-        history = withEdit(history, apply(history.present.document, edit));
-        expect(readDraft(history.present.text).document, history.present.text).toEqual(history.present.document);
-      }
-      const last = history.present;
-      expect(readDraft(writeDocument(last.document)).document).toEqual(last.document);
-      for (const _ of script) history = undo(history);
-      expect(history.present.text).toBe(text);
-      for (const _ of script) history = redo(history);
-      expect(history.present).toBe(last);
+      expectLossless(
+        text,
+        script.map((edit) => (document) => apply(document, edit)),
+      );
     }),
     { seed: 20_260_102, numRuns: 200 },
   );

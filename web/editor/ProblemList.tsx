@@ -3,7 +3,7 @@ import { useId, type ReactElement } from 'react';
 import type { Document } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
 import type { Remark } from './editor-store.ts';
-import { placeName } from './subject.ts';
+import { placeName } from './places.ts';
 import { useEditor, useEditorStore } from './use-editor.ts';
 
 const ICONS = { error: OctagonX, warning: TriangleAlert };
@@ -28,7 +28,7 @@ export function ProblemCount({ remarks }: { remarks: readonly Remark[] }): React
 
 function placeOf(document: Document, remark: Remark | Problem): string {
   if ('line' in remark) return `Line ${remark.line}`;
-  return document.kind === 'PhaseTemplate' ? placeName(document.spec, remark.path) : remark.path.slice(1).join('.');
+  return placeName(document, remark.path);
 }
 
 export function ProblemList(): ReactElement {

@@ -1,17 +1,18 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
-import { CHART_NAMES, type Document } from '../../engine/documents/model.ts';
+import type { Document } from '../../engine/documents/model.ts';
+import { chartAt, chartFieldsOf, chartOf } from '../../engine/edit/chart-path.ts';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import type { Remark, View } from './editor-store.ts';
+import type { Remark } from './editor-store.ts';
 import { Inspector } from './forms/Inspector.tsx';
 import { PhaseDeclarations } from './forms/PhaseDeclarations.tsx';
 import { UnitForm } from './forms/UnitForm.tsx';
 import { ChartEditor } from './gestures/ChartEditor.tsx';
 import { ProblemCount, ProblemList } from './ProblemList.tsx';
 import { SimulateView } from './simulate/SimulateView.tsx';
-import { chartOf, CHARTS } from './subject.ts';
+import { CHARTS, type View } from './places.ts';
 import { useEditor, useEditorStore } from './use-editor.ts';
 import { YamlView } from './YamlView.tsx';
 import './editor.css';
@@ -28,16 +29,16 @@ function tabsOf(document: Document, remarks: readonly Remark[], waiting: boolean
   });
   const yaml = tab('yaml', 'YAML', () => document.kind === 'Scenario');
   if (document.kind === 'Scenario') return [yaml];
-  if (document.kind === 'Unit') return [tab('declarations', 'Unit', () => true), yaml];
-  const charts = CHART_NAMES.map((name) => {
+  const charts = chartFieldsOf(document).map((name) => {
     const title = (
-      <span className="editor-tab" data-absent={!document.spec[name]}>
+      <span className="editor-tab" data-absent={!chartAt(document, name)}>
         {CHARTS[name].title}
-        {!document.spec[name] && <span className="visually-hidden"> (none)</span>}
+        {!chartAt(document, name) && <span className="visually-hidden"> (none)</span>}
       </span>
     );
     return tab(name, title, ({ path }) => chartOf(path) === name);
   });
+  if (document.kind === 'Unit') return [tab('declarations', 'Unit', ({ path }) => !chartOf(path)), ...charts, yaml];
   return [
     ...charts,
     tab('declarations', 'Declarations', ({ path }) => !chartOf(path)),
@@ -123,7 +124,7 @@ export function Workbench(): ReactElement {
   const remarks = useEditor((state) => state.remarks);
   const waiting = useEditor((state) => state.waiting);
   const view = useEditor((state) => state.view);
-  const isChart = CHART_NAMES.some((name) => name === view);
+  const isChart = chartFieldsOf(document).some((name) => name === view);
 
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {

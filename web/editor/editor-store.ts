@@ -2,7 +2,8 @@
 import { createStore, type StoreApi } from 'zustand';
 import { checkDocument, type Remark } from '../../engine/admission/check-document.ts';
 import { cleanText } from '../../engine/documents/load.ts';
-import type { ChartName, Document, FieldPath } from '../../engine/documents/model.ts';
+import type { Document, FieldPath } from '../../engine/documents/model.ts';
+import { chartOf } from '../../engine/edit/chart-path.ts';
 import { readDraft } from '../../engine/edit/draft.ts';
 import { getAt, type Edit } from '../../engine/edit/edit.ts';
 import {
@@ -14,10 +15,9 @@ import {
   type History,
   type Revision,
 } from '../../engine/edit/history.ts';
-import { chartOf, selectionAt } from './subject.ts';
+import { selectionAt, type View } from './places.ts';
 
 export type { Remark };
-export type View = ChartName | 'declarations' | 'simulate' | 'yaml';
 
 export interface EditorState {
   history: History;

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useLink } from '../api/link.ts';
-import { showElapsed } from './show.ts';
+import { showElapsed } from '../ui/show.ts';
 
 export function Age({ since }: { since: string }): ReactElement {
   const serverMs = useLink((link) => link.serverMs);

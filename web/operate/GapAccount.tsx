@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ControlGap } from '../../engine/phase/io.ts';
 import { Time } from '../ui/Time.tsx';
-import { showElapsed } from './show.ts';
+import { showElapsed } from '../ui/show.ts';
 
 /** A control gap in one plain sentence. */
 export function GapAccount({ gap: { from, to, seconds } }: { gap: ControlGap }): ReactElement {

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { TagView } from '../../server/protocol/index.ts';
 import { Badge } from '../ui/Badge.tsx';
-import { showReading } from './show.ts';
+import { showReading } from '../ui/show.ts';
 import './readings.css';
 
 interface TagListProps {

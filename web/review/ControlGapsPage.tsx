@@ -5,7 +5,7 @@ import type { ControlGapItem } from '../../server/protocol/index.ts';
 import { useTopic } from '../api/live.ts';
 import { useList } from '../api/use-list.ts';
 import { GapAccount } from '../operate/GapAccount.tsx';
-import { showElapsed } from '../operate/show.ts';
+import { showElapsed } from '../ui/show.ts';
 import { Badge, type Tone } from '../ui/Badge.tsx';
 import { LinkButton } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';

@@ -1,18 +1,20 @@
 /** Whole charts and sub-charts. */
-import type { ChartName, Document, FieldPath } from '../../documents/model.ts';
+import type { Document, FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
+import { chartFieldsOf, type ChartField } from '../chart-path.ts';
 import { getAt, setAt } from '../edit.ts';
 import { NEW_STEP, stepNamer } from './names.ts';
 import { decline, reshape, type StructureEdit } from './site.ts';
 
-export function createChart(document: Document, name: ChartName): Verdict<StructureEdit> {
+export function createChart(document: Document, name: ChartField): Verdict<StructureEdit> {
   const path = ['spec', name];
-  if (document.kind !== 'PhaseTemplate' || getAt(document, path)) return decline('That chart cannot be created here');
+  if (!chartFieldsOf(document).includes(name) || getAt(document, path))
+    return decline('That chart cannot be created here');
   const chart = { initialStep: 'step_1', steps: [{ name: 'step_1' }] };
   return { ok: true, value: { document: setAt(document, path, chart), select: [...path, 'steps', 0] } };
 }
 
-export function removeChart(document: Document, name: ChartName): Verdict<StructureEdit> {
+export function removeChart(document: Document, name: ChartField): Verdict<StructureEdit> {
   if (name === 'actionChart') return decline('A phase needs its action chart');
   if (!getAt(document, ['spec', name])) return decline('There is no such chart');
   return { ok: true, value: { document: setAt(document, ['spec', name], undefined), select: null } };

@@ -103,9 +103,9 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
         }
         actions={
           <>
-            <output id={reasonId} className="editor-outcome" data-saved={justSaved}>
+            <output className="editor-outcome" data-saved={justSaved}>
               {justSaved && <Check aria-hidden />}
-              {justSaved ? `Saved as version ${base.version}.` : obstacle}
+              <span id={reasonId}>{justSaved ? `Saved as version ${base.version}.` : obstacle}</span>
             </output>
             <Button
               variant="quiet"

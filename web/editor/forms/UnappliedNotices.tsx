@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
-import { CHART_NAMES, type FieldPath } from '../../../engine/documents/model.ts';
-import { samePath } from '../../../engine/edit/chart-path.ts';
+import type { FieldPath } from '../../../engine/documents/model.ts';
+import { chartOf, samePath } from '../../../engine/edit/chart-path.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { useEditor, useEditorStore } from '../use-editor.ts';
@@ -19,7 +19,7 @@ export function UnappliedNotices({ shown = [] }: { shown?: FieldPath }): ReactEl
     if (!refusal || isShown || key !== placeKey(document, path)) return [];
     const goBack = (): void => {
       const { show, select } = store.getState();
-      const chart = CHART_NAMES.find((name) => name === path[1]);
+      const chart = chartOf(path);
       show(chart ?? 'declarations');
       if (chart) select(owner);
       keepUnapplied(store, key, { ...entry, recall: {} });

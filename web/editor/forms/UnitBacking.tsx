@@ -15,7 +15,7 @@ import {
 import { removeEntry } from '../../../engine/edit/declarations.ts';
 import { getAt, setAt, type Edit } from '../../../engine/edit/edit.ts';
 import { refuse, type Verdict } from '../../../engine/verdict.ts';
-import { readEntry } from '../../operate/entry/read-entry.ts';
+import { readEntry } from '../../entry/read-entry.ts';
 import { Choice } from '../../ui/Field.tsx';
 import { useEditor, useEditorStore } from '../use-editor.ts';
 import { CheckedField } from './CheckedField.tsx';

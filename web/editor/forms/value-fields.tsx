@@ -6,7 +6,7 @@ import { isScalar, retype, writtenDuration } from '../../../engine/edit/declarat
 import { setAt, type Edit } from '../../../engine/edit/edit.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import { refuse, type Verdict } from '../../../engine/verdict.ts';
-import { readEntry, type Wanted } from '../../operate/entry/read-entry.ts';
+import { readEntry, type Wanted } from '../../entry/read-entry.ts';
 import { CheckedField, type CheckedFieldProps } from './CheckedField.tsx';
 import { ChoiceField, TextField } from './fields.tsx';
 import type { BoundProps } from './use-binding.tsx';

@@ -2,7 +2,7 @@ import { ChevronLast, ChevronRight, CirclePause, CirclePlay, Settings2, ZapOff }
 import { useEffect, useState, type ReactElement } from 'react';
 import { TIMING } from '../../../engine/limits.ts';
 import { isAtRest } from '../../../engine/phase/index.ts';
-import { readEntry } from '../../operate/entry/read-entry.ts';
+import { readEntry } from '../../entry/read-entry.ts';
 import { StateBadge } from '../../operate/StateBadge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Input, Select } from '../../ui/Field.tsx';

@@ -3,7 +3,7 @@ import { showValue } from '../../../engine/documents/scalar.ts';
 import { variablesOf } from '../../../engine/scenario/index.ts';
 import { Entries } from '../../operate/phase/Entries.tsx';
 import { Values } from '../../operate/phase/Values.tsx';
-import { withoutNoise } from '../../operate/show.ts';
+import { withoutNoise } from '../../ui/show.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Script } from './Script.tsx';

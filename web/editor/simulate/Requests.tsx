@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import type { AwaitedResult } from '../../../engine/phase/index.ts';
 import { waysOut, type RequestVerb } from '../../../engine/scenario/index.ts';
-import { EntryField } from '../../operate/entry/EntryField.tsx';
-import { readEntry, showBounds } from '../../operate/entry/read-entry.ts';
+import { EntryField } from '../../entry/EntryField.tsx';
+import { readEntry, showBounds } from '../../entry/read-entry.ts';
 import { AnswerForm } from '../../operate/prompts/AnswerForm.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { showElapsed } from '../../operate/show.ts';
+import { showElapsed } from '../../ui/show.ts';
 import { STATE_LOOKS } from '../../operate/StateBadge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';

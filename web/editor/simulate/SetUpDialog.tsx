@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { fitSetting, fittingUnits, withoutBlanks } from '../../../engine/scenario/index.ts';
-import { EntryField } from '../../operate/entry/EntryField.tsx';
+import { EntryField } from '../../entry/EntryField.tsx';
 import { hintFor, wantedFor } from '../../operate/start/parameter-entry.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog, DialogActions } from '../../ui/Dialog.tsx';

@@ -3,8 +3,8 @@ import { durationMs, formatDuration } from '../../../engine/documents/duration.t
 import type { ParameterSpec, Scalar, SimulatedService } from '../../../engine/documents/model.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { Setting } from '../../../engine/scenario/index.ts';
-import { readEntry, type Entry, type Wanted } from '../../operate/entry/read-entry.ts';
-import { showQuantity } from '../../operate/show.ts';
+import { readEntry, type Entry, type Wanted } from '../../entry/read-entry.ts';
+import { showQuantity } from '../../ui/show.ts';
 import { defaultText, wantedFor } from '../../operate/start/parameter-entry.ts';
 
 export const SPAN_OF_TIME: Wanted = { type: 'TIME', min: 0, max: LIMITS.durationSeconds };

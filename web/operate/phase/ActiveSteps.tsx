@@ -3,8 +3,8 @@ import type { Chart, ChartStep } from '../../../engine/documents/model.ts';
 import type { AwaitedResult, PhaseStatus, StepStatus } from '../../../engine/phase/status-types.ts';
 import { Panel } from '../../ui/Page.tsx';
 import { Age } from '../Age.tsx';
-import { showBounds } from '../entry/read-entry.ts';
-import { showElapsed } from '../show.ts';
+import { showBounds } from '../../entry/read-entry.ts';
+import { showElapsed } from '../../ui/show.ts';
 import { CHART_LABELS, type Charts } from './use-charts.ts';
 
 const NO_STEP: Partial<Record<PhaseStatus['state'], string>> = {

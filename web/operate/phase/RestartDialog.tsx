@@ -8,7 +8,7 @@ import { Dialog, DialogActions } from '../../ui/Dialog.tsx';
 import { Field, Input } from '../../ui/Field.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
-import { useSignature } from '../entry/use-signature.tsx';
+import { useSignature } from '../../entry/use-signature.tsx';
 import { GapAccount } from '../GapAccount.tsx';
 import { useResolution } from './use-resolution.tsx';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { OutputSpec, Scalar } from '../../../engine/documents/model.ts';
-import { showQuantity, withoutNoise } from '../show.ts';
+import { showQuantity, withoutNoise } from '../../ui/show.ts';
 import '../readings.css';
 
 interface ValuesProps {

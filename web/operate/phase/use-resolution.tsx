@@ -2,8 +2,8 @@ import { useState, type ReactElement } from 'react';
 import type { Scalar, ScalarType } from '../../../engine/documents/model.ts';
 import type { PhaseStatus } from '../../../engine/phase/status-types.ts';
 import { Choice, Field, Select } from '../../ui/Field.tsx';
-import { EntryField } from '../entry/EntryField.tsx';
-import { readEntry } from '../entry/read-entry.ts';
+import { EntryField } from '../../entry/EntryField.tsx';
+import { readEntry } from '../../entry/read-entry.ts';
 
 /** A service declares no type for its result, so the operator says whether `42` is a number or a text. */
 const RESULT_TYPES: { type: ScalarType; label: string }[] = [

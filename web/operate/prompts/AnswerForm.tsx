@@ -4,8 +4,8 @@ import type { Scalar } from '../../../engine/documents/model.ts';
 import type { Question } from '../../../engine/phase/status-types.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Form } from '../../ui/Form.tsx';
-import { EntryField } from '../entry/EntryField.tsx';
-import { readEntry, showBounds, type Wanted } from '../entry/read-entry.ts';
+import { EntryField } from '../../entry/EntryField.tsx';
+import { readEntry, showBounds, type Wanted } from '../../entry/read-entry.ts';
 
 interface AnswerFormProps {
   prompt: Question;

@@ -6,8 +6,8 @@ import { Button } from '../../ui/Button.tsx';
 import { Dialog, DialogActions } from '../../ui/Dialog.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
-import { useSignature } from '../entry/use-signature.tsx';
-import { showQuantity } from '../show.ts';
+import { useSignature } from '../../entry/use-signature.tsx';
+import { showQuantity } from '../../ui/show.ts';
 
 export interface Signing {
   verb: 'answer' | 'countersign';

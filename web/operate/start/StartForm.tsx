@@ -11,8 +11,8 @@ import { Button, LinkButton } from '../../ui/Button.tsx';
 import { Choice } from '../../ui/Field.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
-import { EntryField } from '../entry/EntryField.tsx';
-import { readEntry } from '../entry/read-entry.ts';
+import { EntryField } from '../../entry/EntryField.tsx';
+import { readEntry } from '../../entry/read-entry.ts';
 import { defaultText, hintFor, wantedFor } from './parameter-entry.ts';
 
 interface StartFormProps {

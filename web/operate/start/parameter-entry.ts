@@ -1,8 +1,8 @@
 /** How a phase's parameter is put to the operator. */
 import { durationMs } from '../../../engine/documents/duration.ts';
 import type { ParameterSpec, Scalar } from '../../../engine/documents/model.ts';
-import { showBounds, type Wanted } from '../entry/read-entry.ts';
-import { showQuantity } from '../show.ts';
+import { showBounds, type Wanted } from '../../entry/read-entry.ts';
+import { showQuantity } from '../../ui/show.ts';
 
 function inSeconds(duration: Scalar): number {
   return typeof duration === 'string' ? (durationMs(duration) ?? NaN) / 1_000 : Number(duration);

@@ -1,6 +1,6 @@
 import { useRef, useState, type ReactElement } from 'react';
-import type { Credentials } from '../../../server/protocol/index.ts';
-import { Field, Input } from '../../ui/Field.tsx';
+import type { Credentials } from '../../server/protocol/index.ts';
+import { Field, Input } from '../ui/Field.tsx';
 import './entry.css';
 
 interface SignatureForm {

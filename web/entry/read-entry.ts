@@ -1,8 +1,8 @@
 /** What an operator types, as a value. Where it could mean two things the operator is asked: nothing is guessed. */
-import { durationMs } from '../../../engine/documents/duration.ts';
-import type { Scalar, ScalarType } from '../../../engine/documents/model.ts';
-import { toStored } from '../../../engine/documents/scalar.ts';
-import { showQuantity } from '../show.ts';
+import { durationMs } from '../../engine/documents/duration.ts';
+import type { Scalar, ScalarType } from '../../engine/documents/model.ts';
+import { toStored } from '../../engine/documents/scalar.ts';
+import { showQuantity } from '../ui/show.ts';
 
 /** A `TIME` and its bounds are in seconds. */
 export interface Wanted {

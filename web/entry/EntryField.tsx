@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import { Button } from '../../ui/Button.tsx';
-import { Field, Input, Select } from '../../ui/Field.tsx';
-import { showQuantity } from '../show.ts';
+import { Button } from '../ui/Button.tsx';
+import { Field, Input, Select } from '../ui/Field.tsx';
+import { showQuantity } from '../ui/show.ts';
 import { readEntry, type Wanted } from './read-entry.ts';
 import './entry.css';
 
