@@ -99,7 +99,7 @@ async function measureIn(browser, url) {
   );
 
   await page.locator('[data-step="split_0"]').click();
-  const edit = await median(EDITS, (index) => timeKey(page, index % 2 ? 'Control+z' : 's', '[data-step^="step_"]'));
+  const edit = await median(EDITS, (index) => timeKey(page, index % 2 ? 'Control+z' : 'n', '[data-step^="step_"]'));
   return [
     { name: 'editor-open', value: open, unit: 'ms', target: 1_000 },
     { name: 'editor-keystroke', value: keystroke, unit: 'ms', target: 50 },

@@ -194,6 +194,24 @@ test('a system delivers an awaited result', async () => {
   expect((await lab.post('/results', result)).status).toBe(409);
 });
 
+test('a journal of long entries comes in pages of a bounded size', async () => {
+  const admin = await Client.signIn(plant.server.url, 'admin');
+  const actionST =
+    "s := 'x'; FOR i := 1 TO 15 DO s := CONCAT(s, s); END_FOR; FOR i := 1 TO 100 DO MESSAGE(s); END_FOR;";
+  const spec = { actionChart: { initialStep: 'a', steps: [{ name: 'a', actionST }] } };
+  await admin.post('/documents', {
+    apiVersion: 'phaseline/v1',
+    kind: 'PhaseTemplate',
+    metadata: { name: 'wordy' },
+    spec,
+  });
+  const id = await admin.start('wordy', 'bench');
+  await expect.poll(async () => (await admin.status(id)).state).toBe('Complete');
+  const first = (await admin.get(`/phases/${id}/journal`)).body;
+  const second = (await admin.get(`/phases/${id}/journal?after=${first.next}`)).body;
+  expect([first.items.length + second.items.length, first.items.length < 70, second.next]).toEqual([105, true, null]);
+});
+
 test('any page address gives the app, under a policy that suits plain HTTP', async () => {
   const page = await fetch(`${plant.server.url}/edit/PhaseTemplate/fill`);
   expect(await page.text()).toContain('<script');

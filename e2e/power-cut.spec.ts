@@ -106,7 +106,7 @@ test.describe('with a short threshold', () => {
     expect(gap).toMatchObject({ phase: id, verdict: 'Hold', steps: ['dwell'] });
     expect(Date.parse(gap.from)).toBeLessThanOrEqual(killedAt);
     expect(gap.seconds).toBeGreaterThan(GAP_SECONDS);
-    expect((await operator.command(id, 'Restart')).status).toBe(409);
+    expect((await operator.command(id, 'Restart')).status).toBe(422);
     expect((await operator.command(id, 'Restart', signedBy('operator'))).status).toBe(200);
     await expectIntact(plant);
   });

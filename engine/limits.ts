@@ -18,6 +18,9 @@ export const LIMITS = {
   variablesBytes: 1024 * 1024,
   /** For each action, and for each evaluation of a condition. */
   instructionsPerScan: 100_000,
+  /** For all of a run's actions, so that neither many branches nor many steps in a row delay another run. */
+  instructionsPerRunScan: 2_000_000,
+  /** An entry counts once more for each KB of its text. */
   journalEntriesPerSecond: 1_000,
   /** How long a run may stay over `journalEntriesPerSecond` before it is held. */
   journalFloodSeconds: 10,
@@ -26,6 +29,7 @@ export const LIMITS = {
   /** A name or password in a request, and an `Idempotency-Key`. */
   nameCharacters: 256,
   itemsPerPage: 1_000,
+  journalPageCharacters: 2_000_000,
   topicsPerSocket: 100,
   /** For one user name from one address. */
   wrongPasswordsPerMinute: 8,

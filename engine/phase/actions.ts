@@ -42,6 +42,7 @@ function canRun(lane: Lane, { pending, fuel, ranInScan }: RunningAction): boolea
 export function runActions(lane: Lane, steps: readonly ActiveStep[]): boolean {
   const { run } = lane.scan;
   const { state, transitional } = run;
+  if (lane.scan.instructions >= LIMITS.instructionsPerRunScan) return false;
   let progressed = false;
   // A sub-chart that starts adds its step to the active list, and that one has its turn in the next pass.
   for (const step of steps.filter(
@@ -60,11 +61,13 @@ export function runActions(lane: Lane, steps: readonly ActiveStep[]): boolean {
 
 function runAction(lane: Lane, step: ActiveStep, action: RunningAction): boolean {
   const { program } = lane.set;
-  const fuel = action.ranInScan === lane.scanNumber ? action.fuel : LIMITS.instructionsPerScan;
+  const share = Math.floor(LIMITS.instructionsPerRunScan / lane.position.active.length);
+  const fuel = action.ranInScan === lane.scanNumber ? action.fuel : Math.min(share, LIMITS.instructionsPerScan);
   const failingBefore = action.failure;
   const environment = new ActionEnvironment(lane, step, action);
   const outcome = runTask(program, action.task, environment, fuel);
   const retriesLater = outcome.kind === 'suspended' && action.pending === null;
+  lane.scan.instructions += fuel - outcome.fuelLeft;
   action.ranInScan = lane.scanNumber;
   action.fuel = retriesLater || outcome.kind === 'out-of-fuel' ? 0 : outcome.fuelLeft;
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
 import { expectScript } from './testing/drive.ts';
 
 describe('a scan', () => {
@@ -20,6 +21,35 @@ actionChart:
   steps: [{ name: a, timeoutSeconds: 10, actionST: "WAIT(10); WRITE('v.CMD', TRUE);" }, { name: b }]
   transitions: [{ from: a, to: b }]`,
       '[command: Start, advance: 10s, expect: { state: Complete, alarms: [] }]',
+    );
+  });
+
+  it('shares its instructions among many branches, and leaves a long row of busy steps for the next', () => {
+    const names = Array.from({ length: 100 }, (_, index) => `s${index}`);
+    const phase = (actionST, links) =>
+      stringify({
+        actionChart: {
+          initialStep: 'top',
+          steps: [{ name: 'top', actionST: 'n := 0;' }, ...names.map((name) => ({ name, actionST })), { name: 'end' }],
+          ...links,
+        },
+      });
+    const inRow = phase('FOR i := 1 TO 20000 DO n := n + 1; END_FOR;', {
+      transitions: ['top', ...names].map((from, index) => ({ from, to: names[index] ?? 'end' })),
+    });
+    expectScript(
+      inRow,
+      '[command: Start, expect: { state: Running }, advance: 1s, expect: { state: Complete, variables: { n: 2000000 } }]',
+    );
+    const abreast = phase('VAR k : DINT; END_VAR FOR k := 1 TO 20000 DO n := n + 1; END_FOR;', {
+      divergences: [
+        { name: 'all', type: 'Simultaneous', from: 'top', branches: names.map((to) => ({ to })), convergeAt: 'end' },
+      ],
+      transitions: names.map((from) => ({ from, to: 'end' })),
+    });
+    expectScript(
+      abreast,
+      `[command: Start, expect: { active: [${names.join()}] }, advance: 1s, expect: { state: Complete }]`,
     );
   });
 

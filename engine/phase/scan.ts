@@ -33,6 +33,8 @@ export class Scan {
   readonly effects: Effect[] = [];
   readonly fired: PlanGuard[] = [];
   changed = false;
+  /** What the actions have used. */
+  instructions = 0;
   readsClock = false;
   /** The steps that the operator's Advance lets go in this scan. */
   released: ReadonlySet<ActiveStep> | null = null;
@@ -45,7 +47,7 @@ export class Scan {
 
   record(text: string, fact: JournalFact): void {
     this.changed = true;
-    this.run.journalRate.entries++;
+    this.run.journalRate.entries += 1 + Math.floor(text.length / 1_024);
     this.journal.push({ seq: ++this.run.counters.journal, at: timestamp(this.world.wallMs), text, ...fact });
   }
 

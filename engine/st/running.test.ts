@@ -59,6 +59,7 @@ describe('an expression', () => {
     ["CONCAT(LEFT('😀bc', 2), RIGHT('ab😀', 1), MID('abcde', 2, 2), LEFT('x', 9))", '😀b😀bcx'],
     ["CONCAT(INSERT('ad', 'bc', 1), DELETE('abcd', 2, 2), REPLACE('abcd', 'X', 2, 2))", 'abcdadaXd'],
     ["FIND('😀ab', 'b') * 10 + FIND('a', 'z')", 30],
+    ["FIND('aabaabaaab', 'aabaaab') * 10 + FIND('abab', 'abac')", 40],
     ['REAL_TO_INT(2.5) * 100 + REAL_TO_INT(3.5) * 10 + REAL_TO_INT(-0.5) + TO_INT(-1.5)', 238],
     ['TIME_TO_DINT(T#1.5s) + BOOL_TO_INT(TRUE)', 1501],
     ['DINT_TO_TIME(1500)', 1.5],

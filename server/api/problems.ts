@@ -17,7 +17,7 @@ const STATUSES: Record<FailureCode, number> = {
   'method-not-allowed': 405,
   'state-refuses': 409,
   'hold-condition': 409,
-  'signature-required': 409,
+  'signature-required': 422,
   'resolution-required': 409,
   'not-open': 409,
   'already-exists': 409,

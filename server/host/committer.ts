@@ -119,7 +119,10 @@ export class Committer {
   async #commitOnce(): Promise<void> {
     this.#begunMs = this.#clock.now().monotonicMs;
     let parts = this.#gather();
-    const units = this.#plant.snapshots(this.#stampDue);
+    const units = this.#plant.snapshots(
+      this.#stampDue,
+      parts.flatMap(({ hosted }) => hosted.plan.units),
+    );
     const stamp = { id: this.#stamp, ...this.#scannedUntil, commits: ++this.#commits };
     const abandoned = this.#abandoned.splice(0);
     this.#stampDue = false;

@@ -45,13 +45,25 @@ test('a finished phase leaves memory, and its Reset needs the unit only if that 
   expect([await rig.state(withChart), await rig.owner('tank')]).toEqual(['Idle', undefined]);
 });
 
-test('a new version of a unit keeps its tags and takes effect at once', async () => {
+test('a new version of a unit keeps its tags, and waits for the phase in progress', async () => {
   const rig = await Rig.open();
   await rig.start('fill', 'tank');
   await rig.pass(2_000);
   await rig.save(TANK.replace('+ SCAN_SECONDS', '+ 10 * SCAN_SECONDS'));
+  await rig.pass(9_000);
+  expect(rig.tag('tank/lt.PV')).toBeCloseTo(10);
+  await rig.start('fill', 'tank');
   await rig.pass(1_000);
-  expect(rig.tag('tank/lt.PV')).toBeCloseTo(12);
+  expect(rig.tag('tank/lt.PV')).toBeCloseTo(20);
+});
+
+test('no tag comes back from a crash behind what its phase has seen', async () => {
+  const rig = await Rig.open();
+  const id = await rig.start('fill', 'tank');
+  await rig.pass(2_600);
+  await rig.command(id, 'Resume');
+  await rig.crash(0);
+  expect(rig.tag('tank/lt.PV')).toBeCloseTo(2.6);
 });
 
 test('a version that takes a tag away waits for the phase that may need it', async () => {

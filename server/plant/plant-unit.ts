@@ -30,18 +30,6 @@ function servedTags({ simulated, tags }: UnitPlan): Map<string, TagBinding> {
   return new Map(simulated ? tags.map((tag) => [tag.address, tag]) : []);
 }
 
-function serves(tags: Map<string, TagBinding>, needed: TagBinding): boolean {
-  const tag = tags.get(needed.address);
-  return tag?.type === needed.type && (tag.writable || !needed.writable);
-}
-
-/** Whether a run that was planned on `old` would find all that it could need in `next`. */
-function extendsVersion(next: UnitPlan, old: UnitPlan): boolean {
-  const services = new Set(next.services.map(({ key }) => key));
-  const tags = servedTags(next);
-  return old.tags.every((tag) => serves(tags, tag)) && old.services.every(({ key }) => services.has(key));
-}
-
 /** One unit through all its versions. */
 export class PlantUnit {
   version: UnitVersion;
@@ -62,10 +50,10 @@ export class PlantUnit {
     return this.#simulation.fault;
   }
 
-  /** A version that takes away something that a run in progress may use waits until the unit is free. */
+  /** A run stays on the version that it has, so the next waits until the unit is free. */
   offer(next: UnitVersion, inUse: boolean): void {
     this.#waiting = next;
-    if (!inUse || extendsVersion(next.plan, this.version.plan)) this.freed();
+    if (!inUse) this.freed();
   }
 
   freed(): void {
@@ -83,7 +71,8 @@ export class PlantUnit {
   }
 
   has(binding: TagBinding): boolean {
-    return serves(this.#tags, binding);
+    const tag = this.#tags.get(binding.address);
+    return tag?.type === binding.type && (tag.writable || !binding.writable);
   }
 
   read(address: string): TagReading {

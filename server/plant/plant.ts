@@ -112,9 +112,15 @@ export class Plant implements TagImage {
     return this.units().some((unit) => unit.unsaved);
   }
 
-  /** Units that were written to go into the very next commit. What their models did can wait for `all`. */
-  snapshots(all: boolean): UnitSnapshot[] {
-    return (all ? this.units() : [...this.#written]).filter((unit) => unit.unsaved).map((unit) => unit.snapshot());
+  /**
+   * A commit takes along the units that were written to, and those that its runs use, so that no tag comes back from a
+   * crash behind what a run has seen. The others can wait for `all`.
+   */
+  snapshots(all: boolean, used: readonly string[]): UnitSnapshot[] {
+    const due = all
+      ? this.units()
+      : new Set([...this.#written, ...used.flatMap((name) => this.#units.get(name) ?? [])]);
+    return [...due].filter((unit) => unit.unsaved).map((unit) => unit.snapshot());
   }
 
   saved(snapshots: readonly UnitSnapshot[]): void {

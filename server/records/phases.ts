@@ -1,3 +1,4 @@
+import { LIMITS } from '../../engine/limits.ts';
 import type { JournalEntry } from '../../engine/phase/io.ts';
 import { noSuchPhase } from '../host/host.ts';
 import { phaseSummary } from '../host/views.ts';
@@ -31,23 +32,29 @@ export async function readJournal(
   id: string,
   { after = 0, limit }: Paging<number>,
 ): Promise<Page<JournalItem>> {
-  const rows = await db
-    .selectFrom('journal')
-    .select(['seq', 'entry', 'hash'])
-    .where('runId', '=', id)
-    .where('seq', '>', after)
-    .orderBy('seq')
-    .limit(limit + 1)
+  const entries = db.selectFrom('journal').where('runId', '=', id).where('seq', '>', after).orderBy('seq');
+  const sizes = await entries
+    .select(({ fn }) => fn<number>('length', ['entry']).as('characters'))
+    .limit(limit)
     .execute();
-  if (rows.length === 0)
+  if (sizes.length === 0)
     await db
       .selectFrom('runs')
       .select('id')
       .where('id', '=', id)
       .executeTakeFirstOrThrow(() => noSuchPhase(id));
+  let total = 0;
+  const fitting = Math.max(
+    1,
+    sizes.filter(({ characters }) => (total += characters) <= LIMITS.journalPageCharacters).length,
+  );
+  const rows = await entries
+    .select(['seq', 'entry', 'hash'])
+    .limit(fitting + 1)
+    .execute();
   return toPage(
     rows,
-    limit,
+    fitting,
     (row) => row.seq,
     ({ entry, hash }) => ({ ...fromJson<JournalEntry>(entry), hash }),
   );

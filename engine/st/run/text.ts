@@ -60,8 +60,24 @@ export function insert(text: string, inserted: string, after: number): string {
   return fault(`position ${after} is outside ${showValue(text)}, which has ${length(text)} characters`);
 }
 
+/** Knuth-Morris-Pratt. `indexOf` can take the product of the two lengths, and only their sum is charged for. */
+function search(text: string, sought: string): number {
+  const borders = [0];
+  const extend = (matched: number, unit: string | undefined): number => {
+    let kept = matched;
+    while (kept > 0 && sought[kept] !== unit) kept = borders[kept - 1] ?? 0;
+    return sought[kept] === unit ? kept + 1 : 0;
+  };
+  for (let index = 1; index < sought.length; index++) borders.push(extend(borders[index - 1] ?? 0, sought[index]));
+  for (let index = 0, matched = 0; index < text.length; index++) {
+    matched = extend(matched, text[index]);
+    if (matched === sought.length) return index + 1 - matched;
+  }
+  return -1;
+}
+
 export function find(text: string, sought: string): number {
-  const index = sought === '' ? -1 : text.indexOf(sought);
+  const index = sought === '' ? -1 : search(text, sought);
   return index < 0 ? 0 : length(text.slice(0, index)) + 1;
 }
 
