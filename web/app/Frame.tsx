@@ -1,5 +1,5 @@
 import { LogOut, Moon, Sun, Unplug } from 'lucide-react';
-import { Suspense, useEffect, type ReactElement, type ReactNode } from 'react';
+import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useLink, useLinkLost } from '../api/link.ts';
 import { openLive, useTopic } from '../api/live.ts';
@@ -7,6 +7,7 @@ import { signOut, useIdentity } from '../api/session.ts';
 import { useAction } from '../api/use-action.ts';
 import { AlarmBanner } from '../operate/alarms/AlarmBanner.tsx';
 import { Badge } from '../ui/Badge.tsx';
+import { AfterPaint } from '../ui/AfterPaint.tsx';
 import { Brand } from '../ui/Brand.tsx';
 import { Button } from '../ui/Button.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
@@ -47,7 +48,7 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
       </header>
       <main id="main" tabIndex={-1}>
         <PageBoundary key={path}>
-          <Suspense>{children}</Suspense>
+          <AfterPaint>{children}</AfterPaint>
         </PageBoundary>
       </main>
     </div>

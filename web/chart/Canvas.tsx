@@ -12,7 +12,7 @@ import {
 } from 'react';
 import type { FieldPath } from '../../engine/documents/model.ts';
 import type { Level } from '../../engine/edit/chart-path.ts';
-import { layoutChart, STEP_WIDTH, type ChartLayout, type Shape } from '../../engine/edit/layout/index.ts';
+import { STEP_WIDTH, type ChartLayout, type Shape } from '../../engine/edit/layout/index.ts';
 import { neighbour, type Heading } from '../../engine/edit/layout/neighbour.ts';
 import type { ChartStatus } from '../../engine/phase/status-types.ts';
 import { Button } from '../ui/Button.tsx';
@@ -20,9 +20,8 @@ import type { ChartEditing } from './editing.ts';
 import { NODE_TYPES, nodeOf } from './nodes.tsx';
 import { activeSteps, elementDomId, elementFinder, flagsOf, SceneContext, type Mark, type Scene } from './scene.ts';
 import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera.ts';
+import { useLayout, useShapesInView } from './use-drawing.ts';
 
-/** Up to here all is in the page, where the browser's search finds it. Past it, only what is in view. */
-const SHAPES_ALWAYS_RENDERED = 300;
 const HEADINGS = new Map<string, Heading>([
   ['ArrowUp', 'up'],
   ['ArrowDown', 'down'],
@@ -56,8 +55,9 @@ interface CanvasProps {
 export function Canvas(props: CanvasProps): ReactElement {
   const { level, label, status, selection, marks, unreached, editing, onSelect, onEnter, onLeave } = props;
   const domId = useId();
-  const layout = useMemo(() => layoutChart(level.chart), [level.chart]);
-  const nodes = useMemo(() => layout.shapes.map(nodeOf), [layout]);
+  const layout = useLayout(level, editing?.typing ?? false);
+  const inView = useShapesInView(layout);
+  const nodes = useMemo(() => inView.map(nodeOf), [inView]);
   const find = useMemo(() => elementFinder(layout, level), [layout, level]);
   const flags = useMemo(() => flagsOf(marks ?? [], find), [marks, find]);
   const selectedId = selection && find(selection);
@@ -139,7 +139,7 @@ export function Canvas(props: CanvasProps): ReactElement {
         aria-activedescendant={selected && elementDomId(domId, selected.id)}
         nodes={nodes}
         nodeTypes={NODE_TYPES}
-        onlyRenderVisibleElements={nodes.length > SHAPES_ALWAYS_RENDERED}
+        onlyRenderVisibleElements={inView !== layout.shapes}
         onKeyDown={onKeyDown}
         onNodeClick={({ target, shiftKey, ctrlKey, metaKey }, { data: { shape } }) => {
           if (target instanceof Element && target.closest('[data-kind="sub-chart"]')) open(shape);

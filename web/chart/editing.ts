@@ -5,6 +5,8 @@ import type { OpenLevel } from './use-open-level.ts';
 
 /** What an editor adds to the chart. Paths start at the chart. */
 export interface ChartEditing {
+  /** The last change was a keystroke in a text field. */
+  typing: boolean;
   /** The editor keeps it, since a gesture with nothing selected acts on the level that is open. */
   openLevel: OpenLevel;
   /** Drawn as selected, besides the selection. */

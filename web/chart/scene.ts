@@ -38,9 +38,12 @@ export function elementDomId(domId: string, id: string): string {
   return `${domId}-${id.replace(/[\s%]/g, encodeURIComponent)}`;
 }
 
+const idsByPath = new WeakMap<ChartLayout, Map<string, string>>();
+
 /** Finds the element that a path is in, at this level. What is inside a sub-chart counts as its step. */
 export function elementFinder(layout: ChartLayout, level: Level): (path: FieldPath) => string | null {
-  const ids = new Map([...layout.elements].map(([id, { path }]) => [path.join('/'), id]));
+  const ids = idsByPath.get(layout) ?? new Map([...layout.elements].map(([id, { path }]) => [path.join('/'), id]));
+  idsByPath.set(layout, ids);
   return (path) => {
     const element = startsWith(path, level.path) ? elementOf(path.slice(level.path.length)) : null;
     return element && (ids.get(element.join('/')) ?? null);

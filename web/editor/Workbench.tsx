@@ -2,6 +2,7 @@ import { Redo2, Undo2 } from 'lucide-react';
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import type { Document } from '../../engine/documents/model.ts';
 import { chartAt, chartFieldsOf, chartOf } from '../../engine/edit/chart-path.ts';
+import { preloadCodeEditor } from '../code/CodeEditor.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
@@ -126,6 +127,7 @@ export function Workbench(): ReactElement {
   const view = useEditor((state) => state.view);
   const isChart = chartFieldsOf(document).some((name) => name === view);
 
+  useEffect(preloadCodeEditor, []);
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const listening = new AbortController();

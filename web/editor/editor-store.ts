@@ -71,25 +71,27 @@ function firstView({ waiting, document }: Revision): View {
 
 export function createEditorStore(opening: { text: string; fallback: Document; readOnly: boolean }): EditorStore {
   const { readOnly } = opening;
-  const derived = (history: History, known: Document[]) => {
+  const derived = (history: History) => {
     const { present: revision } = history;
     const { document, waiting } = revision;
-    return {
-      history,
-      revision,
-      document,
-      waiting,
-      editable: !readOnly && !waiting,
-      remarks: remarksOn(revision, known),
-    };
+    return { history, revision, document, waiting, editable: !readOnly && !waiting };
   };
   const begun = beginHistory(cleanText(opening.text), opening.fallback);
 
   return createStore<EditorState>()((set, get) => {
+    const check = (): void => set(({ revision, known }) => ({ remarks: remarksOn(revision, known) }));
     const goTo = (history: History, selected: FieldPath | null): void => {
       if (history === get().history) return set({ selection: selected });
       const selection = selected && getAt(history.present.document, selected) !== undefined ? selected : null;
-      set({ ...derived(history, get().known), selection, jump: null });
+      // Someone typing watches the problems, and someone drawing watches the chart, so that is painted first.
+      const isTyping = history.present.group !== undefined || history.present.waiting || get().waiting;
+      set({
+        ...derived(history),
+        selection,
+        jump: null,
+        ...(isTyping && { remarks: remarksOn(history.present, get().known) }),
+      });
+      if (!isTyping) requestAnimationFrame(() => setTimeout(() => get().history === history && check()));
     };
     /** What is undone or redone in another chart is brought into view, so that nothing changes unseen. */
     const travel = (history: History, selected: FieldPath | null): void => {
@@ -99,7 +101,8 @@ export function createEditorStore(opening: { text: string; fallback: Document; r
       if (chart && get().view !== 'yaml') set({ view: chart });
     };
     return {
-      ...derived(begun, []),
+      ...derived(begun),
+      remarks: remarksOn(begun.present, []),
       readOnly,
       known: [],
       view: firstView(begun.present),

@@ -2,7 +2,7 @@
 import type { Chart, ChartDivergence, ChartStep } from '../../documents/model.ts';
 import type { BranchMembership } from '../../chart/structure-branches.ts';
 import type { StepStructure } from '../../chart/structure.ts';
-import { structureOf } from '../structure/soundness.ts';
+import { analyseStructure } from '../../chart/structure.ts';
 import { guardFace, stepFace, type GuardFace, type StepFace } from './faces.ts';
 import type { ChartElement, ElementPath } from './shapes.ts';
 
@@ -99,7 +99,7 @@ class GraphBuilder {
   constructor(chart: Chart) {
     this.#divergences = chart.divergences ?? [];
     const hasInitial = chart.steps.some((step) => step.name === chart.initialStep);
-    const structure = structureOf(hasInitial ? chart : { ...chart, initialStep: chart.steps[0]?.name ?? '' });
+    const structure = analyseStructure(hasInitial ? chart : { ...chart, initialStep: chart.steps[0]?.name ?? '' });
     chart.steps.forEach((step, index) => this.#addStep(step, index, chart.initialStep, structure.steps[index]));
     chart.transitions?.forEach((transition, index) => {
       const { from, to, interlock, conditionST, description } = transition;

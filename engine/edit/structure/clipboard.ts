@@ -1,4 +1,5 @@
 /** Copied steps are a small chart of their own, and travel as the YAML of a phase that has only that chart. */
+import { analyseStructure } from '../../chart/structure.ts';
 import { spread, targets } from '../../chart/structure-graph.ts';
 import { API_VERSION, type Chart, type Document, type FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
@@ -7,13 +8,13 @@ import { writeDocument } from '../write-back.ts';
 import { endsOf, spliced } from './insert.ts';
 import { allSteps, stepNamer } from './names.ts';
 import { decline, isLinkable, reshape, siteOf, type StructureEdit } from './site.ts';
-import { structureOf, unreachable } from './soundness.ts';
+import { unreachable } from './soundness.ts';
 import { withStepsRenamed } from './step-references.ts';
 import { waysOf, withoutSteps, withTransitions } from './ways.ts';
 
 /** The names in the order of the flow, and then those that it does not reach. */
 function inFlowOrder(chart: Chart, names: ReadonlySet<string>): string[] {
-  const { graph } = structureOf(chart);
+  const { graph } = analyseStructure(chart);
   const nodes = spread(graph.initial === undefined ? [] : [graph.initial], (node) => targets(graph, node));
   const reached = [...nodes].flatMap((node) => chart.steps[node]?.name ?? []);
   return [...new Set([...reached, ...names])].filter((name) => names.has(name));
@@ -64,7 +65,7 @@ export function copy(document: Document, paths: readonly FieldPath[]): Verdict<C
   );
   const isWhole =
     fragment.divergences?.every(({ type, convergeAt }) => type === 'Selective' || convergeAt !== undefined) ?? true;
-  if (isWhole && structureOf(fragment).faults.length === 0) return { ok: true, value: fragment };
+  if (isWhole && analyseStructure(fragment).faults.length === 0) return { ok: true, value: fragment };
   return decline('Select the whole of each Simultaneous branch, or leave out the step above the bar');
 }
 

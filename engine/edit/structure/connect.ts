@@ -1,4 +1,5 @@
 /** Links between steps that exist, and interlocks. */
+import { analyseStructure } from '../../chart/structure.ts';
 import type { BranchMembership } from '../../chart/structure-branches.ts';
 import { spread } from '../../chart/structure-graph.ts';
 import type { Chart, ChartTransition, Document, FieldPath } from '../../documents/model.ts';
@@ -8,7 +9,7 @@ import { setAt } from '../edit.ts';
 import { newBranchIndex } from './divergences.ts';
 import { stepNamer } from './names.ts';
 import { decline, isLinkable, reshape, siteOf, type Reshaped, type Site, type StructureEdit } from './site.ts';
-import { harmDone, stranded, structureOf } from './soundness.ts';
+import { harmDone, stranded } from './soundness.ts';
 import {
   isBlank,
   isConditional,
@@ -86,7 +87,7 @@ export function addInterlock(document: Document, at: FieldPath): Verdict<Structu
 
 /** A link stays in its Simultaneous branch or ends it. An interlock may also leave it, but enters no other. */
 function keepsToBranches(chart: Chart, inside: BranchMembership[], leaves: boolean, index: number): boolean {
-  const target = structureOf(chart).steps[index]?.branches ?? [];
+  const target = analyseStructure(chart).steps[index]?.branches ?? [];
   if (!target.every((branch, depth) => branch.join() === inside[depth]?.join())) return false;
   if (leaves || target.length === inside.length) return true;
   return chart.divergences?.[inside.at(-1)?.[0] ?? -1]?.convergeAt === chart.steps[index]?.name;
@@ -102,7 +103,7 @@ export function* linkTargets(document: Document, at: FieldPath, kind: LinkKind):
   const from = kind === 'retarget' ? way?.from : site?.step?.name;
   if (!site || from === undefined || (site.step && !isLinkable(site.chart, site.step))) return;
   const { chart } = site;
-  const { graph, steps, faults } = structureOf(chart);
+  const { graph, steps, faults } = analyseStructure(chart);
   const source = steps[graph.indexOf.get(from) ?? -1];
   const inside = [...(source?.branches ?? [])];
   if (way?.kind === 'Simultaneous') inside.push([way.path[1], way.path[3] ?? 0]);

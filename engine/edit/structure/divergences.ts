@@ -1,10 +1,10 @@
 import { spread, targets } from '../../chart/structure-graph.ts';
+import { analyseStructure } from '../../chart/structure.ts';
 import type { Chart, ChartDivergence, Document, FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
 import { getAt, setAt } from '../edit.ts';
 import { namer, NEW_STEP, stepNamer } from './names.ts';
 import { decline, reshape, type Site, type StructureEdit } from './site.ts';
-import { structureOf } from './soundness.ts';
 import {
   compact,
   guardOf,
@@ -93,7 +93,7 @@ export function addBranch(document: Document, at: FieldPath): Verdict<StructureE
 
 /** The nearest step that every branch leads to. */
 export function meetingPoint(chart: Chart, { from, branches }: ChartDivergence): string | undefined {
-  const { graph } = structureOf(chart);
+  const { graph } = analyseStructure(chart);
   const top = graph.indexOf.get(from);
   const [first = [], ...others] = branches.map(({ to }) =>
     spread([graph.indexOf.get(to) ?? -1], (node) =>

@@ -1,4 +1,5 @@
 /** Putting a step, or a fragment of a chart, into the flow. A condition stays with the step that it leads out of. */
+import { analyseStructure } from '../../chart/structure.ts';
 import { dominance } from '../../chart/structure-dominance.ts';
 import { targets } from '../../chart/structure-graph.ts';
 import type { Chart, Document, FieldPath } from '../../documents/model.ts';
@@ -6,7 +7,6 @@ import type { Verdict } from '../../verdict.ts';
 import { setAt } from '../edit.ts';
 import { namer, NEW_STEP, stepNamer } from './names.ts';
 import { decline, isLinkable, reshape, type Site, type StructureEdit } from './site.ts';
-import { structureOf } from './soundness.ts';
 import {
   compact,
   guardOf,
@@ -23,7 +23,7 @@ import {
 
 /** The steps where the ordinary flow ends. Where it only goes round, the last step that is in it. */
 export function endsOf(chart: Chart): string[] {
-  const { steps } = structureOf(chart);
+  const { steps } = analyseStructure(chart);
   const leaving = new Set(waysOf(chart).flatMap(({ from, interlock }) => (interlock ? [] : from)));
   const inFlow = chart.steps.filter(
     ({ name }, index) => steps[index]?.reachable && !steps[index].onlyByInterlock && name.trim() !== '',
@@ -107,7 +107,7 @@ export function insertStep(document: Document, at: FieldPath): Verdict<Structure
 export function insertStepBefore(document: Document, at: FieldPath): Verdict<StructureEdit> {
   return reshape(document, at, ({ root, chart, step }) => {
     if (!step) return decline('Select a step first');
-    const { graph } = structureOf(chart);
+    const { graph } = analyseStructure(chart);
     const node = (name: string): number => graph.indexOf.get(name) ?? -1;
     const order = graph.initial === undefined ? undefined : dominance(graph.initial, (each) => targets(graph, each));
     const comesFromAbove = (from: string): boolean => !order?.dominates(node(step.name), node(from));

@@ -1,6 +1,6 @@
 /** No edit may spoil a chart's structure. A draft's own faults are not held against the edit. */
 import type { BranchFault } from '../../chart/structure-branches.ts';
-import { analyseStructure, type ChartStructure } from '../../chart/structure.ts';
+import { analyseStructure } from '../../chart/structure.ts';
 import type { Chart } from '../../documents/model.ts';
 import { quote } from '../../documents/spelling.ts';
 
@@ -12,32 +12,23 @@ const FAULTS: Record<BranchFault['kind'], (step: string) => string> = {
   enters: () => 'Nothing may jump into a Simultaneous branch from outside',
 };
 
-/** Every offered edit is tried on the same chart, and a chart never changes. */
-const analysed = new WeakMap<Chart, ChartStructure>();
-
-export function structureOf(chart: Chart): ChartStructure {
-  const structure = analysed.get(chart) ?? analyseStructure(chart);
-  analysed.set(chart, structure);
-  return structure;
-}
-
 export function unreachable(chart: Chart): Set<string> {
-  const { graph, steps } = structureOf(chart);
+  const { graph, steps } = analyseStructure(chart);
   return new Set([...graph.indexOf].filter(([, index]) => !steps[index]?.reachable).map(([name]) => name));
 }
 
 /** The steps that could be reached before, and now cannot. */
 export function stranded(before: Chart, after: Chart): string[] {
-  const { graph, steps } = structureOf(before);
+  const { graph, steps } = analyseStructure(before);
   return [...unreachable(after)].filter((name) => steps[graph.indexOf.get(name) ?? -1]?.reachable);
 }
 
 export function harmDone(before: Chart, after: Chart): string | undefined {
   const [lost] = stranded(before, after);
   if (lost !== undefined) return `Nothing would lead to ${quote(lost)}`;
-  const [fault] = structureOf(after).faults;
+  const [fault] = analyseStructure(after).faults;
   // Mending one fault, or joining an island on, may bring to light another that was there all along.
-  if (!fault || structureOf(before).faults.length > 0 || unreachable(after).size < unreachable(before).size)
+  if (!fault || analyseStructure(before).faults.length > 0 || unreachable(after).size < unreachable(before).size)
     return undefined;
   return FAULTS[fault.kind](quote(after.steps[fault.step]?.name ?? ''));
 }

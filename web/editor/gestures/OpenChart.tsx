@@ -36,6 +36,7 @@ function menuPlace(): Point {
 export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement {
   const { apply, select, requestFocus } = useEditorStore().getState();
   const remarks = useEditor((state) => state.remarks);
+  const typing = useEditor(({ history }) => history.present.group !== undefined && history.future.length === 0);
   const marks = useMemo(
     () => remarks.filter(({ path }) => chartOf(path) === name).map((each) => ({ ...each, path: each.path.slice(2) })),
     [remarks, name],
@@ -77,6 +78,7 @@ export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement
   };
   const whole = (path: FieldPath): FieldPath => ['spec', name, ...path];
   const editing: ChartEditing = {
+    typing,
     openLevel,
     several,
     onExtend: (path, by) => extend(whole(path), by),
@@ -98,7 +100,7 @@ export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement
 
   return (
     <>
-      <Toolbar situation={situation} onRun={run} />
+      <Toolbar situation={situation} typing={typing} onRun={run} />
       <div className="gestures-chart" onKeyDownCapture={onKeyDown} onContextMenu={(event) => event.preventDefault()}>
         <ChartView
           chart={chart}

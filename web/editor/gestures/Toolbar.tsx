@@ -5,6 +5,7 @@ import { ALL_COMMANDS } from './commands.ts';
 
 /** Each tool tries its edit, which on a long chart must hold up neither the drawing nor typing. A click asks afresh. */
 const SETTLE_MS = 120;
+const TYPING_SETTLE_MS = 1_000;
 const MOVES = new Map([
   ['ArrowLeft', -1],
   ['ArrowRight', 1],
@@ -47,12 +48,20 @@ function moveFocus({ key, currentTarget }: KeyboardEvent<HTMLElement>): void {
   if (move) buttons.at((buttons.findIndex((each) => each === document.activeElement) + move) % buttons.length)?.focus();
 }
 
-export function Toolbar({ situation, onRun }: Pick<ToolProps, 'situation' | 'onRun'>): ReactElement {
+export function Toolbar({
+  situation,
+  typing,
+  onRun,
+}: Pick<ToolProps, 'situation' | 'onRun'> & { typing: boolean }): ReactElement {
   const [settled, setSettled] = useState(situation);
+  const onlyText = typing && situation.selected === settled.selected;
   useEffect(() => {
-    const timer = setTimeout(() => startTransition(() => setSettled(situation)), SETTLE_MS);
+    const timer = setTimeout(
+      () => startTransition(() => setSettled(situation)),
+      onlyText ? TYPING_SETTLE_MS : SETTLE_MS,
+    );
     return () => clearTimeout(timer);
-  }, [situation]);
+  }, [situation, onlyText]);
   const tools = ALL_COMMANDS.filter(({ tool, reads }) => tool !== undefined && (situation.editable || reads));
   const [last, setLast] = useState<Command>();
   const tabStop = last && tools.includes(last) ? last : tools[0];
