@@ -52,7 +52,7 @@ function passesPerSecond(loops) {
   return bestMs.map((ms) => (PASSES / ms) * 1_000);
 }
 
-export default function measure() {
+export default async function measure() {
   const withLocals = inSt(`VAR i : DINT; total : REAL; END_VAR ${LOOP}`);
   const [peerValue, shared, local] = passesPerSecond([inJavaScript, inSt(LOOP), withLocals]);
   const peer = { unit: 'passes/s', peer: 'JavaScript', peerValue };

@@ -62,7 +62,7 @@ function expectLossless(text, changes) {
   let history = beginHistory(text, readDraft(text).document!);
   for (const change of changes) {
     history = withEdit(history, change(history.present.document));
-    expect(readDraft(history.present.text).document, history.present.text).toEqual(history.present.document);
+    expect(readDraft(history.present.text).document).toEqual(history.present.document);
   }
   const last = history.present;
   expect(readDraft(writeDocument(last.document)).document).toEqual(last.document);
@@ -105,10 +105,7 @@ it('an edit that removes nothing loses no comment', () => {
     fc.property(fc.constantFrom(...texts), adding, (text, edit) => {
       const history = beginHistory(text, readDraft(text).document!);
       const written = withEdit(history, apply(history.present.document, edit)).present.text;
-      expect(
-        text.match(/# .*/g)!.filter((comment) => !written.includes(comment)),
-        written,
-      ).toEqual([]);
+      expect(text.match(/# .*/g)!.filter((comment) => !written.includes(comment))).toEqual([]);
     }),
     { seed: 20_260_103, numRuns: 200 },
   );

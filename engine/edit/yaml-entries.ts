@@ -18,7 +18,7 @@ export type Part = { entry: Entry; text: string } | { entry: Entry | undefined; 
 export interface Cut {
   entries: Entry[];
   /** Puts `parts`, of which there is at least one, in place of the entries. */
-  join(parts: readonly Part[]): Splice;
+  join: (parts: readonly Part[]) => Splice;
 }
 
 /** Where each entry's first token is: a dash, an anchor, a key or a value. */
