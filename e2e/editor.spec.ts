@@ -131,6 +131,42 @@ test('the YAML view and the chart follow each other, and YAML that does not load
   await expectSaved(page, plant, 2, RINSE.replace(':= 1', ':= 7').replace('300 }', '300 , description: Stir well }'));
 });
 
+test('undo shows the tab that it changes, also from the YAML, and the open tab outlasts a reload', async ({
+  page,
+  plant,
+}) => {
+  await openRinse(page, plant);
+  const tab = (name: string) => page.getByRole('tab', { name });
+  await step(page, 'end').locator('.chart-step-body').click();
+  await page.keyboard.press('n');
+  await tab('Declarations').click();
+  await page.getByLabel('Description', { exact: true }).fill('Rinses');
+  await tab('Holding').click();
+  await button(page, 'Undo').click();
+  await expect(page.getByLabel('Description', { exact: true })).toHaveValue('');
+
+  await tab('YAML').click();
+  await page.locator('.view-lines').getByText('step_2').first().click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(page.locator('.view-lines')).not.toContainText('step_2');
+  await tab('Simulate').click();
+  await button(page, 'Start').click();
+  await page.reload();
+  await expect(page.getByRole('status', { name: 'Simulated state' })).toHaveText('Running');
+});
+
+test('a click that also finishes a field selects what it was aimed at, though the chart moves', async ({
+  page,
+  plant,
+}) => {
+  await openRinse(page, plant);
+  await step(page, 'begin').click();
+  await selection(page).getByLabel('Timeout', { exact: true }).fill('77');
+  await page.locator('[aria-label^="Transition from stir to end"] .chart-bar').click({ delay: 300 });
+  await expect(page.getByRole('textbox', { name: /^Condition of stir/ })).toBeAttached();
+  await expect(step(page, 'begin')).toContainText('1m17s');
+});
+
 test("a unit's safe-state chart is drawn and edited like any other", async ({ page, plant }) => {
   await plant.visit(page, 'author', '/edit/Unit/mixer-1');
   await page.getByRole('tab', { name: 'Safe-state' }).click();

@@ -13,8 +13,8 @@ export class Revision {
   readonly waiting: boolean;
   /** Consecutive changes with one group, such as the keystrokes in one field, make one revision. */
   readonly group: string | undefined;
-  /** What was selected just before the change, and just after it. */
-  readonly selected: { before: FieldPath | null; after: FieldPath | null };
+  /** What was selected just before the change and just after it, and a path in the part that it was made in. */
+  readonly selected: { before: FieldPath | null; after: FieldPath | null; within: FieldPath };
   /** The text, or else the revision to write the change into. That is put off, to keep it out of the way of a repaint. */
   #text: string | Revision;
 
@@ -43,7 +43,7 @@ interface Change {
   selected?: Revision['selected'];
 }
 
-const NOTHING_SELECTED = { before: null, after: null };
+const NOTHING_SELECTED = { before: null, after: null, within: [] };
 
 function read(text: string, last: Document, { group, selected = NOTHING_SELECTED }: Change): Revision {
   const { document } = readDraft(text);

@@ -5,6 +5,7 @@ import {
   useEffectEvent,
   useId,
   useMemo,
+  useRef,
   useState,
   type KeyboardEvent,
   type MouseEvent,
@@ -36,6 +37,10 @@ function barsOf({ shapes }: ChartLayout, { id }: Shape): Shape[] {
   return shapes
     .filter(({ kind, owner }) => kind === 'rail' && owner === id)
     .map((bar) => ({ ...bar, box: { ...bar.box, x: bar.box.x - STEP_WIDTH / 2, width: bar.box.width + STEP_WIDTH } }));
+}
+
+function shapeIdAt(target: EventTarget): string | undefined {
+  return target instanceof Element ? target.closest<HTMLElement>('.react-flow__node')?.dataset.id : undefined;
 }
 
 interface CanvasProps {
@@ -102,6 +107,14 @@ export function Canvas(props: CanvasProps): ReactElement {
     if (!shape?.owner || !scene.selected.has(shape.owner)) choose(shape?.owner);
     editing.onMenu({ x: event.clientX, y: event.clientY });
   };
+  // A press also finishes the field being typed in, and what that changes can move the chart before the release.
+  const pressed = useRef<string>(undefined);
+  const onClickCapture = (event: MouseEvent): void => {
+    const meant = event.detail > 0 && layout.shapes.find(({ id }) => id === pressed.current);
+    if (!meant || meant.id === shapeIdAt(event.target)) return;
+    event.stopPropagation();
+    choose(meant.owner);
+  };
   const open = (shape: Shape | undefined): void => {
     if (shape?.kind === 'step' && shape.badges.some(({ kind }) => kind === 'sub-chart')) onEnter(shape.name);
   };
@@ -152,7 +165,11 @@ export function Canvas(props: CanvasProps): ReactElement {
         onNodeContextMenu={(event, { data: { shape } }) => onContextMenu(event, shape)}
         onPaneContextMenu={(event) => onContextMenu(event)}
         // Panning swallows the press that would have brought the focus here.
-        onPointerDownCapture={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
+        onPointerDownCapture={({ currentTarget, target }) => {
+          pressed.current = shapeIdAt(target);
+          currentTarget.focus({ preventScroll: true });
+        }}
+        onClickCapture={onClickCapture}
         onPaneClick={() => choose(null)}
         onMoveStart={(byUser) => byUser && setFollowing(false)}
         minZoom={MIN_ZOOM}

@@ -4,8 +4,11 @@ import { boxAround, type Box, type Shape } from '../../engine/edit/layout/index.
 
 export const MIN_ZOOM = 0.1;
 export const MAX_ZOOM = 2;
-/** A wide chart opens no smaller than this, and scrolls. */
-const READABLE_ZOOM = 0.85;
+/** A chart opens as small as this if its whole width then shows. A wider one opens at `READABLE_ZOOM`, and scrolls. */
+const SMALLEST_WHOLE_ZOOM = 0.65;
+const READABLE_ZOOM = 0.8;
+/** A step with its action beside it, which a chart without actions leaves room for. */
+const NARROWEST = 460;
 const MARGIN = 24;
 /** Kept in view above and below what is revealed: enough for the transitions into and out of a step. */
 const CONTEXT = 90;
@@ -37,13 +40,13 @@ export function useCamera(bounds: Box): Camera {
     const reach = Math.max((bounds.width + width) / 2, width);
     return [
       [middle - reach, -height / 2],
-      [middle + reach, Math.max(bounds.height + height / 2, height / READABLE_ZOOM)],
+      [middle + reach, Math.max(bounds.height + height / 2, height / SMALLEST_WHOLE_ZOOM)],
     ];
   }, [bounds, width, height]);
 
   const atTop = (zoom: number): Viewport => ({
     zoom,
-    x: Math.round(Math.max(MARGIN, (width - bounds.width * zoom) / 2) - bounds.x * zoom),
+    x: Math.round(Math.max(MARGIN, (width - Math.max(bounds.width, NARROWEST) * zoom) / 2) - bounds.x * zoom),
     y: MARGIN,
   });
   const widthZoom = Math.min(1, (width - 2 * MARGIN) / bounds.width);
@@ -74,7 +77,8 @@ export function useCamera(bounds: Box): Camera {
     height,
     extent,
     frame(shapes) {
-      if (ready) void flow.setViewport(showing(atTop(Math.max(READABLE_ZOOM, widthZoom)), shapes));
+      if (ready)
+        void flow.setViewport(showing(atTop(widthZoom >= SMALLEST_WHOLE_ZOOM ? widthZoom : READABLE_ZOOM), shapes));
     },
     reveal(shapes) {
       if (ready && shapes.length > 0) glide(showing(flow.getViewport(), shapes));

@@ -32,6 +32,7 @@ export interface CodeEditorProps {
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnCommitCharacter: false,
   acceptSuggestionOnEnter: 'smart',
+  autoIndent: 'full',
   automaticLayout: true,
   fixedOverflowWidgets: true,
   folding: false,
@@ -95,7 +96,13 @@ export default function MonacoEditor(props: CodeEditorProps): ReactElement {
     const element = host.current;
     if (!element) return undefined;
     const created = create(element);
-    const measure = () => element.parentElement?.style.setProperty('--text-height', `${created.getContentHeight()}px`);
+    const reveal = () => created.hasTextFocus() && element.scrollIntoView({ block: 'nearest' });
+    const measure = () => {
+      element.parentElement?.style.setProperty('--text-height', `${created.getContentHeight()}px`);
+      reveal();
+    };
+    // Not on a click, which shows the field already and must not have it move under the pointer.
+    element.addEventListener('keyup', ({ key }) => key === 'Tab' && reveal());
     measure();
     created.onDidContentSizeChange(measure);
     created.onDidChangeModelContent(() => replacing.current || changed(created.getValue()));

@@ -1,5 +1,5 @@
 import { Redo2, Undo2 } from 'lucide-react';
-import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import type { Document } from '../../engine/documents/model.ts';
 import { chartAt, chartFieldsOf, chartOf } from '../../engine/edit/chart-path.ts';
 import { preloadCodeEditor } from '../code/CodeEditor.tsx';
@@ -119,6 +119,23 @@ function Content({ view, kind }: { view: View; kind: Document['kind'] }): ReactE
   return <ChartEditor key={view} name={view} />;
 }
 
+/** The open tab is a part of the page's address, so a reload or a link comes back to it. */
+function useTabInAddress(view: View): void {
+  const store = useEditorStore();
+  const [first] = useState(view);
+  useLayoutEffect(() => {
+    const { document, waiting, show } = store.getState();
+    const asked = tabsOf(document, [], waiting).find(
+      ({ id }) => id === new URLSearchParams(location.search).get('tab'),
+    );
+    if (asked) show(asked.id);
+  }, [store]);
+  useEffect(
+    () => history.replaceState(history.state, '', view === first ? location.pathname : `?tab=${view}`),
+    [view, first],
+  );
+}
+
 export function Workbench(): ReactElement {
   const { show } = useEditorStore().getState();
   const document = useEditor((state) => state.document);
@@ -127,6 +144,7 @@ export function Workbench(): ReactElement {
   const view = useEditor((state) => state.view);
   const isChart = chartFieldsOf(document).some((name) => name === view);
 
+  useTabInAddress(view);
   useEffect(preloadCodeEditor, []);
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => {

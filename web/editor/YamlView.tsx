@@ -7,6 +7,7 @@ import { useEditor, useEditorStore } from './use-editor.ts';
 /** A longer text takes too long to read at every key, and is read once the typing pauses. */
 const READ_AT_ONCE_CHARACTERS = 15_000;
 const PAUSE_MS = 300;
+const NEW_UNDO_AFTER_MS = 2_000;
 
 /** The document's own text. What is typed here is kept as typed, whether or not it loads. */
 export function YamlView(): ReactElement {
@@ -17,17 +18,20 @@ export function YamlView(): ReactElement {
   const asked = useEditor((state) => state.jump);
   const [unread, setUnread] = useState<string | null>(null);
   const waiting = useRef<{ text: string; timer: number }>(null);
-  const [group] = useState(() => `yaml ${performance.now()}`);
+  const burst = useRef({ group: '', lastKeyMs: -Infinity });
 
   const read = (): void => {
     const typed = waiting.current;
     if (!typed) return;
     clearTimeout(typed.timer);
     waiting.current = null;
-    store.getState().setText(typed.text, group);
+    store.getState().setText(typed.text, burst.current.group);
     setUnread(null);
   };
   const change = (typed: string): void => {
+    const nowMs = performance.now();
+    const { group, lastKeyMs } = burst.current;
+    burst.current = { group: nowMs - lastKeyMs > NEW_UNDO_AFTER_MS ? `yaml ${nowMs}` : group, lastKeyMs: nowMs };
     clearTimeout(waiting.current?.timer);
     waiting.current = { text: typed, timer: window.setTimeout(read, PAUSE_MS) };
     if (typed.length <= READ_AT_ONCE_CHARACTERS) read();
@@ -65,6 +69,10 @@ export function YamlView(): ReactElement {
       language="yaml"
       value={unread ?? text}
       onChange={readOnly ? undefined : change}
+      onTravel={(way) => {
+        read();
+        store.getState()[way]();
+      }}
       problems={problems}
       jump={jump}
     />

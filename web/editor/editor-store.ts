@@ -3,7 +3,6 @@ import { createStore, type StoreApi } from 'zustand';
 import { checkDocument, type Remark } from '../../engine/admission/check-document.ts';
 import { cleanText } from '../../engine/documents/load.ts';
 import type { Document, FieldPath } from '../../engine/documents/model.ts';
-import { chartOf } from '../../engine/edit/chart-path.ts';
 import { readDraft } from '../../engine/edit/draft.ts';
 import { getAt, type Edit } from '../../engine/edit/edit.ts';
 import {
@@ -93,12 +92,11 @@ export function createEditorStore(opening: { text: string; fallback: Document; r
       });
       if (!isTyping) requestAnimationFrame(() => setTimeout(() => get().history === history && check()));
     };
-    /** What is undone or redone in another chart is brought into view, so that nothing changes unseen. */
-    const travel = (history: History, selected: FieldPath | null): void => {
-      if (history === get().history) return;
-      goTo(history, selected);
-      const chart = selected && chartOf(selected);
-      if (chart && get().view !== 'yaml') set({ view: chart });
+    /** What is undone or redone in another tab is brought into view, so that nothing changes unseen. */
+    const travel = (history: History, change: Revision | undefined, side: 'before' | 'after'): void => {
+      if (history === get().history || !change) return;
+      goTo(history, change.selected[side]);
+      if (get().view !== 'yaml') set({ view: selectionAt(get().document, change.selected.within).view });
     };
     return {
       ...derived(begun),
@@ -112,15 +110,16 @@ export function createEditorStore(opening: { text: string; fallback: Document; r
 
       text: () => get().revision.text,
       apply({ document, select }, group) {
-        const { history, selection: before, editable } = get();
+        const { history, selection: before, editable, view } = get();
         const after = select === undefined ? before : select;
-        if (editable) goTo(withEdit(history, document, { group, selected: { before, after } }), after);
+        if (editable)
+          goTo(withEdit(history, document, { group, selected: { before, after, within: ['spec', view] } }), after);
       },
       setText(text, group) {
         if (!readOnly) goTo(withText(get().history, cleanText(text), { group }), null);
       },
-      undo: () => travel(undo(get().history), get().revision.selected.before),
-      redo: () => travel(redo(get().history), get().history.future[0]?.selected.after ?? null),
+      undo: () => travel(undo(get().history), get().revision, 'before'),
+      redo: () => travel(redo(get().history), get().history.future[0], 'after'),
       select: (selection) => set({ selection, jump: null, focus: null }),
       show: (view) => set({ view, selection: null, jump: null, focus: null }),
       jumpTo(remark) {

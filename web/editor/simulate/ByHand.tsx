@@ -9,6 +9,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { usePhase } from '../use-editor.ts';
 import { ClockBar } from './ClockBar.tsx';
+import { keptScript } from './kept-script.ts';
 import { Record } from './Record.tsx';
 import { Requests } from './Requests.tsx';
 import { ResolveDialog } from './ResolveDialog.tsx';
@@ -68,7 +69,14 @@ export function ByHand(): ReactElement | null {
     const guessedBlind = current?.recording.stage.units.length === 0 && units.length > 0;
     const earlier = guessedBlind ? undefined : current?.recording.stage;
     if (!runnable || !untouched || busy || (earlier && isDraft)) return;
-    replay(earlier ? restage(phase, units, earlier) : { phase, units, setting: firstSetting(phase, units) }, []);
+    const kept = current ? null : keptScript(phase.metadata.name);
+    // Its unit is among the stored ones, which may not have arrived yet.
+    if (kept?.setting.unit !== undefined && units.length === 0) return;
+    const stage = kept ? { phase, units, setting: kept.setting } : earlier;
+    replay(
+      stage ? restage(phase, units, stage) : { phase, units, setting: firstSetting(phase, units) },
+      kept?.script ?? [],
+    );
   }, [session, replay, phase, units, runnable, isDraft, untouched]);
 
   if (!live) return setback === null ? null : <Notice tone="warning">{setback}</Notice>;

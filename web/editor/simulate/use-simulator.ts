@@ -4,6 +4,7 @@ import type { PhaseTemplate, Unit } from '../../../engine/documents/model.ts';
 import { sameData } from '../../../engine/edit/compare.ts';
 import type { EditorStore, Remark } from '../editor-store.ts';
 import { useEditor, useEditorStore, usePhase } from '../use-editor.ts';
+import { keepScript } from './kept-script.ts';
 import { createSessionStore, type SessionState, type SessionStore } from './session-store.ts';
 import { createSuiteStore, type SuiteState } from './suite-store.ts';
 
@@ -23,11 +24,18 @@ export function useSimulator(): Simulator {
 }
 
 function simulatorOf(editor: EditorStore): Simulator {
-  const simulator = simulators.get(editor) ?? {
+  const known = simulators.get(editor);
+  if (known) return known;
+  const simulator = {
     part: createStore<Part>()(() => 'by-hand'),
     session: createSessionStore(),
     suite: createSuiteStore(),
   };
+  simulator.session.subscribe(({ live }) => {
+    if (!live) return;
+    const { stage, script } = live.recording;
+    keepScript(stage.phase.metadata.name, { setting: stage.setting, script: live.halt?.script ?? script });
+  });
   simulators.set(editor, simulator);
   return simulator;
 }

@@ -48,8 +48,8 @@ function ActiveStep({ step, written }: { step: StepStatus; written: ChartStep | 
         <strong className="live-value">{showElapsed(step.elapsedSeconds)}</strong>
       </p>
       <p className="muted">
-        <code>{step.name}</code>
-        {facts.map((fact) => ` · ${fact}`)}
+        {written?.description && <code>{step.name}</code>}
+        {facts.map((fact, index) => (index > 0 || written?.description ? ` · ${fact}` : fact))}
       </p>
       {step.waitingFor && (
         <p className="waiting-for">
