@@ -51,7 +51,10 @@ export function addDivergence(
       convergeAt,
     });
     const path = ['divergences', chart.divergences?.length ?? 0];
-    return { chart: setAt(grown, path, type === 'Selective' ? selective(together) : together), select: path };
+    if (type === 'Simultaneous') return { chart: setAt(grown, path, together), select: path };
+    const shared = isConditional(together) ? 'Both branches have the same condition' : 'Neither branch has a condition';
+    const note = `${shared}, so the second never runs: tell them apart`;
+    return { chart: setAt(grown, path, selective(together)), select: path, note };
   });
 }
 

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { Chart, ChartDivergence, ChartTransition, Document, FieldPath } from '../../documents/model.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Verdict } from '../../verdict.ts';
+import { readDraft } from '../draft.ts';
 import { getAt } from '../edit.ts';
 import { ACTION, phaseWith } from '../testing/gestures.ts';
 import * as edits from './index.ts';
@@ -99,6 +101,14 @@ describe('adding', () => {
 });
 
 describe('a divergence', () => {
+  test('that is Selective says that its branches are yet to be told apart', () => {
+    const note = (links: string, type: ChartDivergence['type']) =>
+      made(edits.addDivergence(sketch(links), step(0), type)).note;
+    expect(note('a>b:full', 'Selective')).toMatch(/^Both branches have the same condition, so the second never runs/);
+    expect(note('a>b', 'Selective')).toMatch(/^Neither branch has a condition/);
+    expect(note('a>b', 'Simultaneous')).toBeUndefined();
+  });
+
   test('flips without losing a condition', () => {
     const flipped = edits.flipDivergence(TOGETHER, BAR);
     expect(shown(flipped)).toBe('b>d c>d d>e a?b:go a?c:go');
@@ -148,6 +158,27 @@ describe('deleting', () => {
     expect(shown(edits.remove(sketch(links), [step(1)]))).toBe(healed);
   });
 
+  test.each([
+    ['a>b:in b>c:x b>d:y', /^The condition that leads to .b. would be lost/],
+    ['a>b b>c:x b>d:B.X', /^A way out of .b. reads its .T or .X/],
+  ])('b from %s is refused', (links, reason) => {
+    expect(shown(edits.remove(sketch(links), [step(1)]))).toMatch(reason);
+  });
+
+  test('a timed hold that loops back goes once it has one way out', () => {
+    const hold = sketch('a>b:hot b>a:cold b>c:b.T=5');
+    expect(shown(edits.remove(hold, [step(1)]))).toMatch(/leave it one way out/);
+    expect(shown(edits.remove(made(edits.remove(hold, [transition(1)])).document, [step(1)]))).toBe('a>c:hot');
+  });
+
+  test('the step above a bar needs another above it, whose condition a bare bar takes', () => {
+    expect(shown(edits.remove(TOGETHER, [step(0)]))).toMatch(/^The bar below .a. needs a step above it/);
+    const preceded = made(edits.insertStepBefore(TOGETHER, step(0))).document;
+    expect(shown(edits.remove(preceded, [step(1)]))).toBe('b>d c>d d>e step_2=b:go step_2=c:go');
+    const followed = made(edits.insertStep(TOGETHER, BAR)).document;
+    expect(made(edits.remove(followed, [step(1)])).document).toEqual(TOGETHER);
+  });
+
   test('says what else went', () => {
     expect(made(edits.remove(sketch('a>b b>c b!d:high'), [step(1)])).note).toMatch(
       /b.*d.*an interlock.*the condition high/,
@@ -176,7 +207,45 @@ describe('deleting', () => {
   });
 });
 
+describe('a cut', () => {
+  test('of a guarded step, pasted back through text, gives the same phase', () => {
+    const document = readDraft(readFileSync('examples/phases/charge-solvent.yaml', 'utf8')).document!;
+    const { copied, edit } = made(edits.cut(document, [step(1)]));
+    expect(chartIn(edit.document).steps.map(({ name }) => name)).toEqual(['open_inlet', 'shut_inlet', 'record']);
+    const read = made(edits.readCopied(edits.writeCopied(copied)));
+    expect(made(edits.paste(edit.document, step(0), read)).document).toEqual(document);
+  });
+
+  test.each([
+    ['a>c a!b:high', /lose the interlock from .a/],
+    ['a>b b>c c>b:again', /one way in.*from .c. to .b/],
+    ['a>b b>c:x b>d:y', /one way out.*from .b. to .d/],
+    ['a>b:full', /lose the way into .b/],
+  ])('of b from %s is refused', (links, reason) => {
+    expect(edits.cut(sketch(links), [step(1)])).toMatchObject({ ok: false, message: expect.stringMatching(reason) });
+  });
+
+  test('takes a divergence whole or not at all', () => {
+    expect(edits.cut(TOGETHER, [0, 1, 2].map(step))).toMatchObject({ message: expect.stringMatching(/would split/) });
+    expect(chartIn(made(edits.cut(TOGETHER, [0, 1, 2, 3].map(step))).edit.document).steps).toEqual([{ name: 'e' }]);
+  });
+});
+
 describe('a copy', () => {
+  test('keeps its interlock and its exit condition wherever it is pasted', () => {
+    const copied = made(edits.copy(sketch('a>b a!s:high b>c:full b!s:high'), [step(1)]));
+    expect(shown(edits.paste(sketch('a>s:in'), step(0), copied))).toBe('a>b:in b>s:full b!s:high');
+    const elsewhere = edits.paste(sketch('a>c'), step(1), copied);
+    expect(shown(elsewhere)).toBe('a>c c>b b>step_2:full b!s:high');
+    expect(made(elsewhere).note).toMatch(/Fill in .s., added empty/);
+  });
+
+  test('of steps that were not linked keeps the condition of each', () => {
+    expect(shown(edits.duplicate(sketch('a>b:x b>c c>d:y'), [step(0), step(2)]))).toBe(
+      'a>b:x b>c c>a_2:y a_2>c_2:x c_2>d:y',
+    );
+  });
+
   test('takes the divergence among its steps', () => {
     expect(shown(edits.duplicate(TOGETHER, [0, 1, 2, 3].map(step)))).toBe(
       'b>d c>d d>a_2 b_2>d_2 c_2>d_2 d_2>e a=b:go a=c:go a_2=b_2:go a_2=c_2:go',

@@ -2,6 +2,7 @@
 export { addSubChart, createChart, removeChart, removeSubChart } from './charts.ts';
 export { copy, duplicate, paste, readCopied, writeCopied } from './clipboard.ts';
 export { addInterlock, link, linkTargets, makeInitial, type LinkKind } from './connect.ts';
+export { cut } from './cut.ts';
 export { addBranch, addDivergence, flipDivergence, moveBranch } from './divergences.ts';
 export { insertStep, insertStepBefore } from './insert.ts';
 export { remove } from './remove.ts';

@@ -32,7 +32,7 @@ export function endsOf(chart: Chart): string[] {
   return (ends.length > 0 ? ends : inFlow.slice(-1)).map(({ name }) => name);
 }
 
-function merged(chart: Chart, fragment: Chart, side: 'before' | 'after', near?: string): Chart {
+export function merged(chart: Chart, fragment: Chart, side: 'before' | 'after', near?: string): Chart {
   const name = namer(chart.divergences);
   const added = (fragment.divergences ?? []).map((each) => ({ ...each, name: name(each.name) }));
   const grown = withTransitions(withSteps(chart, fragment.steps, side, near), fragment.transitions ?? []);

@@ -8,7 +8,7 @@ import { getAt } from '../edit.ts';
 import { draftCharts, structuredCharts } from '../testing/charts.ts';
 import { flaws } from '../testing/drawing.ts';
 import { ACTION, gestureChoices, makeGesture, phaseWith } from '../testing/gestures.ts';
-import { link, linkTargets } from './index.ts';
+import { cut, link, linkTargets, paste } from './index.ts';
 
 const SEEDED = { seed: 61131, numRuns: 120 };
 const STRUCTURE_ERRORS =
@@ -77,4 +77,34 @@ test('every target that is lit is accepted', { timeout: 60_000 }, () => {
     }),
     SEEDED,
   );
+});
+
+/** Only the order of one step's links of one priority has a meaning. */
+function meaningOf({ initialStep, steps, transitions = [], divergences = [] }: Chart): Chart {
+  const byFrom = (a: { from: string }, b: { from: string }): number => a.from.localeCompare(b.from);
+  return {
+    initialStep,
+    steps: steps.toSorted((a, b) => a.name.localeCompare(b.name)),
+    transitions: transitions.toSorted((a, b) => byFrom(a, b) || (a.priority ?? 0) - (b.priority ?? 0)),
+    divergences: divergences.toSorted(byFrom),
+  };
+}
+
+test('a cut that is pasted back gives the same chart', { timeout: 60_000 }, () => {
+  let made = 0;
+  fc.assert(
+    fc.property(smallCharts, fc.integer({ min: 1, max: 5 }), (chart, length) => {
+      const paths = chart.steps.map((_, index) => [...ACTION, 'steps', index]);
+      for (const first of paths.keys()) {
+        const verdict = cut(frozen(phaseWith(chart)), paths.slice(first, first + length));
+        if (!verdict.ok || verdict.value.copied.initialStep === chart.initialStep) continue;
+        made++;
+        const { copied, edit } = verdict.value;
+        const pasted = paste(edit.document, edit.select ?? [], copied);
+        expect(pasted.ok ? meaningOf(chartIn(pasted.value.document)) : pasted).toEqual(meaningOf(chart));
+      }
+    }),
+    SEEDED,
+  );
+  expect(made).toBeGreaterThan(SEEDED.numRuns / 2);
 });

@@ -49,11 +49,27 @@ function bypassed(chart: Chart, name: string, out: Way): Chart {
   return withoutSteps(redirect(pruned, name, out.to), [name]);
 }
 
-/** The step before takes over its ways out. */
+/** The step before takes over its ways out, if every condition then means what it did. */
 function absorbed(chart: Chart, name: string): Chart | Refusal {
   const [way, other] = waysOf(chart).filter(({ to }) => to === name);
+  const outs = waysOut(chart, name);
+  const bars = chart.divergences?.filter(({ from }) => from === name) ?? [];
   if (!way || other || way.interlock || name === chart.initialStep || !soleTransition(chart, way.from))
-    return decline(`The flow divides at ${quote(name)}. Delete its other ways out first`);
+    return decline(
+      bars.length > 0
+        ? `The bar below ${quote(name)} needs a step above it. Add a step before this one first, or delete the divergence`
+        : `The flow divides at ${quote(name)}. Delete its other ways out first`,
+    );
+  const guards = [...outs, ...bars];
+  if (guards.some(({ conditionST = '' }) => stepsTimedIn(conditionST).includes(name.toLowerCase())))
+    return decline(
+      `A way out of ${quote(name)} reads its .T or .X. Change that condition, or leave it one way out, first`,
+    );
+  const barTakesIt = outs.every(({ kind }) => kind === 'Simultaneous') && !bars.some(isConditional);
+  if (isConditional(way) && !barTakesIt)
+    return decline(
+      `The condition that leads to ${quote(name)} would be lost. Clear it, or leave the step one way out, first`,
+    );
   const divergences = chart.divergences?.map((each) =>
     each.from === name && each.type === 'Simultaneous' && !isConditional(each) ? { ...each, ...guardOf(way) } : each,
   );

@@ -23,6 +23,11 @@ export function isConditional({ conditionST = '' }: Guard): boolean {
   return !/^\s*(?:true\s*;?\s*)?$/i.test(conditionST);
 }
 
+/** It only says what comes next. */
+export function isBare(guard: Guard): boolean {
+  return guard.conditionST === undefined && guard.priority === undefined && guard.description === undefined;
+}
+
 /** Field by field, since a long chart's ways are listed often and spreading is several times slower. */
 function wayOf(kind: Way['kind'], path: ElementPath, from: string, link: Omit<ChartTransition, 'from'>): Way {
   const { to, description, conditionST, priority, interlock } = link;

@@ -37,6 +37,10 @@ const GESTURES = {
   noSubChart: edits.removeSubChart,
   remove: (document, at) => edits.remove(document, [at]),
   removeSeveral: (document, _, steps) => edits.remove(document, steps),
+  cut(document, _, steps) {
+    const cut = edits.cut(document, steps);
+    return cut.ok ? { ok: true, value: cut.value.edit } : cut;
+  },
   duplicate: (document, _, steps) => edits.duplicate(document, steps),
   paste(document, at, steps) {
     const copied = edits.copy(document, steps);

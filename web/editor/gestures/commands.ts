@@ -54,11 +54,9 @@ function copying({ document, selected }: Situation): Verdict<Effect> {
   return copied.ok ? does({ copy: copied.value }) : copied;
 }
 
-function cutting(situation: Situation): Verdict<Effect> {
-  const copied = copying(situation);
-  if (!copied.ok) return copied;
-  const removed = edits.remove(situation.document, situation.selected);
-  return removed.ok ? does({ ...copied.value, edit: removed.value }) : removed;
+function cutting({ document, selected }: Situation): Verdict<Effect> {
+  const cut = edits.cut(document, selected);
+  return cut.ok ? does({ copy: cut.value.copied, edit: cut.value.edit }) : cut;
 }
 
 function opening({ document, at, level }: Situation): Verdict<Effect> {
