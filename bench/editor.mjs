@@ -12,6 +12,8 @@ import { launchOptions } from '../scripts/browser.mjs';
 const STEPS = 500;
 const OPENINGS = 5;
 const EDITS = 30;
+/** Between one key's paint and the next key: a quick hand. */
+const PACE_MS = 200;
 
 /** Groups of five steps: one that splits, two branches, an interlock's target, and one that dwells. No two texts are alike. */
 function longPhase() {
@@ -57,7 +59,10 @@ function instrument() {
       const observer = new MutationObserver(() => {
         if (!test()) return;
         observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+        // The first task after the frame. A timer would queue behind the page's own, which run after the paint.
+        requestAnimationFrame(() =>
+          scheduler.postTask(() => resolve(performance.now()), { priority: 'user-blocking' }),
+        );
       });
       observer.observe(document, { subtree: true, childList: true, attributes: true });
     });
@@ -67,6 +72,7 @@ function instrument() {
 
 /** From pressing `key` until the number of elements that match `selector` has changed on the screen. */
 async function timeKey(page, key, selector) {
+  await page.waitForTimeout(PACE_MS);
   await page.evaluate((watched) => {
     const count = () => document.querySelectorAll(watched).length;
     const before = count();

@@ -5,6 +5,7 @@ import { samePath } from '../../../engine/edit/chart-path.ts';
 import type { ChartLayout, Point, Shape } from '../../../engine/edit/layout/index.ts';
 import { linkTargets, waysOf, type LinkKind } from '../../../engine/edit/structure/index.ts';
 import { useChartPoint } from '../../chart/use-chart-point.ts';
+import { useShapesInView } from '../../chart/use-drawing.ts';
 import { verdictOf, type Command, type Situation } from './command.ts';
 import { COMMANDS } from './commands.ts';
 import { Grip } from './Grip.tsx';
@@ -71,10 +72,11 @@ export function Handles({ layout, situation, onRun, onLink }: HandlesProps): Rea
   // Asking for a handle tries its edit, which must not hold up the drawing. Until it is asked, it is not shown.
   const settled = useDeferredValue(situation);
   const isSettled = settled.document === situation.document && settled.level === situation.level;
+  const inView = useShapesInView(layout);
   const handles = useMemo(() => {
     const { name, level, at: selected } = settled;
     const leaving = new Set(waysOf(level.chart).flatMap(({ from, interlock }) => (interlock ? [] : from)));
-    return (isSettled ? layout.shapes : []).flatMap((shape) => {
+    return (isSettled ? inView : []).flatMap((shape) => {
       const element = layout.elements.get(shape.id);
       if (!element) return [];
       const at = ['spec', name, ...level.path, ...element.path];
@@ -86,7 +88,7 @@ export function Handles({ layout, situation, onRun, onLink }: HandlesProps): Rea
         { command: COMMANDS.step, label: `Add a step after ${shape.name}`, at, place: insertionPlace(shape) },
       ];
     });
-  }, [layout, settled, isSettled, hovered]);
+  }, [layout, inView, settled, isSettled, hovered]);
 
   return (
     // A handle leaves the focus with the chart.

@@ -1,4 +1,4 @@
-import { useMemo, useState, type KeyboardEvent, type ReactElement, type RefObject } from 'react';
+import { useDeferredValue, useMemo, useState, type KeyboardEvent, type ReactElement, type RefObject } from 'react';
 import type { Chart, FieldPath } from '../../../engine/documents/model.ts';
 import { chartOf, type ChartField } from '../../../engine/edit/chart-path.ts';
 import type { Point } from '../../../engine/edit/layout/index.ts';
@@ -35,7 +35,8 @@ function menuPlace(): Point {
 
 export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement {
   const { apply, select, requestFocus } = useEditorStore().getState();
-  const remarks = useEditor((state) => state.remarks);
+  // The list of problems comes first, and the chart's marks a moment after.
+  const remarks = useDeferredValue(useEditor((state) => state.remarks));
   const typing = useEditor(({ history }) => history.present.group !== undefined && history.future.length === 0);
   const marks = useMemo(
     () => remarks.filter(({ path }) => chartOf(path) === name).map((each) => ({ ...each, path: each.path.slice(2) })),
