@@ -11,6 +11,12 @@ export const LIMITS = {
   /** Sub-charts included. */
   stepsPerChart: 5_000,
   subChartDepth: 16,
+  /** Phases and the elements above them, with every template expanded. */
+  elementsPerBatch: 10_000,
+  /** Phases that end at once follow each other within a scan, up to this many. */
+  phasesPerScan: 50,
+  /** Results that came before they were awaited. */
+  keptResultsPerBatch: 100,
   /** ST blocks and expressions. */
   stDepth: 200,
   stringBytes: 64 * 1024,
@@ -28,8 +34,15 @@ export const LIMITS = {
   provenanceDepth: 100,
   /** A name or password in a request, and an `Idempotency-Key`. */
   nameCharacters: 256,
+  /** The id of a phase in a batch holds its step path. */
+  idCharacters: 1_024,
   itemsPerPage: 1_000,
   journalPageCharacters: 2_000_000,
+  tagsPerTrend: 32,
+  /** For each tag. A longer span is thinned, keeping its peaks. */
+  pointsPerTrend: 4_000,
+  /** The longest that an alarm can be shelved at a time. */
+  shelveSeconds: 24 * 60 * 60,
   topicsPerSocket: 100,
   /** For one user name from one address. */
   wrongPasswordsPerMinute: 8,

@@ -79,7 +79,32 @@ export type Scalar = boolean | number | string;
 /** Seconds, or text such as `1m30s` or `T#5s`. */
 export type Duration = number | string;
 
-export interface ChartStep {
+/** What a step above the phase can stand for, from the highest level down. */
+export const TEMPLATE_KINDS = [
+  'ProcedureTemplate',
+  'UnitProcedureTemplate',
+  'OperationTemplate',
+  'PhaseTemplate',
+] as const;
+export type TemplateKind = (typeof TEMPLATE_KINDS)[number];
+
+/** A bare name means the next level down. */
+export type TemplateRef = string | { kind: TemplateKind; name: string };
+
+/** `from` is a parameter of the same document, or `step/step.output` for an output of an earlier phase below it. */
+export type ParameterValue = Scalar | { from: string };
+
+/** The fields of a step above the phase, where it stands for a child element. */
+export interface ChildFields {
+  templateRef?: TemplateRef;
+  /** The deprecated spelling of `{ kind: PhaseTemplate, name }`. */
+  phaseTemplateRef?: string;
+  parameters?: Record<string, ParameterValue>;
+  unit?: string;
+  unitClass?: string;
+}
+
+export interface ChartStep extends ChildFields {
   name: string;
   description?: string;
   actionST?: string;
@@ -161,6 +186,21 @@ export interface PhaseSpec extends Partial<Record<ChartName, Chart>> {
   actionChart: Chart;
 }
 
+interface ElementSpec {
+  description?: string;
+  /** Absent or 0 for no budget. */
+  timeoutSeconds?: number;
+  parameters?: ParameterSpec[];
+}
+
+export interface ElementTemplateSpec extends ElementSpec {
+  chart: Chart;
+}
+
+export interface RecipeSpec extends ElementSpec {
+  procedure: Chart;
+}
+
 export interface TagSpec {
   type: ScalarType;
   description?: string;
@@ -224,6 +264,8 @@ export interface Expectation {
   alarms?: AlarmKind[];
   reason?: string;
   controlGap?: { verdict?: GapVerdict; seconds?: number; steps?: string[] } | null;
+  /** In a recipe: elements by their step path. */
+  children?: Record<string, PhaseState>;
 }
 
 export type ScriptVerb =
@@ -248,7 +290,9 @@ export type ScriptVerb =
 
 export interface ScenarioSpec {
   description?: string;
-  phase: string;
+  /** One of `phase` and `recipe`. */
+  phase?: string;
+  recipe?: string;
   unit?: string;
   parameters?: Record<string, Scalar>;
   tags?: Record<string, Scalar>;
@@ -268,7 +312,13 @@ interface Envelope<Kind extends string, Spec> {
 export type PhaseTemplate = Envelope<'PhaseTemplate', PhaseSpec>;
 export type Unit = Envelope<'Unit', UnitSpec>;
 export type Scenario = Envelope<'Scenario', ScenarioSpec>;
-export type Document = PhaseTemplate | Unit | Scenario;
+export type OperationTemplate = Envelope<'OperationTemplate', ElementTemplateSpec>;
+export type UnitProcedureTemplate = Envelope<'UnitProcedureTemplate', ElementTemplateSpec>;
+export type ProcedureTemplate = Envelope<'ProcedureTemplate', ElementTemplateSpec>;
+export type Recipe = Envelope<'Recipe', RecipeSpec>;
+/** A document above the phase: its steps stand for child elements. */
+export type Composite = OperationTemplate | UnitProcedureTemplate | ProcedureTemplate | Recipe;
+export type Document = PhaseTemplate | Composite | Unit | Scenario;
 export type DocumentKind = Document['kind'];
 
 /** From a document's root to one of its fields, such as `['spec', 'actionChart', 'steps', 2, 'actionST']`. */

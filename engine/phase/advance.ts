@@ -54,6 +54,7 @@ function scansIn({ run, world }: Scan, { kind }: Input): number {
 function apply(scan: Scan, input: Input): Verdict {
   if (input.kind === 'write-done') confirmWrite(scan, input.seq, input.failure);
   else if (input.kind === 'call-done') receiveReply(scan, input.seq, input.value, input.failure);
+  else if (input.kind === 'hold') selfCommand(scan, 'Hold', input.cause, input.alarm);
   else if ('actor' in input) {
     const verdict = grant(scan, input);
     const { kind: request, actor } = input;

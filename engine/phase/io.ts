@@ -61,6 +61,8 @@ export type Input =
    * stamp that covered it, on the clocks of that process. Writes and calls that were under way are given up.
    */
   | { kind: 'recover'; scannedUntil: Instant }
+  /** From whatever watches over the phase, such as its batch when a budget elapses. */
+  | { kind: 'hold'; cause: string; alarm: AlarmKind }
   /** The tag image already shows a write that succeeded. */
   | { kind: 'write-done'; seq: number; failure?: string }
   | { kind: 'call-done'; seq: number; value?: Scalar; failure?: string };

@@ -1,15 +1,12 @@
 /** What the server and the browser say to each other, below `/api/v1` and over socket.io. */
-import type {
-  AlarmKind,
-  DocumentKind,
-  Document,
-  PhaseState,
-  Scalar,
-  ScalarType,
-} from '../../engine/documents/model.ts';
+import type { DocumentKind, Document } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
-import type { ControlGap, JournalEntry, StepDwell } from '../../engine/phase/io.ts';
-import type { AwaitedResult, OpenPrompt, PhaseStatus } from '../../engine/phase/status-types.ts';
+import type { AlarmItem, AlarmSummary } from './alarms.ts';
+import type { BatchSummary, BatchView, PhaseView, PromptItem, UnitView } from './runs.ts';
+
+export * from './alarms.ts';
+export * from './history.ts';
+export * from './runs.ts';
 
 export const ROLES = ['viewer', 'author', 'operator', 'supervisor', 'admin', 'system'] as const;
 export type Role = (typeof ROLES)[number];
@@ -115,88 +112,19 @@ export interface DocumentActivity {
   drafts: DraftSummary[];
 }
 
-export interface TagView {
-  /** `module.TAG` */
-  path: string;
-  type: ScalarType;
-  unit?: string;
-  /** Null while it cannot be read. */
-  value: Scalar | null;
-}
-
-/** `GET /units` and `GET /units/{name}`. */
-export interface UnitView {
-  name: string;
-  class: string;
-  description: string;
-  simulated: boolean;
-  /** Role to module name. */
-  roles: Record<string, string>;
-  tags: TagView[];
-  /** Why its simulation model stopped, if it did. */
-  fault: string | null;
-  /** The phase that holds it. */
-  owner: PhaseSummary | null;
-}
-
-/** `GET /phases[?unit=]`, newest first. */
-export interface PhaseSummary {
-  id: string;
-  template: string;
-  templateVersion: number;
-  unit: string;
-  createdAt: string;
-  createdBy: string;
-  state: PhaseState;
-  message: string;
-}
-
-/** `GET /phases/{id}`, and the answer to `POST /phases` and to every command. */
-export interface PhaseView extends PhaseSummary {
-  status: PhaseStatus;
-  /** The tags that the phase names, by the path that it uses for them. */
-  tags: TagView[];
-}
-
-interface OfPhase {
-  phase: string;
-  template: string;
-  /** The unit that the phase runs on. A bare `unit` in a prompt or result is its unit of measure. */
-  plantUnit: string;
-}
-
-/** `GET /prompts`, oldest first. */
-export type PromptItem = OpenPrompt & OfPhase & { id: string };
-
-/** `GET /results/awaited`. */
-export type AwaitedItem = AwaitedResult & OfPhase;
-
-/** `GET /alarms[?open=true]`, newest first. An alarm is open until it is both cleared and acknowledged. */
-export interface AlarmItem extends OfPhase {
-  id: string;
-  kind: AlarmKind;
-  priority: 'high' | 'medium' | 'low';
-  text: string;
-  raisedAt: string;
-  clearedAt: string | null;
-  acknowledgedAt: string | null;
-  acknowledgedBy: string | null;
-}
-
-/** `GET /control-gaps`, newest first. */
-export type ControlGapItem = ControlGap & OfPhase & { id: string; state: PhaseState; dwells: StepDwell[] };
-
-/** `GET /phases/{id}/journal[?after=seq][&limit=]`, oldest first. */
-export type JournalItem = JournalEntry & { hash: string };
-
 /** What a socket may watch, and what it is then sent: at once, and again whenever it changes. */
 export interface Topics {
   units: UnitView[];
   prompts: PromptItem[];
   /** The open ones. */
   alarms: AlarmItem[];
+  /** All that a banner needs, however many are open. */
+  'alarm-summary': AlarmSummary;
+  /** Those that have started and not ended, oldest first. */
+  batches: BatchSummary[];
   /** `journalSeq` is the last committed entry, so that a page knows when to fetch more. */
   [phase: `phase:${string}`]: PhaseView & { journalSeq: number };
+  [batch: `batch:${string}`]: BatchView & { journalSeq: number };
 }
 export type Topic = keyof Topics;
 

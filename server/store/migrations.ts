@@ -50,6 +50,20 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       kind text not null, name text not null, author text not null, base integer not null, revision text not null,
       "savedAt" text not null, text text not null, primary key (kind, name, author))`,
   ],
+  [
+    `alter table runs add column kind text not null default 'phase'`,
+    `alter table runs add column "lotId" text`,
+    `alter table runs add column pins text`,
+    `create index "runsByKind" on runs (kind, "siteSeq")`,
+    `alter table journal add column path text`,
+    `create index "journalByPath" on journal ("runId", path, seq) where path is not null`,
+    ...['alarms', '"controlGaps"'].flatMap((table) =>
+      ['path', '"phaseTemplate"', '"phaseUnit"'].map((column) => `alter table ${table} add column ${column} text`),
+    ),
+    `alter table alarms add column "shelvedUntil" text`,
+    `alter table alarms add column "shelvedBy" text`,
+    `alter table alarms add column "shelveReason" text`,
+  ],
 ];
 
 /** Runs in one transaction, so a crash leaves the old schema whole. */

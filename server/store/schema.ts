@@ -19,11 +19,16 @@ export interface DocumentRow {
   document: string;
 }
 
-/** What is fixed when a run is created. */
+/** What is fixed when a run is created. For a batch, `template` is its recipe. */
 export interface RunOrigin {
   id: string;
+  kind: 'phase' | 'batch';
+  lotId: string | null;
+  /** A batch's `Pin[]`. */
+  pins: string | null;
   template: string;
   templateVersion: number;
+  /** Empty, with version 0, for a batch whose recipe places every step itself. */
   unit: string;
   unitVersion: number;
   planHash: string;
@@ -62,7 +67,14 @@ export interface UnitStateRow {
   saved: string;
 }
 
-export interface AlarmRow {
+/** Which phase of a batch a record is about. All null for a lone phase, and for the batch itself. */
+export interface InBatch {
+  path: string | null;
+  phaseTemplate: string | null;
+  phaseUnit: string | null;
+}
+
+export interface AlarmRow extends InBatch {
   id: string;
   runId: string;
   /** Sorts by time, and is unique. */
@@ -75,6 +87,9 @@ export interface AlarmRow {
   clearedAt: string | null;
   acknowledgedAt: string | null;
   acknowledgedBy: string | null;
+  shelvedUntil?: string | null;
+  shelvedBy?: string | null;
+  shelveReason?: string | null;
 }
 
 export interface AccountRow {
@@ -112,13 +127,13 @@ export interface Schema {
   drafts: Draft;
   plans: { hash: string; plan: string };
   runs: RunRow;
-  journal: { runId: string; seq: number; entry: string; hash: string };
+  journal: { runId: string; seq: number; entry: string; hash: string; path: string | null };
   siteChain: { seq: number; entry: string; hash: string };
   stamps: StampRow;
   unitOwners: { unit: string; runId: string };
   unitStates: UnitStateRow;
   alarms: AlarmRow;
-  controlGaps: { id: string; runId: string; position: string; entry: string };
+  controlGaps: InBatch & { id: string; runId: string; position: string; entry: string };
   accounts: AccountRow;
   sessions: SessionRow;
   tokens: TokenRow;
