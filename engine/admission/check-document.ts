@@ -24,7 +24,7 @@ export function severityOf({ code }: Finding): Problem['severity'] {
 export function runChecks(document: Document, review: Review): Finding[] {
   if (document.kind === 'PhaseTemplate') checkPhase(document.spec, review);
   else if (document.kind === 'Unit') checkUnit(document, review);
-  else checkScenario(document.spec, review);
+  else if (document.kind === 'Scenario') checkScenario(document.spec, review);
   return review.findings;
 }
 

@@ -7,6 +7,7 @@ import { outOfBounds, readTyped } from './typed-value.ts';
 /** Parameter values are left in their declared type. */
 export function checkScenario(spec: ScenarioSpec, review: Review): void {
   const { phases, units } = review.catalogue;
+  if (spec.phase === undefined) return;
   checkReference('phase', 'PhaseTemplate', spec.phase, phases, review);
   if (spec.unit !== undefined) checkReference('unit', 'Unit', spec.unit, units, review);
   checkSimulatedServices(spec.services, ['spec', 'services'], review);

@@ -10,6 +10,7 @@ import type { Finding } from './problem.ts';
 import { showValue } from './scalar.ts';
 import { type SourceEntry, type SourceMap, type SourceNode, type SourceScalar, toPlain } from './source-tree.ts';
 import { didYouMean, listOf, nearestField, quote, retypingHint, unquoted } from './spelling.ts';
+import { misplacedFields, unknownField } from './unknown-field.ts';
 
 type Schema = z.core.$ZodType;
 type Shape = Readonly<Record<string, Schema>>;
@@ -59,7 +60,9 @@ class Reader {
       return node.kind === 'map' ? this.#record(node, schema, path) : this.#refuse(node, path, 'a map of name: value');
     }
     const verbs = verbsOf(schema);
-    return verbs ? this.#verb(node, verbs, path) : this.#scalar(node, schema, path);
+    if (verbs) return this.#verb(node, verbs, path);
+    const longForm = longFormOf(schema);
+    return longForm && node.kind === 'map' ? this.#object(node, longForm, path) : this.#scalar(node, schema, path);
   }
 
   #scalar(node: SourceNode, schema: Schema, path: FieldPath): unknown {
@@ -118,6 +121,12 @@ class Reader {
     for (const [key, entry] of node.entries) {
       if (Object.hasOwn(shape, key)) continue;
       const fields = Object.keys(shape);
+      const misplaced = misplacedFields(node.entries, fields);
+      if (misplaced?.keys.includes(key)) {
+        if (key === misplaced.keys[0]) this.misfits.push({ ...misplaced.finding, path: [...path, key], inKey: true });
+        this.damage.add([...path, key]);
+        continue;
+      }
       const absent = fields.filter((field) => !entries.has(field));
       const meant = nearestField(key, absent);
       this.misfits.push({
@@ -211,33 +220,19 @@ class Reader {
   }
 }
 
-function unknownField(key: string, meant: string | undefined, fields: string[]): Omit<Finding, 'path'> {
-  if (key === 'qualifier' && fields.includes('waitForAction')) {
-    return {
-      code: 'qualifier-unsupported',
-      message:
-        'Steps take no action qualifier: an action runs once, and waitForAction says whether the chart waits for it',
-      hint: 'Remove it. To let the chart move on while the action runs, write waitForAction: false.',
-    };
-  }
-  if (meant !== undefined)
-    return {
-      code: 'schema',
-      message: `Unknown field ${quote(key)}; did you mean "${meant}"?`,
-      hint: `Write ${meant}.`,
-    };
-  return {
-    code: 'schema',
-    message: `Unknown field ${quote(key)}`,
-    hint: `The fields here are ${listOf(fields, 'and')}.`,
-  };
-}
-
 /** A union of objects, by the first field of each. */
 function verbsOf(schema: Schema): Map<string, Shape> | undefined {
   if (!(schema instanceof z.ZodUnion)) return undefined;
   const shapes = schema.options.filter((option) => option instanceof z.ZodObject).map(({ shape }): Shape => shape);
-  return shapes.length === 0 ? undefined : new Map(shapes.map((shape) => [Object.keys(shape)[0] ?? '', shape]));
+  if (shapes.length < schema.options.length) return undefined;
+  return new Map(shapes.map((shape) => [Object.keys(shape)[0] ?? '', shape]));
+}
+
+/** The fields of a value that may be written either as a scalar or as a map. */
+function longFormOf(schema: Schema): Shape | undefined {
+  return schema instanceof z.ZodUnion
+    ? schema.options.find((option) => option instanceof z.ZodObject)?.shape
+    : undefined;
 }
 
 function bare(schema: Schema): Schema {
@@ -248,7 +243,8 @@ function bare(schema: Schema): Schema {
 function couldBe(node: SourceNode, schema: Schema): boolean {
   const inner = bare(schema);
   if (node.kind === 'list') return inner instanceof z.ZodArray;
-  if (node.kind === 'map') return [z.ZodObject, z.ZodRecord, z.ZodNullable].some((type) => inner instanceof type);
+  if (node.kind === 'map')
+    return [z.ZodObject, z.ZodRecord, z.ZodNullable].some((type) => inner instanceof type) || !!longFormOf(inner);
   return new Reader().read(node, schema, []) !== undefined;
 }
 

@@ -12,6 +12,11 @@ export const ERROR_CODES = [
   'divergence-shape',
   'interlock-needs-condition',
   'interlock-priority',
+  'interlock-above-phase',
+  'step-needs-child',
+  'subchart-on-operation',
+  'action-above-phase',
+  'divergence-on-recipe',
   'unknown-template',
   'parameter-mismatch',
   'phase-timeout-zero',
@@ -38,6 +43,8 @@ export const WARNING_CODES = [
   'no-safe-exit',
   'background-cut-short',
   'timeout-exceeds-budget',
+  'order-differs-from-graph',
+  'deprecated-field',
 ] as const;
 
 export type ProblemCode = (typeof ERROR_CODES)[number] | (typeof WARNING_CODES)[number];

@@ -9,6 +9,7 @@ import {
   ALARM_KINDS,
   API_VERSION,
   type Chart,
+  type ChartStep,
   type Document,
   type DocumentKind,
   GAP_VERDICTS,
@@ -18,6 +19,7 @@ import {
   SCALAR_TYPES,
   type Scenario,
   STATE_COMMANDS,
+  TEMPLATE_KINDS,
   type Unit,
 } from './model.ts';
 
@@ -61,7 +63,7 @@ const serviceKey = z
   .regex(/^[^/]+\/.+$/)
   .describe('of the form unit/service');
 
-const step = z.strictObject({
+const phaseStep = z.strictObject({
   name: text,
   description: text.optional(),
   actionST: text.optional(),
@@ -78,28 +80,58 @@ const step = z.strictObject({
   subChart: z.lazy(() => chart).optional(),
 });
 
-const guard = { conditionST: text.optional(), priority: priority.optional() };
-
-const chart: z.ZodType<Chart> = z.strictObject({
-  initialStep: word,
-  steps: z.array(step),
-  transitions: z
-    .array(z.strictObject({ from: word, to: word, description: text.optional(), ...guard, interlock: flag.optional() }))
+const childStep = z.strictObject({
+  name: text,
+  description: text.optional(),
+  templateRef: z
+    .union([word, z.strictObject({ kind: z.enum(TEMPLATE_KINDS), name: word })])
+    .describe('the name of a template, or { kind, name }')
     .optional(),
-  divergences: z
-    .array(
-      z.strictObject({
-        name: word,
-        type: z.enum(['Simultaneous', 'Selective']),
-        from: word,
-        description: text.optional(),
-        ...guard,
-        branches: z.array(z.strictObject({ to: word, ...guard })),
-        convergeAt: word.optional(),
-      }),
+  phaseTemplateRef: word.optional(),
+  parameters: z
+    .record(
+      word,
+      z.union([scalar, z.strictObject({ from: word })]).describe('a number, text, true, false or { from: name }'),
     )
     .optional(),
+  unit: word.optional(),
+  unitClass: word.optional(),
+  timeoutSeconds: seconds.optional(),
+  subChart: z.lazy(() => chartAbovePhase).optional(),
 });
+
+export const PHASE_STEP_FIELDS = Object.keys(phaseStep.shape);
+export const CHILD_STEP_FIELDS = Object.keys(childStep.shape);
+
+const guard = { conditionST: text.optional(), priority: priority.optional() };
+const transition = z.strictObject({
+  from: word,
+  to: word,
+  description: text.optional(),
+  ...guard,
+  interlock: flag.optional(),
+});
+const divergence = z.strictObject({
+  name: word,
+  type: z.enum(['Simultaneous', 'Selective']),
+  from: word,
+  description: text.optional(),
+  ...guard,
+  branches: z.array(z.strictObject({ to: word, ...guard })),
+  convergeAt: word.optional(),
+});
+
+function chartOf(step: z.ZodType<ChartStep>): z.ZodType<Chart> {
+  return z.strictObject({
+    initialStep: word,
+    steps: z.array(step),
+    transitions: z.array(transition).optional(),
+    divergences: z.array(divergence).optional(),
+  });
+}
+
+const chart: z.ZodType<Chart> = chartOf(phaseStep);
+const chartAbovePhase: z.ZodType<Chart> = chartOf(childStep);
 
 const output = z.strictObject({
   name: word,
@@ -108,19 +140,19 @@ const output = z.strictObject({
   unit: text.optional(),
 });
 
-const envelope = { apiVersion: z.enum([API_VERSION]), metadata: z.strictObject({ name: documentName }) };
+const parameter = output.extend({ default: scalar.optional(), minValue: bound.optional(), maxValue: bound.optional() });
+
+function envelope<Kind extends DocumentKind>(kind: Kind) {
+  return { apiVersion: z.enum([API_VERSION]), kind: z.enum([kind]), metadata: z.strictObject({ name: documentName }) };
+}
 
 const phaseTemplate: z.ZodType<PhaseTemplate> = z.strictObject({
-  apiVersion: envelope.apiVersion,
-  kind: z.enum(['PhaseTemplate']),
-  metadata: envelope.metadata,
+  ...envelope('PhaseTemplate'),
   spec: z.strictObject({
     description: text.optional(),
     timeoutSeconds: seconds.optional(),
     cmRoles: z.array(equipmentName).optional(),
-    parameters: z
-      .array(output.extend({ default: scalar.optional(), minValue: bound.optional(), maxValue: bound.optional() }))
-      .optional(),
+    parameters: z.array(parameter).optional(),
     outputs: z.array(output).optional(),
     holdWhen: z.array(z.strictObject({ conditionST: text, reason: text.optional() })).optional(),
     functionsST: text.optional(),
@@ -132,6 +164,14 @@ const phaseTemplate: z.ZodType<PhaseTemplate> = z.strictObject({
     resettingChart: chart.optional(),
   }),
 });
+
+const element = {
+  description: text.optional(),
+  timeoutSeconds: seconds.optional(),
+  parameters: z.array(parameter).optional(),
+};
+const elementTemplate = z.strictObject({ ...element, chart: chartAbovePhase });
+const recipe = z.strictObject({ ...element, procedure: chartAbovePhase });
 
 const simulatedService = z.strictObject({
   after: duration.optional(),
@@ -158,9 +198,7 @@ const controlModule = z.strictObject({
 });
 
 const unit: z.ZodType<Unit> = z.strictObject({
-  apiVersion: envelope.apiVersion,
-  kind: z.enum(['Unit']),
-  metadata: envelope.metadata,
+  ...envelope('Unit'),
   spec: z.strictObject({
     class: word,
     description: text.optional(),
@@ -212,6 +250,7 @@ const expectation = z.strictObject({
     .strictObject({ verdict: z.enum(GAP_VERDICTS).optional(), seconds: seconds.optional(), steps: names.optional() })
     .nullable()
     .optional(),
+  children: z.record(word, z.enum(PHASE_STATES)).optional(),
 });
 
 const refused = flag.optional();
@@ -239,12 +278,11 @@ const verb = z.union([
 ]);
 
 const scenario: z.ZodType<Scenario> = z.strictObject({
-  apiVersion: envelope.apiVersion,
-  kind: z.enum(['Scenario']),
-  metadata: envelope.metadata,
+  ...envelope('Scenario'),
   spec: z.strictObject({
     description: text.optional(),
-    phase: word,
+    phase: word.optional(),
+    recipe: word.optional(),
     unit: word.optional(),
     parameters: values.optional(),
     tags: values.optional(),
@@ -256,6 +294,10 @@ const scenario: z.ZodType<Scenario> = z.strictObject({
 
 export const SCHEMAS: Record<DocumentKind, z.ZodType<Document>> = {
   PhaseTemplate: phaseTemplate,
+  OperationTemplate: z.strictObject({ ...envelope('OperationTemplate'), spec: elementTemplate }),
+  UnitProcedureTemplate: z.strictObject({ ...envelope('UnitProcedureTemplate'), spec: elementTemplate }),
+  ProcedureTemplate: z.strictObject({ ...envelope('ProcedureTemplate'), spec: elementTemplate }),
+  Recipe: z.strictObject({ ...envelope('Recipe'), spec: recipe }),
   Unit: unit,
   Scenario: scenario,
 };
