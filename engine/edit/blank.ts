@@ -9,7 +9,9 @@ export function blankDocument(kind: DocumentKind, name: string, phase = name): D
   const envelope = { apiVersion: API_VERSION, metadata: { name } } as const;
   if (kind === 'Unit') return { ...envelope, kind, spec: { class: 'general', simulation: {} } };
   if (kind === 'Scenario') return { ...envelope, kind, spec: { phase, script: [{ command: 'Start' }] } };
-  return { ...envelope, kind, spec: { actionChart: { initialStep: 'start', steps: [{ name: 'start' }] } } };
+  const chart = { initialStep: 'start', steps: [{ name: 'start' }] };
+  if (kind === 'PhaseTemplate') return { ...envelope, kind, spec: { actionChart: chart } };
+  return kind === 'Recipe' ? { ...envelope, kind, spec: { procedure: chart } } : { ...envelope, kind, spec: { chart } };
 }
 
 /** The text of a stored version under another name, comments and all. */

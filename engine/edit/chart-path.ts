@@ -2,17 +2,22 @@
 import { CHART_NAMES, type Chart, type ChartStep, type Document, type FieldPath } from '../documents/model.ts';
 import type { ElementPath } from './layout/index.ts';
 
-const CHART_FIELDS = [...CHART_NAMES, 'safeStateChart'] as const;
+const CHART_FIELDS = [...CHART_NAMES, 'safeStateChart', 'chart', 'procedure'] as const;
 
 /** A field of `spec` that holds a chart. */
 export type ChartField = (typeof CHART_FIELDS)[number];
 
 export function chartFieldsOf({ kind }: Document): readonly ChartField[] {
-  return { PhaseTemplate: CHART_NAMES, Unit: ['safeStateChart'] as const, Scenario: [] }[kind];
+  if (kind === 'PhaseTemplate') return CHART_NAMES;
+  if (kind === 'Unit') return ['safeStateChart'];
+  if (kind === 'Recipe') return ['procedure'];
+  return kind === 'Scenario' ? [] : ['chart'];
 }
 
 export function chartAt({ kind, spec }: Document, field: ChartField): Chart | undefined {
   if (field === 'safeStateChart') return kind === 'Unit' ? spec[field] : undefined;
+  if (field === 'procedure') return kind === 'Recipe' ? spec[field] : undefined;
+  if (field === 'chart') return 'chart' in spec ? spec[field] : undefined;
   return kind === 'PhaseTemplate' ? spec[field] : undefined;
 }
 

@@ -119,7 +119,7 @@ function roleClash(document: Document, roles: readonly string[], from: string, n
 /** A role of a phase, or of a unit. */
 export function renameRole(document: Document, from: string, to: string): Verdict<Edit> {
   const name = to.trim();
-  const declared = (document.kind !== 'Scenario' && document.spec.cmRoles) || [];
+  const declared = ('cmRoles' in document.spec && document.spec.cmRoles) || [];
   const roles = Array.isArray(declared) ? declared : Object.keys(declared);
   if (!roles.includes(from)) return refusal(`There is no role named ${quote(from)}`);
   if (name === from) return edited(document);

@@ -1,12 +1,55 @@
 /** Which documents a change to another would bear on. */
 import { roleTarget } from '../admission/equipment.ts';
-import type { Document, DocumentKind } from '../documents/model.ts';
+import {
+  childNamedBy,
+  inlineLevel,
+  isComposite,
+  rootChartOf,
+  type ChartLevel,
+  type ChildName,
+} from '../documents/levels.ts';
+import type { Chart, Document, DocumentKind, Unit } from '../documents/model.ts';
 
 export interface Use {
-  /** `tests`: a scenario names it. `fits`: the unit has every role of the phase. `reaches`: a unit has a role in it. */
-  how: 'tests' | 'fits' | 'reaches';
+  /**
+   * `runs`: a step names it. `tests`: a scenario does. `fits`: the unit has every role of the phase.
+   * `reaches`: a unit has a role in it.
+   */
+  how: 'runs' | 'tests' | 'fits' | 'reaches';
   kind: DocumentKind;
   name: string;
+}
+
+type Named = ChildName | { kind: 'Unit'; name: string };
+
+function namedIn({ steps }: Chart, level: ChartLevel): Named[] {
+  return steps.flatMap((step) => [
+    ...[childNamedBy(step, level) ?? []].flat(),
+    ...(step.unit === undefined ? [] : [{ kind: 'Unit', name: step.unit } as const]),
+    ...(step.subChart ? namedIn(step.subChart, inlineLevel(level) ?? level) : []),
+  ]);
+}
+
+/** The templates and units that its steps name, each once. */
+function namedBy(document: Document): Named[] {
+  const named = isComposite(document) ? namedIn(rootChartOf(document).chart, document.kind) : [];
+  return [...new Map(named.map((each) => [`${each.kind}/${each.name}`, each])).values()];
+}
+
+/** What must be there before `document` can be: its templates at every depth, their units, and units those reach into. */
+export function neededBy(document: Document, library: readonly Document[]): Document[] {
+  const stored = new Map(library.map((each) => [`${each.kind}/${each.metadata.name}`, each]));
+  const needed = new Set([document]);
+  for (const each of needed) {
+    const reached = each.kind === 'Unit' ? reachedBy(each).map((name) => ({ kind: 'Unit', name })) : [];
+    for (const { kind, name } of [...namedBy(each), ...reached]) needed.add(stored.get(`${kind}/${name}`) ?? document);
+  }
+  return [...needed].slice(1);
+}
+
+function reachedBy(unit: Unit): string[] {
+  const reached = Object.values(unit.spec.cmRoles ?? {}).map((target) => roleTarget(unit, target).unit);
+  return [...new Set(reached)].filter((other) => other !== unit.metadata.name);
 }
 
 /** Reads the library once, and gives the look-up. */
@@ -20,11 +63,13 @@ export function usedBy(documents: readonly Document[]): (kind: DocumentKind, nam
   for (const document of documents) {
     const { name } = document.metadata;
     if (document.kind === 'Scenario') {
-      add('PhaseTemplate', document.spec.phase, 'tests', document);
+      if (document.spec.phase !== undefined) add('PhaseTemplate', document.spec.phase, 'tests', document);
+      if (document.spec.recipe !== undefined) add('Recipe', document.spec.recipe, 'tests', document);
       if (document.spec.unit !== undefined) add('Unit', document.spec.unit, 'tests', document);
     } else if (document.kind === 'Unit') {
-      const reached = Object.values(document.spec.cmRoles ?? {}).map((target) => roleTarget(document, target).unit);
-      for (const other of new Set(reached)) if (other !== name) add('Unit', other, 'reaches', document);
+      for (const other of reachedBy(document)) add('Unit', other, 'reaches', document);
+    } else if (isComposite(document)) {
+      for (const child of namedBy(document)) add(child.kind, child.name, 'runs', document);
     } else {
       for (const unit of units) {
         if (!(document.spec.cmRoles ?? []).every((role) => Object.hasOwn(unit.spec.cmRoles ?? {}, role))) continue;

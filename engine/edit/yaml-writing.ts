@@ -6,12 +6,12 @@ export const INDENT = '  ';
 
 /** The order in which fields read best, whatever they are fields of. */
 const FIELD_ORDER = [
-  'apiVersion kind metadata spec name class phase type from to description scope',
+  'apiVersion kind metadata spec name class phase recipe type from to description scope templateRef phaseTemplateRef',
   'waitForAction timeoutSeconds holdAfterSeconds onControlGap continuous pausePoint verifyPrompts',
-  'default minValue maxValue writable momentary initial value unit nodeId defaultTag controlModules cmRoles',
+  'default minValue maxValue writable momentary initial value unit unitClass nodeId defaultTag controlModules cmRoles',
   'parameters outputs holdWhen functionsST tags services writeDelay script actionST subChart',
   'conditionST interlock priority branches convergeAt initialStep steps transitions divergences',
-  'actionChart holdingChart restartingChart stoppingChart abortingChart resettingChart safeStateChart connection simulation',
+  'chart procedure actionChart holdingChart restartingChart stoppingChart abortingChart resettingChart safeStateChart connection simulation',
 ].flatMap((line) => line.split(' '));
 
 /** Their maps go on lines of their own, however short, because they tend to grow. */

@@ -11,6 +11,7 @@ import {
   type MouseEvent,
   type ReactElement,
 } from 'react';
+import type { ChartLevel } from '../../engine/documents/levels.ts';
 import type { FieldPath } from '../../engine/documents/model.ts';
 import type { Level } from '../../engine/edit/chart-path.ts';
 import { STEP_WIDTH, type ChartLayout, type Shape } from '../../engine/edit/layout/index.ts';
@@ -50,6 +51,8 @@ interface CanvasProps {
   selection: FieldPath | null;
   marks: readonly Mark[] | undefined;
   unreached: readonly FieldPath[] | undefined;
+  abovePhase: ChartLevel | undefined;
+  onOpenStep: ((name: string) => void) | undefined;
   editing: ChartEditing | undefined;
   onSelect: (path: FieldPath | null) => void;
   onEnter: (step: string) => void;
@@ -58,9 +61,22 @@ interface CanvasProps {
 
 /** One level of a chart. It is one tab stop, so focus survives elements that scroll out of the page. */
 export function Canvas(props: CanvasProps): ReactElement {
-  const { level, label, status, selection, marks, unreached, editing, onSelect, onEnter, onLeave } = props;
+  const {
+    level,
+    label,
+    status,
+    selection,
+    marks,
+    unreached,
+    abovePhase,
+    onOpenStep,
+    editing,
+    onSelect,
+    onEnter,
+    onLeave,
+  } = props;
   const domId = useId();
-  const layout = useLayout(level, editing?.typing ?? false);
+  const layout = useLayout(level, editing?.typing ?? false, abovePhase);
   const inView = useShapesInView(layout);
   const nodes = useMemo(() => inView.map(nodeOf), [inView]);
   const find = useMemo(() => elementFinder(layout, level), [layout, level]);
@@ -68,6 +84,7 @@ export function Canvas(props: CanvasProps): ReactElement {
   const selectedId = selection && find(selection);
   const selected = layout.shapes.find((shape) => shape.id === selectedId);
   const several = editing?.several;
+  const opensSteps = onOpenStep !== undefined;
   const scene = useMemo(
     (): Scene => ({
       domId,
@@ -77,8 +94,9 @@ export function Canvas(props: CanvasProps): ReactElement {
       flags,
       active: activeSteps(level.chart, status),
       completed: new Set(status?.completedSteps),
+      opensSteps,
     }),
-    [domId, layout, selectedId, several, unreached, find, flags, level, status],
+    [domId, layout, selectedId, several, unreached, find, flags, level, status, opensSteps],
   );
 
   const camera = useCamera(layout.bounds);
@@ -116,7 +134,9 @@ export function Canvas(props: CanvasProps): ReactElement {
     choose(meant.owner);
   };
   const open = (shape: Shape | undefined): void => {
-    if (shape?.kind === 'step' && shape.badges.some(({ kind }) => kind === 'sub-chart')) onEnter(shape.name);
+    if (shape?.kind !== 'step') return;
+    if (onOpenStep && shape.child) onOpenStep(shape.name);
+    else if (shape.badges.some(({ kind }) => kind === 'sub-chart')) onEnter(shape.name);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -155,7 +175,7 @@ export function Canvas(props: CanvasProps): ReactElement {
         onlyRenderVisibleElements={inView !== layout.shapes}
         onKeyDown={onKeyDown}
         onNodeClick={({ target, shiftKey, ctrlKey, metaKey }, { data: { shape } }) => {
-          if (target instanceof Element && target.closest('[data-kind="sub-chart"]')) open(shape);
+          if (target instanceof Element && target.closest('[data-kind="sub-chart"], .chart-open')) open(shape);
           else choose(shape.owner, shiftKey || ctrlKey || metaKey ? 'click' : undefined);
         }}
         onNodeDoubleClick={({ target }, { data: { shape } }) => {
@@ -191,7 +211,11 @@ export function Canvas(props: CanvasProps): ReactElement {
       >
         <p id={`${domId}-keys`} hidden>
           Arrow keys move between steps and transitions.{' '}
-          {editing ? 'The question mark lists every shortcut.' : 'Enter opens a sub-chart, and Escape leaves it.'}
+          {editing
+            ? 'The question mark lists every shortcut.'
+            : opensSteps
+              ? 'Enter opens a step.'
+              : 'Enter opens a sub-chart, and Escape leaves it.'}
         </p>
         {editing && <ViewportPortal>{editing.overlay(layout)}</ViewportPortal>}
         <Panel position="bottom-right" className="chart-tools">

@@ -1,5 +1,6 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { useState, type ReactElement } from 'react';
+import type { ChartLevel } from '../../engine/documents/levels.ts';
 import type { Chart, FieldPath } from '../../engine/documents/model.ts';
 import { levelNamed } from '../../engine/edit/chart-path.ts';
 import type { ChartStatus } from '../../engine/phase/status-types.ts';
@@ -10,6 +11,7 @@ import type { Mark } from './scene.ts';
 import { useOpenLevel } from './use-open-level.ts';
 import '@xyflow/react/base.css';
 import './chart.css';
+import './child.css';
 
 export type { Mark };
 
@@ -26,12 +28,16 @@ export interface ChartViewProps {
   marks?: readonly Mark[];
   /** Steps, transitions and branches to draw as never reached. */
   unreached?: readonly FieldPath[];
+  /** For a chart above the phase: the kind of its document or, if `chart` is inline, the kind that it stands in for. */
+  abovePhase?: ChartLevel;
+  /** Takes over opening a step above the phase, inline ones too: by its button, a double click or Enter. */
+  onOpenStep?: (name: string) => void;
   editing?: ChartEditing;
 }
 
 /** The chart, for watching, editing and simulating. It fills its parent. */
 export function ChartView(props: ChartViewProps): ReactElement {
-  const { chart, label, status, selection: given, onSelect, marks, unreached, editing } = props;
+  const { chart, label, status, selection: given, onSelect, marks, unreached, abovePhase, onOpenStep, editing } = props;
   const [kept, setKept] = useState<FieldPath | null>(null);
   const selection = given === undefined ? kept : given;
   const own = useOpenLevel(chart, selection);
@@ -60,6 +66,8 @@ export function ChartView(props: ChartViewProps): ReactElement {
           selection={selection}
           marks={marks}
           unreached={unreached}
+          abovePhase={abovePhase}
+          onOpenStep={onOpenStep}
           editing={editing}
           onSelect={select}
           onEnter={enter}

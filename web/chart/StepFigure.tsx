@@ -13,6 +13,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { actionExcerpt, type Badge, type BadgeKind, type StepShape } from '../../engine/edit/layout/index.ts';
+import { childFacts, ChildFigure } from './ChildFigure.tsx';
 import { FlagMark } from './FlagMark.tsx';
 import { figureAttributes, placed, type Look } from './look.ts';
 import type { LiveStep } from './scene.ts';
@@ -76,12 +77,13 @@ function liveFacts({ line, waitingFor, ready, inner }: LiveStep): (string | fals
 }
 
 export function StepFigure({ shape, look }: { shape: StepShape; look: Look }): ReactElement {
-  const { name, title, titleRows, body, badges, action, boundSeconds, missing } = shape;
+  const { name, title, titleRows, body, badges, action, child, boundSeconds, missing } = shape;
   const { live, completed, flag } = look;
   const state = live ? 'active' : completed ? 'completed' : 'idle';
   const facts = [
     title !== name && title,
     ...(live ? liveFacts(live) : [completed && 'Completed']),
+    ...(child ? childFacts(child) : []),
     ...badges.map((badge) => badge.meaning),
   ];
   const note = missing
@@ -120,6 +122,7 @@ export function StepFigure({ shape, look }: { shape: StepShape; look: Look }): R
         <FlagMark flag={flag} />
       </div>
       {action && <Action action={action} line={live?.line ?? null} />}
+      {child && <ChildFigure step={name} child={child} opens={look.opens} />}
     </div>
   );
 }

@@ -11,6 +11,7 @@ export interface Look {
   live: LiveStep | null;
   completed: boolean;
   unreached: boolean;
+  opens: boolean;
 }
 
 export function placed({ x, y, width, height }: Box): CSSProperties {

@@ -67,6 +67,7 @@ function ShapeInScene({ data: { shape } }: NodeProps<ShapeNode>): ReactElement |
     flag: scene.flags.get(shape.id) ?? null,
     live: name === null ? null : (scene.active.get(name) ?? null),
     completed: name !== null && scene.completed.has(name),
+    opens: scene.opensSteps,
   };
   return <Figure shape={shape} look={look} />;
 }

@@ -30,6 +30,8 @@ export interface Scene {
   /** By step name. */
   active: ReadonlyMap<string, LiveStep>;
   completed: ReadonlySet<string>;
+  /** Every step above the phase can be opened, and not only one with a sub-chart. */
+  opensSteps: boolean;
 }
 
 export const SceneContext = createContext<Scene | null>(null);

@@ -1,6 +1,7 @@
 /** What keeps a long chart quick: it is not laid out at every key, and React Flow is given only what is near the view. */
 import { useViewportStore } from '@xyflow/react';
 import { useEffect, useMemo, useState } from 'react';
+import { inlineLevel, type ChartLevel } from '../../engine/documents/levels.ts';
 import { samePath, type Level } from '../../engine/edit/chart-path.ts';
 import { layoutChart, type ChartLayout, type Shape } from '../../engine/edit/layout/index.ts';
 
@@ -12,7 +13,7 @@ const TYPING_PAUSE_MS = 250;
 const BAND = 200;
 
 /** Typing changes no structure, so the layout from before it still has the right paths. */
-export function useLayout(level: Level, typing: boolean): ChartLayout {
+export function useLayout(level: Level, typing: boolean, outermost: ChartLevel | undefined): ChartLayout {
   const [drawn, setDrawn] = useState(level);
   const waits = typing && level.chart.steps.length > STEPS_FOLLOWING_EACH_KEY && samePath(drawn.path, level.path);
   if (!waits && drawn !== level) setDrawn(level);
@@ -21,7 +22,8 @@ export function useLayout(level: Level, typing: boolean): ChartLayout {
     return () => clearTimeout(timer);
   }, [level, waits]);
   const { chart } = waits ? drawn : level;
-  return useMemo(() => layoutChart(chart), [chart]);
+  const abovePhase = outermost && level.trail.reduce((above) => inlineLevel(above) ?? above, outermost);
+  return useMemo(() => layoutChart(chart, abovePhase), [chart, abovePhase]);
 }
 
 export function useShapesInView({ shapes }: ChartLayout): Shape[] {

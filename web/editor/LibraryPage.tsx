@@ -2,8 +2,8 @@ import { Download, Library, Plus, SearchX, Upload } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactElement } from 'react';
 import { useSearchParams } from 'wouter';
 import { bundleTexts } from '../../engine/edit/bundle.ts';
-import { usedBy } from '../../engine/edit/used-by.ts';
-import { may } from '../../server/protocol/index.ts';
+import { neededBy, usedBy } from '../../engine/edit/used-by.ts';
+import { may, type DocumentVersion } from '../../server/protocol/index.ts';
 import { useTopic } from '../api/live.ts';
 import { useIdentity } from '../api/session.ts';
 import { useAction } from '../api/use-action.ts';
@@ -43,6 +43,12 @@ export default function LibraryPage(): ReactElement {
     );
   const found = (entries ?? []).filter((entry) => (!only || entry.kind === only) && matches(entry, search));
   const exported = found.flatMap(({ latest }) => latest?.text ?? []);
+
+  const exportWhole = (version: DocumentVersion): void => {
+    const texts = new Map((entries ?? []).flatMap(({ latest }) => (latest ? [[latest.document, latest.text]] : [])));
+    const needed = neededBy(version.document, [...texts.keys()]).flatMap((document) => texts.get(document) ?? []);
+    download(version.name, bundleTexts([version.text, ...needed]));
+  };
 
   const [creating, setCreating] = useState<NewDocument | null>(null);
   const [importing, setImporting] = useState<Import | null>(null);
@@ -139,6 +145,7 @@ export default function LibraryPage(): ReactElement {
           entries={found.filter((entry) => entry.kind === kind)}
           usesOf={usesOf}
           running={running}
+          onExportWhole={exportWhole}
           onDuplicate={mayAuthor ? (original) => setCreating({ kind, original }) : null}
         />
       ))}

@@ -19,6 +19,8 @@ export const CHARTS: Record<ChartField, { title: string; whenAbsent: string }> =
   stoppingChart: { title: 'Stopping', whenAbsent: standIn('Stop') },
   abortingChart: { title: 'Aborting', whenAbsent: standIn('Abort') },
   resettingChart: { title: 'Resetting', whenAbsent: 'On Reset, the phase goes straight to Idle.' },
+  chart: { title: 'Sequence', whenAbsent: '' },
+  procedure: { title: 'Procedure', whenAbsent: '' },
   safeStateChart: {
     title: 'Safe-state',
     whenAbsent: 'A phase without a holding, stopping or aborting chart leaves this unit as it is.',

@@ -47,7 +47,7 @@ function ofUnit({ safeStateChart, simulation }: UnitSpec): Source[] {
 let latest: { document: Document; sources: Source[] } | undefined;
 
 export function sourcesOf(document: Document): Source[] {
-  if (document.kind === 'Scenario') return [];
+  if (document.kind !== 'PhaseTemplate' && document.kind !== 'Unit') return [];
   if (latest?.document !== document)
     latest = { document, sources: document.kind === 'Unit' ? ofUnit(document.spec) : ofPhase(document.spec) };
   return latest.sources;

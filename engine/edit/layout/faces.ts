@@ -1,6 +1,7 @@
 /** What a step and a transition look like, wherever they come to stand. */
 import { formatDuration, secondsToMs } from '../../documents/duration.ts';
 import type { ChartStep } from '../../documents/model.ts';
+import { childCard, type Standing } from './child-face.ts';
 import type { Badge, Box, GuardShape, StepShape } from './shapes.ts';
 import { cellCount, oneLine, wrap } from './text.ts';
 
@@ -17,6 +18,7 @@ const BADGE_CELL = 5.5;
 const BADGE_ICON = 24;
 const ACTION_TIE = 14;
 const ACTION_WIDTH = 250;
+const CHILD_WIDTH = 310;
 const ACTION_CELLS = 35;
 const CODE_CELL = 7;
 const CODE_ROW = 15;
@@ -28,13 +30,14 @@ const LABEL_STEP = 28;
 export type StepFace = Omit<StepShape, 'id' | 'owner' | 'box'> & Pick<Box, 'width' | 'height'>;
 export type GuardFace = Pick<GuardShape, 'condition' | 'caption' | 'rows'> & Pick<Box, 'width' | 'height'>;
 
-function badgesOf(step: ChartStep): Omit<Badge, 'box'>[] {
+function badgesOf(step: ChartStep, abovePhase: boolean): Omit<Badge, 'box'>[] {
   const badges: Omit<Badge, 'box'>[] = [];
   const add = (kind: Badge['kind'], text: string, meaning: string) => badges.push({ kind, text, meaning });
   if (step.waitForAction === false) add('background', 'Background', 'The action runs in the background');
   if (step.timeoutSeconds) {
     const bound = formatDuration(secondsToMs(step.timeoutSeconds));
-    add('timeout', bound, `Times out after ${bound}`);
+    if (abovePhase) add('timeout', `Budget ${bound}`, `Has a budget of ${bound}`);
+    else add('timeout', bound, `Times out after ${bound}`);
   }
   if (step.holdAfterSeconds) {
     const bound = formatDuration(secondsToMs(step.holdAfterSeconds));
@@ -58,12 +61,12 @@ function badgeWidth(text: string): number {
 }
 
 /** Rows are centred. A sub-chart's badge takes a whole row, where a watcher reads which inner step is active. */
-function flowBadges(step: ChartStep, top: number): Badge[] {
+function flowBadges(step: ChartStep, top: number, abovePhase: boolean): Badge[] {
   const room = STEP_WIDTH - 2 * STEP_PADDING;
   let x = 0;
   let y = top;
   const rowEnds = new Map<number, number>();
-  const badges = badgesOf(step).map((badge) => {
+  const badges = badgesOf(step, abovePhase).map((badge) => {
     const width = badge.kind === 'sub-chart' ? room : Math.min(room, badgeWidth(badge.text));
     if (x + width > room) [x, y] = [0, y + BADGE_HEIGHT + BADGE_GAP];
     const box = { x: STEP_PADDING + x, y, width, height: BADGE_HEIGHT };
@@ -76,20 +79,28 @@ function flowBadges(step: ChartStep, top: number): Badge[] {
 }
 
 /** The action's size does not depend on its text, so typing in it moves nothing. */
-export function stepFace(step: ChartStep, initial: boolean, missing: boolean): StepFace {
+export function stepFace(step: ChartStep, initial: boolean, missing: boolean, standing?: Standing): StepFace {
   const title = oneLine(step.description ?? '') || step.name;
   const titleRows = wrap(title, TITLE_CELLS, 3).length;
   const textBottom = STEP_PADDING + titleRows * TITLE_ROW + NAME_ROW;
-  const badges = flowBadges(step, textBottom + BADGE_GAP);
+  const badges = flowBadges(step, textBottom + BADGE_GAP, standing !== undefined);
   const lastBadge = badges.at(-1)?.box;
-  const height = Math.max(STEP_MIN_HEIGHT, (lastBadge ? lastBadge.y + BADGE_HEIGHT : textBottom) + STEP_PADDING);
-  const action = step.actionST?.trim()
-    ? {
-        text: step.actionST,
-        rows: Math.floor((height - STEP_PADDING) / CODE_ROW),
-        box: { x: STEP_WIDTH + ACTION_TIE, y: 0, width: ACTION_WIDTH, height },
-      }
-    : null;
+  const card = standing && childCard(step, standing);
+  const contentBottom = Math.max(
+    lastBadge ? lastBadge.y + BADGE_HEIGHT : textBottom,
+    card ? (2 + card.bindings.length) * CODE_ROW : 0,
+  );
+  const height = Math.max(STEP_MIN_HEIGHT, contentBottom + STEP_PADDING);
+  const child = card ? { ...card, box: { x: STEP_WIDTH + ACTION_TIE, y: 0, width: CHILD_WIDTH, height } } : null;
+  const action =
+    !child && step.actionST?.trim()
+      ? {
+          text: step.actionST,
+          rows: Math.floor((height - STEP_PADDING) / CODE_ROW),
+          box: { x: STEP_WIDTH + ACTION_TIE, y: 0, width: ACTION_WIDTH, height },
+        }
+      : null;
+  const beside = (child ?? action)?.box;
   const bound = Math.min(step.timeoutSeconds || Infinity, step.holdAfterSeconds || Infinity);
   return {
     kind: 'step',
@@ -102,7 +113,8 @@ export function stepFace(step: ChartStep, initial: boolean, missing: boolean): S
     body: { x: 0, y: 0, width: STEP_WIDTH, height },
     badges,
     action,
-    width: action ? action.box.x + ACTION_WIDTH : STEP_WIDTH,
+    child,
+    width: beside ? beside.x + beside.width : STEP_WIDTH,
     height,
   };
 }

@@ -1,4 +1,5 @@
 /** A chart as the graph that is drawn: transitions and Simultaneous bars are vertices, like steps. */
+import type { ChartLevel } from '../../documents/levels.ts';
 import type { Chart, ChartDivergence, ChartStep } from '../../documents/model.ts';
 import type { BranchMembership } from '../../chart/structure-branches.ts';
 import type { StepStructure } from '../../chart/structure.ts';
@@ -96,7 +97,10 @@ class GraphBuilder {
   /** By the index of the divergence. */
   readonly #forks = new Map<number, Fork>();
 
-  constructor(chart: Chart) {
+  readonly #abovePhase: ChartLevel | undefined;
+
+  constructor(chart: Chart, abovePhase: ChartLevel | undefined) {
+    this.#abovePhase = abovePhase;
     this.#divergences = chart.divergences ?? [];
     const hasInitial = chart.steps.some((step) => step.name === chart.initialStep);
     const structure = analyseStructure(hasInitial ? chart : { ...chart, initialStep: chart.steps[0]?.name ?? '' });
@@ -138,7 +142,7 @@ class GraphBuilder {
     const label = `${initial ? 'Initial step' : 'Step'} ${step.name}`;
     const id = this.#addElement('step', [step.name], ['steps', index], label);
     const vertex = this.#add(id, 'step', id);
-    vertex.step = stepFace(step, initial, false);
+    vertex.step = stepFace(step, initial, false, this.#abovePhase && { level: this.#abovePhase, order: index + 1 });
     if (!first || !structure) return;
     vertex.recovers = structure.onlyByInterlock && structure.branches.length > 0;
     this.steps.set(step.name, vertex);
@@ -235,7 +239,7 @@ function rankGuards(step: Vertex): void {
 }
 
 /** A name that no step has gets a placeholder, and a name that several have means the first. */
-export function chartGraph(chart: Chart): Graph {
-  const { vertices, elements, steps } = new GraphBuilder(chart);
+export function chartGraph(chart: Chart, abovePhase?: ChartLevel): Graph {
+  const { vertices, elements, steps } = new GraphBuilder(chart, abovePhase);
   return { vertices, elements, initial: steps.get(chart.initialStep) };
 }

@@ -1,3 +1,4 @@
+import type { ChartLevel } from '../../documents/levels.ts';
 import type { Chart } from '../../documents/model.ts';
 import { assignColumns } from './columns.ts';
 import { draw } from './draw.ts';
@@ -9,9 +10,12 @@ import { assignTracks } from './tracks.ts';
 export { actionExcerpt, STEP_WIDTH } from './faces.ts';
 export * from './shapes.ts';
 
-/** Draws one level of a chart, admitted or half finished. A sub-chart is a badge here, and has a layout of its own. */
-export function layoutChart(chart: Chart): ChartLayout {
-  const graph = chartGraph(chart);
+/**
+ * Draws one level of a chart, admitted or half finished. A sub-chart is a badge here, and has a layout of its own.
+ * `abovePhase` is its level, where its steps stand for child elements.
+ */
+export function layoutChart(chart: Chart, abovePhase?: ChartLevel): ChartLayout {
+  const graph = chartGraph(chart, abovePhase);
   const rows = assignRows(graph);
   const lanes = assignColumns(rows);
   const shapes = draw(rows.order, lanes, assignTracks(rows, lanes));

@@ -42,6 +42,20 @@ export interface Badge {
   box: Box;
 }
 
+/** The element that a step above the phase stands for. */
+export interface ChildCard {
+  /** From 1, its place in the order that runs. */
+  order: number;
+  /** Such as "Unit procedure". */
+  level: string;
+  template: string | null;
+  inline: boolean;
+  /** The unit or class that the step itself names. */
+  place: string | null;
+  bindings: string[];
+  box: Box;
+}
+
 export interface StepShape extends Placed {
   kind: 'step';
   name: string;
@@ -56,6 +70,7 @@ export interface StepShape extends Placed {
   body: Box;
   badges: Badge[];
   action: { text: string; rows: number; box: Box } | null;
+  child: ChildCard | null;
 }
 
 /** A transition's bar and condition: also those of a Selective branch, and the one above a Simultaneous bar. */

@@ -1,9 +1,10 @@
-import { ChevronDown, ChevronRight, Copy, Download, Pencil, Users } from 'lucide-react';
+import { ChevronDown, ChevronRight, Copy, Download, PackageOpen, Pencil, Users } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
+import { isComposite } from '../../../engine/documents/levels.ts';
 import type { DocumentKind } from '../../../engine/documents/model.ts';
 import type { Use } from '../../../engine/edit/used-by.ts';
-import type { DocumentVersion, PhaseSummary } from '../../../server/protocol/index.ts';
+import type { DocumentVersion, RunSummary } from '../../../server/protocol/index.ts';
 import { useIdentity } from '../../api/session.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -15,23 +16,25 @@ import { counted, documentPath, KINDS, kindOf } from './kinds.ts';
 
 interface Context {
   usesOf: (kind: DocumentKind, name: string) => Use[];
-  /** The phases that hold a unit now. */
-  running: PhaseSummary[];
+  /** The phases and batches that hold a unit now. */
+  running: RunSummary[];
+  onExportWhole: (version: DocumentVersion) => void;
   /** Null for those who may not author. */
   onDuplicate: ((original: DocumentVersion) => void) | null;
 }
 
-function UsedBy({ kind, uses, runs }: { kind: DocumentKind; uses: Use[]; runs: PhaseSummary[] }): ReactElement {
+function UsedBy({ kind, uses, runs }: { kind: DocumentKind; uses: Use[]; runs: RunSummary[] }): ReactElement {
   const linksOf = (how: Use['how']) =>
     uses.filter((use) => use.how === how).map((use) => ({ href: `/edit${documentPath(use)}`, text: use.name }));
   const groups = [
     {
       title: 'In the plant now',
-      links: runs.map(({ id, template, unit, state }) => ({
-        href: `/phases/${id}`,
+      links: runs.map(({ id, kind: hosted, template, unit, state }) => ({
+        href: `/${hosted === 'batch' ? 'batches' : 'phases'}/${id}`,
         text: `${template} on ${unit} (${state})`,
       })),
     },
+    { title: 'Named by a step of', links: linksOf('runs') },
     { title: 'Scenarios', links: linksOf('tests') },
     { title: kind === 'Unit' ? 'Phases whose roles it has' : 'Units that have its roles', links: linksOf('fits') },
     { title: 'Units that reach into it', links: linksOf('reaches') },
@@ -56,13 +59,15 @@ function UsedBy({ kind, uses, runs }: { kind: DocumentKind; uses: Use[]; runs: P
   );
 }
 
-function Row({ entry, usesOf, running, onDuplicate }: Context & { entry: Entry }): ReactElement {
+function Row({ entry, usesOf, running, onExportWhole, onDuplicate }: Context & { entry: Entry }): ReactElement {
   const { kind, name, latest, drafts } = entry;
   const user = useIdentity()?.user;
   const [expanded, setExpanded] = useState(false);
   const uses = usesOf(kind, name);
-  const runs = running.filter(({ template, unit }) =>
-    kind === 'Unit' ? unit === name : kind === 'PhaseTemplate' && template === name,
+  const runs = running.filter((run) =>
+    kind === 'Unit'
+      ? run.unit === name
+      : kind === (run.kind === 'batch' ? 'Recipe' : 'PhaseTemplate') && run.template === name,
   );
   const counts: [number, string][] = [
     [runs.length, 'run'],
@@ -111,6 +116,16 @@ function Row({ entry, usesOf, running, onDuplicate }: Context & { entry: Entry }
           )}
         </td>
         <td className="library-actions">
+          {latest && isComposite(latest.document) && (
+            <Button
+              variant="quiet"
+              size="small"
+              icon={PackageOpen}
+              aria-label={`Export ${name} with all it needs`}
+              title="Export with its templates and the units that they name"
+              onClick={() => onExportWhole(latest)}
+            />
+          )}
           {latest && onDuplicate && (
             <Button
               variant="quiet"

@@ -1,21 +1,24 @@
 import type { DocumentKind } from '../../../engine/documents/model.ts';
+import { KIND_WORDS } from '../../../engine/edit/kinds.ts';
 
 export interface DocumentKey {
   kind: DocumentKind;
   name: string;
 }
 
-const WORDS = {
-  PhaseTemplate: { one: 'Phase', many: 'Phases' },
-  Unit: { one: 'Unit', many: 'Units' },
-  Scenario: { one: 'Scenario', many: 'Scenarios' },
-};
-
 /** In the order of the library. */
-export const KINDS: readonly DocumentKind[] = ['PhaseTemplate', 'Unit', 'Scenario'];
+export const KINDS: readonly DocumentKind[] = [
+  'Recipe',
+  'ProcedureTemplate',
+  'UnitProcedureTemplate',
+  'OperationTemplate',
+  'PhaseTemplate',
+  'Unit',
+  'Scenario',
+];
 
 export function kindOf(kind: DocumentKind): { one: string; many: string } {
-  return WORDS[kind];
+  return KIND_WORDS[kind];
 }
 
 export function kindNamed(written: string | null): DocumentKind | undefined {
