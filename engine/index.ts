@@ -1,5 +1,10 @@
-/** `phaseline/engine`: admit documents, plan a phase, advance a run, and play scenarios. */
-export { admit, planPhase, planUnit, type Admission, type AdmittedDocument } from './admission/index.ts';
+/** `phaseline/engine`: admit documents, plan a phase or a batch, advance its run, and play scenarios. */
+export { admit, planBatch, planPhase, planUnit, type Admission, type AdmittedDocument } from './admission/index.ts';
+export { arbitrate, obstaclesTo } from './arbitration/index.ts';
+export type * from './arbitration/claim.ts';
+export { advanceBatch, batchStatus, claimOf, createBatch, type BatchPlan, type BatchRun } from './batch/index.ts';
+export type * from './batch/io.ts';
+export type * from './batch/status-types.ts';
 export * from './documents/model.ts';
 export type { Problem, ProblemCode } from './documents/problem.ts';
 export { LIMITS, TIMING } from './limits.ts';

@@ -40,3 +40,8 @@ export interface BatchStatus extends Omit<PhaseStatus, 'sfcStatus' | 'transition
   awaitsAdvance: boolean;
   keptResults: { name: string; value: number; unit?: string; at: string }[];
 }
+
+export type BatchHeadline = Pick<
+  BatchStatus,
+  'state' | 'message' | 'current' | 'phasesDone' | 'phases' | 'units' | 'queued'
+>;

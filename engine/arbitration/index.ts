@@ -1,0 +1,2 @@
+export { arbitrate, obstaclesTo } from './arbitrate.ts';
+export type * from './claim.ts';

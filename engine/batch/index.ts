@@ -1,0 +1,10 @@
+export { advanceBatch, batchNeedsScans, batchQuietForMs } from './advance.ts';
+export { createBatch } from './create.ts';
+export { currentPhase, type CurrentPhase } from './elements.ts';
+export type * from './io.ts';
+export { claimOf } from './itinerary.ts';
+export type * from './plan.ts';
+export { unitsNeededBy } from './requests.ts';
+export type { BatchRun } from './run.ts';
+export type * from './status-types.ts';
+export { batchHeadline, batchStatus, phaseAt, type BatchPhase } from './status.ts';
