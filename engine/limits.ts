@@ -19,6 +19,10 @@ export const LIMITS = {
   keptResultsPerBatch: 100,
   /** ST blocks and expressions. */
   stDepth: 200,
+  /** A condition with more terms is explained as a whole. */
+  termsExplained: 16,
+  /** The tags, variables and clocks that are shown beside one term. */
+  valuesExplained: 6,
   stringBytes: 64 * 1024,
   /** All of a run's variables together. */
   variablesBytes: 1024 * 1024,

@@ -56,6 +56,8 @@ export interface ActiveStep {
   guardFailure: Failure | null;
   /** An ordinary guard is true, but the mode does not let it fire. */
   ready: boolean;
+  /** On the wall clock: when it was entered, or its action last got further. Only screens read it. */
+  waitingSinceMs?: number;
 }
 
 export interface StepVisit {

@@ -51,7 +51,10 @@ export function runActions(lane: Lane, steps: readonly ActiveStep[]): boolean {
     if (!step.action) {
       endAction(lane, step);
       progressed = true;
-    } else if (canRun(lane, step.action) && runAction(lane, step, step.action)) progressed = true;
+    } else if (canRun(lane, step.action) && runAction(lane, step, step.action)) {
+      step.waitingSinceMs = lane.scan.world.wallMs;
+      progressed = true;
+    }
     if (run.state !== state || run.transitional !== transitional) return true;
     if (isWriting(lane, step)) break;
   }

@@ -1,6 +1,6 @@
 /** The engine's one entry point for a run: an input goes in, and what to store and to send comes out. */
 import { TIMING } from '../limits.ts';
-import { ACCEPTED, type Verdict } from '../verdict.ts';
+import { ACCEPTED, refuse, type Verdict } from '../verdict.ts';
 import { answerPrompt, countersignPrompt, deliverResult } from './answers.ts';
 import { applyCommand } from './commands.ts';
 import { meetDeadline, nextDeadlineMs } from './deadlines.ts';
@@ -65,6 +65,7 @@ function apply(scan: Scan, input: Input): Verdict {
 }
 
 function grant(scan: Scan, request: Request): Verdict {
+  if (request.veto !== undefined) return refuse('state-refuses', request.veto);
   switch (request.kind) {
     case 'command':
       return applyCommand(scan, request);

@@ -3,6 +3,7 @@ import type { RunningAction } from '../chart/position.ts';
 import type { StateCommand } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
 import { ACCEPTED, refuse, type Refusal, type Verdict } from '../verdict.ts';
+import { edgeNotice } from './edge.ts';
 import { standingHoldCondition } from './hold-conditions.ts';
 import type { Request } from './io.ts';
 import { enterState } from './lifecycle.ts';
@@ -14,7 +15,7 @@ import { COMMAND_TABLE, isRunning, tableRefusal } from './states.ts';
 type CommandRequest = Extract<Request, { kind: 'command' }>;
 
 /** The commands that take a phase out of its work, and so give it a status message. */
-const DONE_TO_IT: Partial<Record<StateCommand, string>> = {
+export const DONE_TO_IT: Partial<Record<StateCommand | 'Advance', string>> = {
   Hold: 'Held',
   Pause: 'Paused',
   Stop: 'Stopped',
@@ -109,6 +110,8 @@ export function applyCommand(scan: Scan, request: CommandRequest): Verdict {
     resolveCalls(scan, request);
     scan.clearAlarms();
   }
+  const notice = command === 'Start' && edgeNotice(scan.plan);
+  if (notice) scan.record(notice, { type: 'notice' });
   const next = COMMAND_TABLE[run.state][command];
   if (next) enterState(scan, next);
   return ACCEPTED;

@@ -4,7 +4,7 @@ import type { PlanCondition } from '../chart/plan.ts';
 import type { Scalar } from '../documents/model.ts';
 import { LIMITS } from '../limits.ts';
 import { evaluateCondition } from '../st/index.ts';
-import type { CallReply, CallSite, Environment, HostBuiltin, Variables } from '../st/index.ts';
+import type { CallReply, CallSite, Environment, HostBuiltin, Outcome, Variables } from '../st/index.ts';
 import type { Lane } from './lane.ts';
 import { addressOf } from './tags.ts';
 
@@ -74,6 +74,9 @@ export function evaluate(lane: Lane, condition: PlanCondition | null): boolean |
     new Observer(lane),
     LIMITS.instructionsPerScan,
   );
-  if (outcome.kind === 'done') return outcome.value === true;
+  return outcome.kind === 'done' ? outcome.value === true : whyNoValue(outcome);
+}
+
+export function whyNoValue(outcome: Outcome): string {
   return outcome.kind === 'fault' ? outcome.message : `it needs more than ${LIMITS.instructionsPerScan} instructions`;
 }

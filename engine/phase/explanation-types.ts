@@ -19,8 +19,26 @@ export interface GuardReading {
   terms: TermReading[];
 }
 
+/** What a step's time is measured against. Time spent waiting for the operator's word is not spent. */
+export interface StepBound {
+  /** Its `timeoutSeconds`, its `holdAfterSeconds`, or the phase budget. */
+  kind: 'timeout' | 'hold' | 'budget';
+  seconds: number;
+  spentSeconds: number;
+}
+
 export interface StepExplanation {
   step: string;
   /** In the order in which they are tried. */
   guards: GuardReading[];
+  /** False while they wait for its action or sub-chart to end. */
+  guardsTried: boolean;
+  /** When it began to wait for what it waits for now. Null in a run that was stored before this was kept. */
+  since: string | null;
+  /** The one that falls due next. */
+  bound: StepBound;
+  /** Where a `move` request can take it. Empty outside Held and Manual. */
+  moves: string[];
+  /** Where it was forced or moved while Held, and will go after the Restart. */
+  movingTo: string | null;
 }

@@ -6,6 +6,8 @@ import { ACCEPTED, refuse, type Verdict } from '../verdict.ts';
 import { targetName } from './guards.ts';
 import type { Request } from './io.ts';
 import { Lane } from './lane.ts';
+import type { Plan } from './plan.ts';
+import type { Run } from './run.ts';
 import type { Scan } from './scan.ts';
 import { isRunning } from './states.ts';
 
@@ -19,6 +21,12 @@ interface Jump {
 /** A jump may leave Simultaneous branches but not enter one, whose siblings would then never arrive. */
 function canReach(from: PlanStep, to: PlanStep): boolean {
   return from.parent === to.parent && to.branches.every((branch, depth) => sameBranch(from.branches[depth], branch));
+}
+
+/** The steps of the action chart that may take the place of `from`, itself included. */
+export function movesFrom(plan: Plan, from: PlanStep): string[] {
+  const { first, end } = plan.charts.actionChart;
+  return plan.steps.slice(first, end).flatMap((to) => (canReach(from, to) ? [to.name] : []));
 }
 
 function findMove(lane: Lane, candidates: ActiveStep[], to: string): Verdict<Jump> {
@@ -51,11 +59,15 @@ function findJump(lane: Lane, { kind, from, to }: ForceRequest): Verdict<Jump> {
     : refuse('invalid-value', `No transition leads from "${from}" to "${to}".`);
 }
 
+export function canForce({ state, mode }: Run): boolean {
+  return state === 'Held' || (isRunning(state) && mode === 'Manual');
+}
+
 export function applyForce(scan: Scan, request: ForceRequest): Verdict {
   const { run } = scan;
   const { kind, to, actor, reason, signature } = request;
   const held = run.state === 'Held';
-  if (!held && !(isRunning(run.state) && run.mode === 'Manual')) {
+  if (!canForce(run)) {
     return refuse(
       'state-refuses',
       `Steps are forced while Held, or while Running in Manual mode. The phase is ${run.state}, in ${run.mode}.`,

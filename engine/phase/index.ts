@@ -1,5 +1,7 @@
 export { advance, quietForMs } from './advance.ts';
 export { createRun } from './create.ts';
+export { explainPhase } from './explain.ts';
+export type * from './explanation-types.ts';
 export type * from './io.ts';
 export type * from './plan.ts';
 export type { Run } from './run.ts';

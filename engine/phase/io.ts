@@ -31,7 +31,11 @@ export interface Signature {
 }
 
 /** An input that a person or a system asks for. It can be refused, and either way it is recorded. */
-export type Request = { actor: string } & (
+export type Request = {
+  actor: string;
+  /** The host's reason to refuse it, such as a unit that is taken. It then only goes on the record. */
+  veto?: string;
+} & (
   | {
       kind: 'command';
       command: StateCommand | 'Advance';

@@ -41,6 +41,7 @@ export class Lane implements MovingChart {
 
   onEnter(step: ActiveStep): void {
     const { name, label } = this.planned(step);
+    step.waitingSinceMs = this.scan.world.wallMs;
     this.scan.record(label === name ? name : `${label} (${name})`, { type: 'step', step: name, chart: this.chart });
     this.scan.noteProgress();
   }

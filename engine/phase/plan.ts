@@ -33,6 +33,8 @@ export interface Plan extends ChartSet {
   charts: { actionChart: PlanChart } & Partial<Record<ChartName, PlanChart>>;
   /** The tag paths that its ST names. */
   tagPaths: string[];
+  /** Why the holding chart cannot run on the unit alone, as in `it calls WAIT`. Absent where it can. */
+  notEdgeArmable?: string[];
   /** Null in a scenario without a unit, where a path is its own address. */
   equipment: Equipment | null;
 }

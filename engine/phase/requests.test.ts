@@ -34,6 +34,17 @@ actionChart: { initialStep: a, steps: [{ name: a, verifyPrompts: true, actionST:
   );
 });
 
+it('records a request that the host has vetoed, and does nothing else with it', () => {
+  const host = hostOf('actionChart: { initialStep: a, steps: [{ name: a }] }');
+  const veto = 'mixer-1 is taken.';
+  expect(host.send({ kind: 'command', command: 'Start', actor: 'operator', veto })).toMatchObject({
+    ok: false,
+    message: veto,
+  });
+  expect(host.journal.slice(1)).toMatchObject([{ type: 'refusal', text: `Refused for operator: ${veto}` }]);
+  expect(host.run.state).toBe('Idle');
+});
+
 describe('parameters', () => {
   const specs = [
     { name: 'volume', type: 'REAL', minValue: 5, maxValue: 90, unit: 'L' },

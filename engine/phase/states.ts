@@ -55,9 +55,18 @@ export function watchesHoldConditions(state: PhaseState): boolean {
 }
 
 /** Why the table refuses `command` in `state`, or null. */
-export function tableRefusal(state: PhaseState, command: StateCommand): string | null {
+export function tableRefusal(
+  state: PhaseState,
+  command: StateCommand,
+  noun: 'phase' | 'batch' = 'phase',
+): string | null {
   if (COMMAND_TABLE[state][command]) return null;
   const allowed = STATE_COMMANDS.filter((each) => COMMAND_TABLE[state][each]);
   const offer = allowed.length > 0 ? `It takes ${allowed.join(', ')}.` : 'It takes no command until that ends.';
-  return `${command} is refused while the phase is ${state}. ${offer}`;
+  return `${command} is refused while the ${noun} is ${state}. ${offer}`;
+}
+
+/** The states in which the action chart's position only says where it ended. */
+export function isAbandoned(state: PhaseState): boolean {
+  return ['Stopping', 'Stopped', 'Aborting', 'Aborted', 'Resetting'].includes(state);
 }

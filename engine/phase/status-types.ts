@@ -58,6 +58,8 @@ export interface PhaseStatus {
   transitional: (ChartStatus & { chart: ChartName | 'safeStateChart' }) | null;
   controlGap: ControlGap | null;
   engineStalledSince: string | null;
+  /** Present where the holding chart cannot be armed at the edge. */
+  edgeNotice?: string;
   parameters: Record<string, Scalar>;
   /** Only those that were assigned. */
   outputs: Record<string, Scalar>;

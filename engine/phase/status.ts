@@ -3,17 +3,16 @@ import type { StateCommand } from '../documents/model.ts';
 import { taskLine } from '../st/index.ts';
 import { awaitedResults, openPrompts } from './answers.ts';
 import { commandRefusal, unknownCalls } from './commands.ts';
+import { edgeNotice } from './edge.ts';
 import type { TagImage } from './io.ts';
 import { Lane } from './lane.ts';
 import type { Plan } from './plan.ts';
 import type { Run } from './run.ts';
 import { Scan } from './scan.ts';
+import { isAbandoned } from './states.ts';
 import type { ChartStatus, PhaseStatus } from './status-types.ts';
 import { assignedOutputs, parameterValues } from './values.ts';
 import { waitingFor } from './waiting.ts';
-
-/** The states in which the action chart's position only says where it ended. */
-const ABANDONED = new Set(['Stopping', 'Stopped', 'Aborting', 'Aborted', 'Resetting']);
 
 function chartStatus(lane: Lane, live: boolean): ChartStatus {
   return {
@@ -34,14 +33,16 @@ export function phaseStatus(plan: Plan, run: Run, tags: TagImage): PhaseStatus {
   const scan = new Scan(plan, run, { ...run.scannedAt, tags });
   const refusal = (command: StateCommand | 'Advance'): string | null => commandRefusal(scan, command)?.message ?? null;
   const { transitional } = run;
+  const notice = edgeNotice(plan);
   return {
     state: run.state,
     mode: run.mode,
     message: run.causes.join('; '),
-    sfcStatus: chartStatus(new Lane(scan), !ABANDONED.has(run.state)),
+    sfcStatus: chartStatus(new Lane(scan), !isAbandoned(run.state)),
     transitional: transitional && { chart: transitional.chart, ...chartStatus(new Lane(scan, transitional), true) },
     controlGap: run.controlGap,
     engineStalledSince: run.stalledSince,
+    ...(notice && { edgeNotice: notice }),
     parameters: parameterValues(plan, run),
     outputs: assignedOutputs(plan, run),
     prompts: openPrompts(run).map(({ prompt }) => ({ ...prompt })),

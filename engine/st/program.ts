@@ -115,14 +115,31 @@ export interface ProgramVariable {
 /** Runs of equal items. An item is a scalar, or another list by its index. */
 export type ListPlan = [count: number, item: Scalar | { list: number }][];
 
+/** A part of a condition, compiled as a routine whose one result is its value. Only screens run it. */
+export interface Probe {
+  /** As it is written. */
+  text: string;
+  routine: number;
+  isTime?: boolean;
+  /** The path that it reads, if it is a plain `READ`. */
+  tag?: string;
+}
+
+/** One of the parts that AND and OR join, with the tags, variables and clocks in it. */
+export interface Term extends Probe {
+  values: Probe[];
+}
+
 export interface Program {
   format: typeof PROGRAM_FORMAT;
-  /** The pieces, and then the functions. */
+  /** The pieces, then the functions, and then the probes. */
   routines: Routine[];
   constants: Scalar[];
   lists: ListPlan[];
   shapes: Shape[];
   variables: ProgramVariable[];
+  /** By piece. A program that was stored before there were terms has none. */
+  terms?: Term[][];
 }
 
 /** No two places ever hold the same list, so a frame means the same after it has passed through JSON. */

@@ -5,6 +5,7 @@ import { Emitter, lineStarts } from './emitter.ts';
 import { compileValue } from './expression.ts';
 import { compileStatements } from './statement.ts';
 import { Tables } from './tables.ts';
+import { compileTerms } from './terms.ts';
 
 function compileRoutine(code: Emitter, { scope, body, condition }: CheckedRoutine, declared?: UserFunction): Routine {
   const { routine } = code;
@@ -39,9 +40,15 @@ export function compileSt({ problems, pieces, functions, variables }: StAnalysis
       compileRoutine(new Emitter(tables, declarationLines, pieces.length), each, each.declared),
     ),
   ];
+  const terms = pieces.map(({ condition, scope, tree }) =>
+    condition && !tree.empty
+      ? compileTerms(condition, scope.text, routines, () => new Emitter(tables, [0], pieces.length))
+      : [],
+  );
   return {
     format: PROGRAM_FORMAT,
     routines,
+    terms,
     variables: variables.map((variable) => describeVariable(tables, variable)),
     constants: tables.constants.entries,
     lists: tables.lists.entries,

@@ -1,5 +1,6 @@
+import type { Scalar } from '../../documents/model.ts';
 import type { Environment, Outcome, Variables } from '../machine.ts';
-import type { Program, Task } from '../program.ts';
+import { indexOf, type Program, type Task } from '../program.ts';
 import { Interpreter } from './interpreter.ts';
 import { load, newFrame } from './loaded.ts';
 import { itemAt } from './values.ts';
@@ -27,6 +28,22 @@ export function evaluateCondition(program: Program, routine: number, environment
   const outcome = new Interpreter(loaded, frames, environment, fuel).run();
   if (frames.length === 1) loaded.spareFrames[routine] = frames;
   return outcome;
+}
+
+/** The value of a part of a condition, or else the outcome that left it without one. */
+export function readProbe(
+  program: Program,
+  routine: number,
+  environment: Environment,
+  fuel: number,
+): { probed: Scalar } | Outcome {
+  const task = startTask(program, routine);
+  const outcome = runTask(program, task, environment, fuel);
+  if (outcome.kind !== 'done') return outcome;
+  const result = itemAt(itemAt(program.routines, routine).results, 0);
+  const probed = itemAt(itemAt(task.frames, 0).values, indexOf(result));
+  if (typeof probed === 'object') throw new Error('The ST program is damaged: a probe gave an array or struct');
+  return { probed };
 }
 
 /** The line of its own text that an action is on, from 1. Inside a function, that is the line of the call. */
