@@ -9,7 +9,8 @@ interface SignatureForm {
   take: () => Credentials;
 }
 
-export function useSignature(suggestedUser: string): SignatureForm {
+/** `focused` is false in a form that asks for other things first. */
+export function useSignature(suggestedUser: string, { focused = true } = {}): SignatureForm {
   const [user, setUser] = useState(suggestedUser);
   const [password, setPassword] = useState('');
   const passwordBox = useRef<HTMLInputElement>(null);
@@ -29,7 +30,7 @@ export function useSignature(suggestedUser: string): SignatureForm {
         <Input
           ref={passwordBox}
           // oxlint-disable-next-line jsx-a11y/no-autofocus -- or a password typed at once would show in the name's box
-          autoFocus={suggestedUser !== ''}
+          autoFocus={focused && suggestedUser !== ''}
           required
           type="password"
           autoComplete="one-time-code"

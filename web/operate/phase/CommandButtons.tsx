@@ -12,8 +12,8 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { MODES, STATE_COMMANDS, type Mode, type StateCommand } from '../../../engine/documents/model.ts';
-import type { PhaseStatus } from '../../../engine/phase/status-types.ts';
 import { GuardedButton } from '../../ui/GuardedButton.tsx';
+import type { RunStatus } from './run-status.ts';
 
 /** Always the same buttons in the same places. */
 const ICONS: Record<StateCommand, LucideIcon> = {
@@ -30,7 +30,7 @@ const GOES_ON = new Set<StateCommand>(['Start', 'Restart', 'Resume']);
 const MODE_LABELS: Record<Mode, string> = { Automatic: 'Auto', SemiAutomatic: 'Semi-auto', Manual: 'Manual' };
 
 interface CommandButtonsProps {
-  status: PhaseStatus;
+  status: RunStatus;
   /** Why none of them can be used, or null. */
   obstacle: string | null;
   onCommand: (command: StateCommand | 'Advance') => void;

@@ -1,5 +1,4 @@
 import { useState, type ReactElement } from 'react';
-import type { PhaseView } from '../../../server/protocol/index.ts';
 import { post } from '../../api/client.ts';
 import { useObstacle } from '../../api/session.ts';
 import { useAction } from '../../api/use-action.ts';
@@ -8,28 +7,29 @@ import { Dialog, DialogActions } from '../../ui/Dialog.tsx';
 import { Field, Input } from '../../ui/Field.tsx';
 import { Form } from '../../ui/Form.tsx';
 import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
+import type { Commanded } from './run-status.ts';
 
 const CONSEQUENCES = {
-  Stop: 'The phase ends early, in an orderly way. It cannot go on from here afterwards; Hold is for that.',
-  Abort: 'The phase ends at once, as in an emergency. It cannot go on from here afterwards; Hold is for that.',
+  Stop: 'ends early, in an orderly way.',
+  Abort: 'ends at once, as in an emergency.',
 };
 
 interface EndDialogProps {
-  phase: PhaseView;
+  target: Commanded;
   command: 'Stop' | 'Abort';
   onClose: () => void;
 }
 
-export function EndDialog({ phase, command, onClose }: EndDialogProps): ReactElement {
+export function EndDialog({ target: { path, noun, name, status }, command, onClose }: EndDialogProps): ReactElement {
   const [reason, setReason] = useState('');
   const { run, busy, error } = useAction();
-  const obstacle = useObstacle('operate') ?? phase.status.refusals[command];
+  const obstacle = useObstacle('operate') ?? status.refusals[command];
   const submit = (): void =>
-    run(() => post(`/phases/${phase.id}/commands`, { command, reason: reason.trim() || undefined }).then(onClose));
+    run(() => post(`${path}/commands`, { command, reason: reason.trim() || undefined }).then(onClose));
   return (
     <Dialog
-      title={`${command} ${phase.template} on ${phase.unit}?`}
-      description={CONSEQUENCES[command]}
+      title={`${command} ${name}?`}
+      description={`The ${noun} ${CONSEQUENCES[command]} It cannot go on from here afterwards; Hold is for that.`}
       onClose={onClose}
     >
       <Form onSubmit={submit}>
@@ -41,7 +41,7 @@ export function EndDialog({ phase, command, onClose }: EndDialogProps): ReactEle
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="danger" disabled={busy || obstacle !== null}>
-            {command} the phase
+            {command} the {noun}
           </Button>
         </DialogActions>
       </Form>

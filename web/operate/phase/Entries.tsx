@@ -1,45 +1,80 @@
-import { useState, type ComponentType, type ReactElement } from 'react';
-import type { JournalEntry } from '../../../engine/phase/io.ts';
-import { ShowOlder } from '../../ui/ShowOlder.tsx';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowUpToLine } from 'lucide-react';
+import { useCallback, useRef, useState, type ComponentType, type CSSProperties, type ReactElement } from 'react';
+import type { BatchEntry } from '../../../engine/batch/io.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
+import './record.css';
 
-const ENTRIES_AT_A_TIME = 200;
-const ABNORMAL = new Set<JournalEntry['type']>([
-  'alarm',
-  'control-gap',
-  'refusal',
-  'unscanned',
-  'dwell-reset',
-  'force',
-]);
+const USUAL_ROW_PX = 56;
+const ABNORMAL = new Set<BatchEntry['type']>(['alarm', 'control-gap', 'refusal', 'unscanned', 'dwell-reset', 'force']);
+
+export function isAbnormal({ type }: BatchEntry): boolean {
+  return ABNORMAL.has(type);
+}
 
 interface EntriesProps {
-  entries: readonly JournalEntry[];
+  /** Oldest first. It may grow at its end. */
+  entries: readonly BatchEntry[];
   withType?: boolean;
   /** Shows when an entry was made. */
   stamp?: ComponentType<{ at: string }>;
 }
 
-/** Newest first, so that what has just come needs no scrolling. */
+/** Newest first, so that what has just come needs no scrolling. It fills its parent, and draws only the rows in view. */
 export function Entries({ entries, withType = false, stamp: Stamp = Time }: EntriesProps): ReactElement {
-  const [count, setCount] = useState(ENTRIES_AT_A_TIME);
+  const scroller = useRef<HTMLOListElement>(null);
+  // While someone reads further down, new entries wait, or each would push the line that they are on.
+  const [heldCount, setHeldCount] = useState<number | null>(null);
+  const count = Math.min(heldCount ?? Infinity, entries.length);
+  const waiting = entries.length - count;
+  const rows = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => USUAL_ROW_PX,
+    getItemKey: useCallback((index: number) => count - index, [count]),
+    overscan: 10,
+  });
   return (
-    <>
-      <ol className="entries" aria-live={withType ? 'off' : 'polite'}>
-        {entries
-          .slice(-count)
-          .reverse()
-          .map((entry) => (
-            <li key={entry.seq} data-abnormal={ABNORMAL.has(entry.type)}>
-              <p className="entry-stamp">
-                <Stamp at={entry.at} />
-                {withType ? <span>{entry.type}</span> : 'step' in entry && <code>{entry.step}</code>}
-              </p>
-              <p>{entry.text}</p>
-            </li>
-          ))}
+    <div className="entries">
+      {heldCount !== null && (
+        <Button size="small" icon={ArrowUpToLine} onClick={() => scroller.current?.scrollTo({ top: 0 })}>
+          {waiting > 0 ? `${waiting} newer` : 'Newest'}
+        </Button>
+      )}
+      <ol
+        ref={scroller}
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it
+        tabIndex={0}
+        aria-label="Entries, newest first"
+        aria-live={withType || heldCount !== null ? 'off' : 'polite'}
+        style={{ '--rows-height': `${rows.getTotalSize()}px` } as CSSProperties}
+        onScroll={({ currentTarget }) => setHeldCount(currentTarget.scrollTop > 0 ? count : null)}
+      >
+        {rows.getVirtualItems().map(({ index, key, start }) => {
+          const entry = entries[count - 1 - index];
+          return (
+            entry && (
+              <li
+                key={key}
+                ref={rows.measureElement}
+                data-index={index}
+                data-abnormal={isAbnormal(entry)}
+                aria-posinset={index + 1}
+                aria-setsize={count}
+                style={{ top: start }}
+              >
+                <p className="entry-stamp">
+                  <Stamp at={entry.at} />
+                  {withType ? <span>{entry.type}</span> : 'step' in entry && <code>{entry.step}</code>}
+                </p>
+                <p>{entry.text}</p>
+                {entry.path && <p className="entry-path">{entry.path}</p>}
+              </li>
+            )
+          );
+        })}
       </ol>
-      <ShowOlder more={entries.length > count ? () => setCount(count + ENTRIES_AT_A_TIME) : null} />
-    </>
+    </div>
   );
 }

@@ -1,28 +1,27 @@
 import type { ReactElement } from 'react';
+import { hasEnded } from '../../../engine/phase/states.ts';
 import type { PhaseView } from '../../../server/protocol/index.ts';
 import { hasStatus } from '../../api/api-error.ts';
 import { useTopic } from '../../api/live.ts';
 import { useResource } from '../../api/use-resource.ts';
 import { NotFound } from '../../ui/NotFound.tsx';
 import { ErrorNotice } from '../../ui/Notice.tsx';
-import { Page, PageHeader, Panel } from '../../ui/Page.tsx';
+import { Page, PageHeader } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { PromptList } from '../prompts/PromptList.tsx';
 import { StateBadge } from '../StateBadge.tsx';
-import { TagList } from '../TagList.tsx';
-import { ActiveSteps, AwaitedResults } from './ActiveSteps.tsx';
 import { CommandBar } from './CommandBar.tsx';
-import { LiveChart } from './LiveChart.tsx';
-import { PhaseRecord } from './PhaseRecord.tsx';
+import { PhasePanel } from './PhasePanel.tsx';
+import { RunRecord } from './RunRecord.tsx';
 import { StatusNotices } from './StatusNotices.tsx';
-import { useCharts } from './use-charts.ts';
+import { usePhaseSpec } from './use-charts.ts';
+import { Values } from './Values.tsx';
 import './phase.css';
 
 export default function PhasePage({ id }: { id: string }): ReactElement {
   const phase = useTopic(`phase:${id}`);
   // A topic that does not exist is merely silent, so it takes a request to learn that.
   const { error } = useResource(phase ? null : `/phases/${encodeURIComponent(id)}`);
-  if (phase) return <LivePhase phase={phase} />;
+  if (phase) return <LivePhase key={id} phase={phase} />;
   if (hasStatus(error, 404)) return <NotFound />;
   return (
     <Page>
@@ -32,14 +31,21 @@ export default function PhasePage({ id }: { id: string }): ReactElement {
 }
 
 function LivePhase({ phase }: { phase: PhaseView & { journalSeq: number } }): ReactElement {
-  const { status } = phase;
-  const { spec, charts, error } = useCharts(phase);
-  const prompts = useTopic('prompts')?.filter((prompt) => prompt.phase === phase.id) ?? [];
+  const { id, status } = phase;
+  const { spec } = usePhaseSpec(phase);
+  const name = `${phase.template} on ${phase.unit}`;
+  const path = `/phases/${id}`;
+  const values = spec && (
+    <>
+      <Values title="Parameters" declared={spec.parameters} values={status.parameters} />
+      <Values title="Outputs" declared={spec.outputs} values={status.outputs} />
+    </>
+  );
   return (
     <div className="phase">
       <div className="phase-head">
         <PageHeader
-          title={`${phase.template} on ${phase.unit}`}
+          title={name}
           badges={
             <output className="phase-state" aria-label="State">
               <StateBadge state={status.state} />
@@ -51,24 +57,19 @@ function LivePhase({ phase }: { phase: PhaseView & { journalSeq: number } }): Re
             </p>
           }
         />
-        <CommandBar phase={phase} />
+        <CommandBar path={path} noun="phase" name={name} status={status} />
       </div>
       <div className="phase-body">
-        {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it */}
-        <section className="phase-now" aria-label="Now" tabIndex={0}>
-          <ErrorNotice title="The chart could not be fetched" error={error} />
+        <PhasePanel id={id}>
           <StatusNotices status={status} />
-          <PromptList prompts={prompts} />
-          <AwaitedResults results={status.awaitedResults} />
-          <ActiveSteps status={status} charts={charts} />
-          {phase.tags.length > 0 && (
-            <Panel title="Live tags">
-              <TagList tags={phase.tags} />
-            </Panel>
-          )}
-        </section>
-        <LiveChart key={status.transitional?.chart} status={status} charts={charts} />
-        <PhaseRecord phase={phase} spec={spec} />
+        </PhasePanel>
+        <RunRecord
+          path={path}
+          journalSeq={phase.journalSeq}
+          tags={phase.tags}
+          live={!hasEnded(status.state)}
+          values={values}
+        />
       </div>
     </div>
   );

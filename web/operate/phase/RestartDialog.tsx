@@ -1,5 +1,4 @@
 import { useState, type ReactElement } from 'react';
-import type { PhaseView } from '../../../server/protocol/index.ts';
 import { post } from '../../api/client.ts';
 import { useIdentity, useObstacle } from '../../api/session.ts';
 import { useAction } from '../../api/use-action.ts';
@@ -10,22 +9,24 @@ import { Form } from '../../ui/Form.tsx';
 import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
 import { useSignature } from '../../entry/use-signature.tsx';
 import { GapAccount } from '../GapAccount.tsx';
+import type { Commanded } from './run-status.ts';
 import { useResolution } from './use-resolution.tsx';
 
-export function RestartDialog({ phase, onClose }: { phase: PhaseView; onClose: () => void }): ReactElement {
+export function RestartDialog({ target, onClose }: { target: Commanded; onClose: () => void }): ReactElement {
+  const { path, noun, name, status } = target;
   // What is signed for is what was shown when the dialog opened.
-  const [{ restartNeeds: needs, controlGap }] = useState(phase.status);
+  const [{ restartNeeds: needs, controlGap }] = useState(status);
   const [reason, setReason] = useState('');
   const resolution = useResolution(needs.unknownCalls);
   const signature = useSignature(useIdentity()?.user ?? '');
   const { run, busy, error } = useAction();
-  const obstacle = useObstacle('operate') ?? phase.status.refusals.Restart;
+  const obstacle = useObstacle('operate') ?? status.refusals.Restart;
 
   const submit = (): void => {
     const resolved = resolution.take();
     if (!resolved) return;
     run(() =>
-      post(`/phases/${phase.id}/commands`, {
+      post(`${path}/commands`, {
         command: 'Restart',
         reason: reason.trim() || undefined,
         ...resolved,
@@ -36,8 +37,8 @@ export function RestartDialog({ phase, onClose }: { phase: PhaseView; onClose: (
 
   return (
     <Dialog
-      title={`Restart ${phase.template} on ${phase.unit}?`}
-      description="Check the equipment and the lot first. The phase goes on from where it was."
+      title={`Restart ${name}?`}
+      description={`Check the equipment and the lot first. The ${noun} goes on from where it was.`}
       onClose={onClose}
     >
       <Form onSubmit={submit}>
@@ -56,7 +57,7 @@ export function RestartDialog({ phase, onClose }: { phase: PhaseView; onClose: (
         <DialogActions>
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={busy || obstacle !== null}>
-            {needs.signature ? 'Sign and restart' : 'Restart the phase'}
+            {needs.signature ? 'Sign and restart' : `Restart the ${noun}`}
           </Button>
         </DialogActions>
       </Form>

@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import type { PhaseStatus } from '../../../engine/phase/status-types.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { GapAccount } from '../GapAccount.tsx';
 import { STATE_LOOKS } from '../StateBadge.tsx';
+import type { RunStatus } from './run-status.ts';
 
-/** Whatever is out of the ordinary about a phase. */
-export function StatusNotices({ status }: { status: PhaseStatus }): ReactElement {
+/** Whatever is out of the ordinary about a phase or a batch. */
+export function StatusNotices({ status }: { status: RunStatus }): ReactElement {
   const { state, message, controlGap, engineStalledSince, restartNeeds } = status;
   const heldByGap = controlGap !== null && restartNeeds.signature;
   return (

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { OutputSpec, Scalar } from '../../../engine/documents/model.ts';
 import { showQuantity, withoutNoise } from '../../ui/show.ts';
 import '../readings.css';
+import './record.css';
 
 interface ValuesProps {
   title: string;

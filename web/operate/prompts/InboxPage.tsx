@@ -10,7 +10,7 @@ export function InboxPage(): ReactElement {
   const prompts = useTopic('prompts');
   return (
     <Page narrow>
-      <PageHeader title="Prompts" subtitle="What every phase is asking, oldest first." />
+      <PageHeader title="Prompts" subtitle="What every batch and phase is asking, oldest first." />
       <PromptList prompts={prompts ?? []} withPhase />
       {prompts?.length === 0 && (
         <div className="panel">

@@ -10,6 +10,7 @@ import { useResource } from '../../api/use-resource.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Age } from '../Age.tsx';
+import { journalPath } from '../phase/use-journal.ts';
 import { AnswerForm } from './AnswerForm.tsx';
 import { showAnswer, SignAnswerDialog, type Signing } from './SignAnswerDialog.tsx';
 
@@ -53,6 +54,11 @@ export function PromptCard({ prompt, open, withPhase, onBegin, onDone }: PromptC
         <span>
           {withPhase && (
             <>
+              {prompt.batch && (
+                <>
+                  <Link href={`/batches/${prompt.batch}`}>Lot {prompt.lotId}</Link> ·{' '}
+                </>
+              )}
               <strong>{prompt.plantUnit}</strong> · <Link href={`/phases/${prompt.phase}`}>{prompt.template}</Link>{' '}
               ·{' '}
             </>
@@ -100,7 +106,7 @@ export function PromptCard({ prompt, open, withPhase, onBegin, onDone }: PromptC
 
 /** The journal is the judge, since even the user's own answer may have arrived with its reply lost. */
 function WhatBecameOfIt({ prompt, onDismiss }: { prompt: PromptItem; onDismiss: () => void }): ReactElement {
-  const { value: journal } = useResource(`/phases/${prompt.phase}/journal`, 0, getAll<JournalItem>);
+  const { value: journal } = useResource(journalPath(`/phases/${prompt.phase}`), 0, getAll<JournalItem>);
   const last = journal?.findLast((entry) => 'prompt' in entry && entry.prompt === prompt.number);
   let fate = journal && 'The phase withdrew it, so it needs no answer.';
   if (last?.type === 'countersign') fate = `${last.signature.fullName} has already countersigned it.`;

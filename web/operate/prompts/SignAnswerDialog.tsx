@@ -43,7 +43,7 @@ export function SignAnswerDialog({
   return (
     <Dialog
       title={first ? 'Sign your answer' : `Countersign the answer of ${prompt.answered?.user}`}
-      description={`${prompt.template} on ${prompt.plantUnit}, step ${prompt.step}`}
+      description={`${prompt.batch ? `Lot ${prompt.lotId}: ` : ''}${prompt.template} on ${prompt.plantUnit}, step ${prompt.step}`}
       onClose={onClose}
     >
       <Form onSubmit={() => onSign(signature.take())}>
