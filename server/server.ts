@@ -63,7 +63,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       unscannedMs: settings['engine.unscannedSeconds'] * 1_000,
       controlGapMs: settings['engine.controlGapSeconds'] * 1_000,
     };
-    const site = new Site({ store, clock: systemClock, log, thresholds });
+    const site = new Site({ store, clock: systemClock, log, thresholds }, settings['history.retentionDays']);
     let open = (): void => {};
     const entrance = {
       site,

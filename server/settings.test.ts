@@ -34,6 +34,7 @@ test.each([
   [{}, { PHASELINE_ENGINE__UNSCANNED_SECONDS: '0' }, '', '(engine.unscannedSeconds) must be a number of seconds'],
   [{}, { PHASELINE_ENGINE_UNSCANNED_SECONDS: '1' }, '', 'Did you mean PHASELINE_ENGINE__UNSCANNED_SECONDS?'],
   [{}, { PHASELINE_ENGINE__CONTROL_GAP_SECONDS: '1' }, '', 'must not be less than'],
+  [{}, {}, 'history: { retentionDays: 0 }', 'must be a number of days above 0, not 0'],
   [{}, {}, 'prot: 1', 'Did you mean port?'],
   [{}, {}, 'engine: { gap: 1 }', 'engine.gap in'],
   [{}, {}, 'port: [', 'Cannot read the config file'],

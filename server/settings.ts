@@ -7,6 +7,8 @@ import { nearest } from '../engine/documents/nearest.ts';
 import { TIMING } from '../engine/limits.ts';
 import { messageOf } from './failure.ts';
 
+export const DEFAULT_RETENTION_DAYS = 30;
+
 const text = z.string().trim().min(1);
 const number = z.union([z.number(), text.transform(Number)]).pipe(z.number());
 const port = number.pipe(z.int().min(0).max(65_535)).describe('a port from 0 to 65535');
@@ -28,6 +30,10 @@ const SETTINGS = z.object({
     .describe('debug, info, warn, error or silent'),
   'engine.unscannedSeconds': seconds.default(TIMING.unscannedMs / 1_000),
   'engine.controlGapSeconds': seconds.default(TIMING.controlGapMs / 1_000),
+  'history.retentionDays': number
+    .pipe(z.number().positive())
+    .default(DEFAULT_RETENTION_DAYS)
+    .describe('a number of days above 0'),
 });
 
 export type Settings = z.infer<typeof SETTINGS>;

@@ -1,11 +1,13 @@
 import type { Logger } from 'pino';
 import { Authenticator } from './accounts/authenticator.ts';
 import type { Clock } from './clock.ts';
+import { History } from './history/history.ts';
 import { Host } from './host/host.ts';
 import type { HostParts } from './host/tenure.ts';
 import { AdmissionWorkers } from './library/admission.ts';
 import { Library } from './library/library.ts';
 import { Plant } from './plant/plant.ts';
+import { DEFAULT_RETENTION_DAYS } from './settings.ts';
 import type { Store } from './store/store.ts';
 
 /** All that a server is but its ways in. */
@@ -15,29 +17,32 @@ export class Site {
   readonly log: Logger;
   readonly plant = new Plant();
   readonly host: Host;
+  readonly history: History;
   readonly library: Library;
   readonly authenticator: Authenticator;
   readonly #workers = new AdmissionWorkers();
 
-  constructor(parts: Omit<HostParts, 'plant'>) {
+  constructor(parts: Omit<HostParts, 'plant'>, retentionDays = DEFAULT_RETENTION_DAYS) {
     const { store, clock, log } = parts;
     const { plant } = this;
     this.store = store;
     this.clock = clock;
     this.log = log;
     this.host = new Host({ ...parts, plant });
+    this.history = new History({ ...parts, plant }, retentionDays);
     this.library = new Library({ store, clock, plant, host: this.host, workers: this.#workers });
     this.authenticator = new Authenticator(store, clock);
   }
 
   async start(): Promise<void> {
     await this.library.restoreUnits();
+    this.history.start();
     await this.host.start();
   }
 
   /** The store is left open for whoever opened it. */
   async stop(): Promise<void> {
-    await this.host.stop();
+    await Promise.all([this.host.stop(), this.history.stop()]);
     await this.#workers.close();
   }
 }

@@ -1,7 +1,9 @@
 import type { AlarmKind } from '../../engine/documents/model.ts';
 import type { OfPhase } from './runs.ts';
 
-export type AlarmPriority = 'high' | 'medium' | 'low';
+/** The most urgent first. */
+export const ALARM_PRIORITIES = ['high', 'medium', 'low'] as const;
+export type AlarmPriority = (typeof ALARM_PRIORITIES)[number];
 
 /** `GET /alarms[?open=true][&phase=][&batch=]`, newest first. One is open until it is both cleared and acknowledged. */
 export interface AlarmItem extends OfPhase {
@@ -24,4 +26,6 @@ export interface AlarmSummary {
   shelved: number;
   /** The most urgent few. */
   first: AlarmItem[];
+  /** Changes whenever an open alarm does, so that a page knows when to fetch its list again. */
+  revision: string;
 }

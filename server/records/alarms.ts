@@ -1,11 +1,20 @@
-import { sql } from 'kysely';
-import type { AlarmKind } from '../../engine/documents/model.ts';
-import type { AlarmItem, Page } from '../protocol/index.ts';
-import type { Database } from '../store/schema.ts';
+import { sql, type RawBuilder } from 'kysely';
+import { ALARM_KINDS, type AlarmKind } from '../../engine/documents/model.ts';
+import {
+  ALARM_PRIORITIES,
+  phaseIdIn,
+  splitPhaseId,
+  type AlarmItem,
+  type AlarmPriority,
+  type AlarmSummary,
+  type Page,
+} from '../protocol/index.ts';
+import { sha256 } from '../store/chain.ts';
+import type { AlarmRow, Database, RunRow } from '../store/schema.ts';
 import { toPage, type Paging } from './page.ts';
 
 /** High where the lot or the plant is at risk now, medium where a phase waits for a person, low where it goes on. */
-const PRIORITIES: Record<AlarmKind, AlarmItem['priority']> = {
+const PRIORITIES: Record<AlarmKind, AlarmPriority> = {
   timeout: 'high',
   interlock: 'high',
   'hold-condition': 'high',
@@ -19,40 +28,130 @@ const PRIORITIES: Record<AlarmKind, AlarmItem['priority']> = {
   'engine-stall': 'low',
 };
 
+const MOST_URGENT = 5;
+
 /** Spelled as in the index of open alarms, so that the index is used. */
-const OPEN = sql<boolean>`("clearedAt" is null or "acknowledgedAt" is null)`;
+export const OPEN = sql<boolean>`("clearedAt" is null or "acknowledgedAt" is null)`;
+
+/** An alarm without a number is for a run that nothing scans, and is high whatever its kind. */
+const PRIORITY = sql<AlarmPriority>`case when number is null then 'high' ${sql.join(
+  ALARM_KINDS.map((kind) => sql`when alarms.kind = ${sql.lit(kind)} then ${sql.lit(PRIORITIES[kind])}`),
+  sql` `,
+)} end`;
+
+const RANK = sql`case ${PRIORITY} ${sql.join(
+  ALARM_PRIORITIES.map((priority, rank) => sql`when ${sql.lit(priority)} then ${sql.lit(rank)}`),
+  sql` `,
+)} end`;
+
+/** Nothing is written when an alarm's time on the shelf is up, so it is up even if the server was down just then. */
+function onShelf(nowMs: number): RawBuilder<boolean> {
+  return sql`(${OPEN} and coalesce("shelvedUntil", '') > ${new Date(nowMs).toISOString()})`;
+}
+
+type Row = AlarmRow &
+  Pick<RunRow, 'template' | 'unit' | 'lotId'> & {
+    runKind: RunRow['kind'];
+    priority: AlarmPriority;
+    until: string | null;
+  };
+
+function selectAlarms(db: Database, nowMs: number) {
+  return db
+    .selectFrom('alarms')
+    .innerJoin('runs', 'runs.id', 'runId')
+    .selectAll('alarms')
+    .select(['template', 'unit', 'lotId', 'runs.kind as runKind', PRIORITY.as('priority')])
+    .select(sql<string | null>`case when ${onShelf(nowMs)} then "shelvedUntil" end`.as('until'));
+}
+
+function toItem(row: Row): AlarmItem {
+  const { id, runId, path, lotId, kind, priority, text, raisedAt, clearedAt, acknowledgedAt, acknowledgedBy } = row;
+  return {
+    id,
+    phase: path === null ? runId : phaseIdIn(runId, path),
+    template: row.phaseTemplate ?? row.template,
+    plantUnit: row.phaseUnit ?? row.unit,
+    batch: row.runKind === 'batch' ? runId : null,
+    lotId,
+    path,
+    kind,
+    priority,
+    text,
+    raisedAt,
+    clearedAt,
+    acknowledgedAt,
+    acknowledgedBy,
+    shelved: row.until === null ? null : { until: row.until, by: row.shelvedBy ?? '', reason: row.shelveReason ?? '' },
+  };
+}
 
 export interface AlarmFilter extends Paging<string> {
   id?: string;
   phase?: string;
+  batch?: string;
   open?: boolean;
+  shelved?: boolean;
 }
 
 export async function listAlarms(
   db: Database,
-  { id, phase, open, after, limit }: AlarmFilter,
+  { id, phase, batch, open, shelved, after, limit }: AlarmFilter,
+  nowMs: number,
 ): Promise<Page<AlarmItem>> {
-  let query = db
-    .selectFrom('alarms')
-    .innerJoin('runs', 'runs.id', 'runId')
-    .select(['alarms.id', 'runId as phase', 'template', 'unit as plantUnit', 'position', 'number', 'kind', 'text'])
-    .select(['raisedAt', 'clearedAt', 'acknowledgedAt', 'acknowledgedBy']);
+  let query = selectAlarms(db, nowMs);
   if (id !== undefined) query = query.where('alarms.id', '=', id);
-  if (phase !== undefined) query = query.where('runId', '=', phase);
+  if (phase !== undefined) {
+    const { run, path } = splitPhaseId(phase);
+    query = query.where('runId', '=', run).where('path', path === null ? 'is' : '=', path);
+  }
+  if (batch !== undefined) query = query.where('runId', '=', batch);
   if (open !== undefined) query = query.where((where) => (open ? OPEN : where.not(OPEN)));
+  if (shelved !== undefined) query = query.where((where) => (shelved ? onShelf(nowMs) : where.not(onShelf(nowMs))));
   if (after !== undefined) query = query.where('position', '<', after);
   const rows = await query
     .orderBy('position', 'desc')
     .limit(limit + 1)
     .execute();
-  return toPage(
-    rows,
-    limit,
-    (row) => row.position,
-    ({ position: _position, number, ...alarm }) => ({
-      ...alarm,
-      // An alarm without a number is for a run that nothing scans.
-      priority: number === null ? 'high' : PRIORITIES[alarm.kind],
-    }),
-  );
+  return toPage(rows, limit, (row) => row.position, toItem);
+}
+
+export async function unknownAlarms(db: Database, ids: string[]): Promise<string[]> {
+  const rows = await db.selectFrom('alarms').select('id').where('id', 'in', ids).execute();
+  const known = new Set(rows.map(({ id }) => id));
+  return ids.filter((id) => !known.has(id));
+}
+
+/** Its size does not depend on how many alarms are open. */
+export async function alarmSummary(db: Database, nowMs: number): Promise<AlarmSummary> {
+  const shelved = onShelf(nowMs);
+  const tally = await db
+    .selectFrom('alarms')
+    .where(OPEN)
+    .select(({ fn, not }) => [
+      fn.countAll<number>().filterWhere(not(shelved)).as('open'),
+      fn.countAll<number>().filterWhere(not(shelved)).filterWhere('acknowledgedAt', 'is', null).as('unacknowledged'),
+      fn.countAll<number>().filterWhere(shelved).as('shelved'),
+      // The rest are for the revision alone: no change to an open alarm leaves all of these as they were.
+      fn.count('clearedAt').as('cleared'),
+      fn.count('acknowledgedAt').as('acknowledged'),
+      fn.max('position').as('lastRaised'),
+      fn.max('shelvedAt').as('lastShelved'),
+    ])
+    .executeTakeFirstOrThrow();
+  const first = await selectAlarms(db, nowMs)
+    .where(OPEN)
+    .where((where) => where.not(shelved))
+    .orderBy(sql`"acknowledgedAt" is not null`)
+    .orderBy(RANK)
+    .orderBy('position', 'desc')
+    .limit(MOST_URGENT)
+    .execute();
+  return {
+    open: tally.open,
+    unacknowledged: tally.unacknowledged,
+    shelved: tally.shelved,
+    first: first.map(toItem),
+    revision: sha256(JSON.stringify(tally)),
+  };
 }

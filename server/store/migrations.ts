@@ -60,9 +60,14 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     ...['alarms', '"controlGaps"'].flatMap((table) =>
       ['path', '"phaseTemplate"', '"phaseUnit"'].map((column) => `alter table ${table} add column ${column} text`),
     ),
-    `alter table alarms add column "shelvedUntil" text`,
-    `alter table alarms add column "shelvedBy" text`,
-    `alter table alarms add column "shelveReason" text`,
+    ...['"shelvedAt"', '"shelvedUntil"', '"shelvedBy"', '"shelveReason"'].map(
+      (column) => `alter table alarms add column ${column} text`,
+    ),
+    `create table "tagPoints" (
+      address text not null, "wallMs" double precision not null, value double precision,
+      primary key (address, "wallMs"))`,
+    `create index "tagPointsByTime" on "tagPoints" ("wallMs")`,
+    `create table "recordedSpans" ("fromMs" double precision primary key, "toMs" double precision not null)`,
   ],
 ];
 

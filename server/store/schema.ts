@@ -87,9 +87,23 @@ export interface AlarmRow extends InBatch {
   clearedAt: string | null;
   acknowledgedAt: string | null;
   acknowledgedBy: string | null;
+  shelvedAt?: string | null;
   shelvedUntil?: string | null;
   shelvedBy?: string | null;
   shelveReason?: string | null;
+}
+
+/** A tag has this value from then on, or with null cannot be read. */
+export interface TagPointRow {
+  address: string;
+  wallMs: number;
+  value: number | null;
+}
+
+/** A time through which tags were recorded without a break. Outside these spans nothing is known of any tag. */
+export interface RecordedSpan {
+  fromMs: number;
+  toMs: number;
 }
 
 export interface AccountRow {
@@ -134,6 +148,8 @@ export interface Schema {
   unitStates: UnitStateRow;
   alarms: AlarmRow;
   controlGaps: InBatch & { id: string; runId: string; position: string; entry: string };
+  tagPoints: TagPointRow;
+  recordedSpans: RecordedSpan;
   accounts: AccountRow;
   sessions: SessionRow;
   tokens: TokenRow;

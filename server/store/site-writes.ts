@@ -82,17 +82,6 @@ export async function revokeTokens(db: Database, name: string, act: Act): Promis
   return true;
 }
 
-/** The first acknowledgement stands. */
-export async function acknowledgeAlarm(db: Database, id: string, act: Act): Promise<void> {
-  const { numUpdatedRows } = await db
-    .updateTable('alarms')
-    .set({ acknowledgedAt: act.at, acknowledgedBy: act.actor })
-    .where('id', '=', id)
-    .where('acknowledgedAt', 'is', null)
-    .executeTakeFirst();
-  if (numUpdatedRows > 0n) await appendToSiteChain(db, { ...act, type: 'alarm-acknowledged', alarm: id });
-}
-
 export async function sweepExpired(db: Database, at: string): Promise<void> {
   await db.deleteFrom('sessions').where('expiresAt', '<=', at).execute();
   await db.deleteFrom('receipts').where('expiresAt', '<=', at).execute();

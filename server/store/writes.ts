@@ -1,5 +1,7 @@
+import * as alarmWrites from './alarm-writes.ts';
 import { appendToSiteChain } from './chain.ts';
 import { discardDraft, keepDraft } from './draft-writes.ts';
+import * as historyWrites from './history-writes.ts';
 import { migrate } from './migrations.ts';
 import { keepReceipt } from './receipts.ts';
 import { claim, commit, commitsUnder, Rollback } from './run-writes.ts';
@@ -9,6 +11,8 @@ import * as siteWrites from './site-writes.ts';
 /** Every write there is. Each is one transaction, asked for by name so that all of it can run beside the database. */
 const WRITES = {
   ...siteWrites,
+  ...alarmWrites,
+  ...historyWrites,
   migrate,
   commit,
   commitsUnder,

@@ -1,0 +1,133 @@
+import { ChartLine } from 'lucide-react';
+import { useMemo, useState, type ReactElement } from 'react';
+import { LIMITS } from '../../../engine/limits.ts';
+import type { TagView } from '../../../server/protocol/index.ts';
+import { useLink } from '../../api/link.ts';
+import { EmptyState } from '../../ui/EmptyState.tsx';
+import { Choice, Select } from '../../ui/Field.tsx';
+import { ErrorNotice } from '../../ui/Notice.tsx';
+import { Time } from '../../ui/Time.tsx';
+import { Strip } from './Strip.tsx';
+import { timelineOf, type Period, type Timeline } from './timeline.ts';
+import type { TrendProps } from './Trend.tsx';
+import { useHistory } from './use-history.ts';
+import './trend.css';
+
+const SHOWN_AT_FIRST = 6;
+const GAPS_LISTED = 5;
+/** Before the first step and after the last, so that a valve is seen to open and to shut. */
+const MARGIN_MS = 1_000;
+const SPANS = [
+  { label: 'Whole run', ms: Infinity },
+  { label: 'Last minute', ms: 60_000 },
+  { label: 'Last 10 minutes', ms: 600_000 },
+  { label: 'Last hour', ms: 3_600_000 },
+];
+
+/** Measurements come before switches. A string has no trend. */
+function drawable(tags: TagView[]): TagView[] {
+  const distinct = [...new Map(tags.map((tag) => [tag.address, tag])).values()];
+  return distinct
+    .filter(({ type }) => type !== 'STRING')
+    .sort((one, other) => Number(one.type === 'BOOL') - Number(other.type === 'BOOL'));
+}
+
+export function TrendStrips({ tags, journal, live }: TrendProps): ReactElement {
+  const timeline = useMemo(() => timelineOf(journal), [journal]);
+  const offered = drawable(tags);
+  if (timeline && offered.length > 0) return <Strips tags={offered} timeline={timeline} live={live} />;
+  return (
+    <EmptyState icon={ChartLine} title="No trend">
+      {offered.length > 0 ? 'It begins with the first step.' : 'Nothing here reads or writes a number or a switch.'}
+    </EmptyState>
+  );
+}
+
+function Strips({ tags, timeline, live }: { tags: TagView[]; timeline: Timeline; live: boolean }): ReactElement {
+  const [chosen, setChosen] = useState<ReadonlySet<string>>();
+  const [span, setSpan] = useState<number | Period>(Infinity);
+  const [pointedMs, setPointedMs] = useState<number | null>(null);
+  const endMs = useLink(({ serverMs }) =>
+    Math.max(timeline.toMs, live ? serverMs : Math.min(serverMs, timeline.toMs + MARGIN_MS)),
+  );
+  const period =
+    typeof span === 'number' ? { fromMs: Math.max(timeline.fromMs - MARGIN_MS, endMs - span), toMs: endMs } : span;
+  const shown = tags.filter(({ address }, index) => chosen?.has(address) ?? index < SHOWN_AT_FIRST);
+  const addresses = shown.map(({ address }) => address);
+  const { value: recording, error } = useHistory(addresses, period);
+
+  const oneUnit = new Set(tags.map(({ address }) => address.split('/')[0])).size === 1;
+  const nameOf = (tag: TagView): string => (oneUnit ? tag.path : tag.address);
+  const toggle = (address: string): void =>
+    setChosen(new Set(addresses.includes(address) ? addresses.filter((a) => a !== address) : [...addresses, address]));
+  const atMs = pointedMs ?? recording?.toMs ?? endMs;
+  const gaps = timeline.gaps.filter(({ fromMs, toMs }) => toMs > period.fromMs && fromMs < period.toMs);
+
+  return (
+    <div className="trend">
+      <div className="trend-tools">
+        <Select
+          aria-label="Span of the trend"
+          value={typeof span === 'number' ? span : 'selection'}
+          onChange={(event) => setSpan(Number(event.target.value))}
+        >
+          {SPANS.map(({ label, ms }) => (
+            <option key={ms} value={ms}>
+              {label}
+            </option>
+          ))}
+          {typeof span !== 'number' && <option value="selection">Selection</option>}
+        </Select>
+        <p className="muted small">
+          Values at <Time at={atMs} />
+        </p>
+      </div>
+      <ErrorNotice error={error} />
+      <ul aria-label="Trends">
+        {recording &&
+          shown.map((tag, index) => (
+            <Strip
+              key={tag.address}
+              name={nameOf(tag)}
+              tag={tag}
+              recording={recording}
+              timeline={timeline}
+              atMs={atMs}
+              top={index === 0}
+              bottom={index === shown.length - 1}
+              onPoint={setPointedMs}
+              onSelect={setSpan}
+            />
+          ))}
+      </ul>
+      {gaps.length > 0 && (
+        <ul className="trend-gaps small" aria-label="Gaps in the trend">
+          {gaps.length > GAPS_LISTED && <li>{gaps.length} gaps. The last of them:</li>}
+          {gaps.slice(-GAPS_LISTED).map(({ label, fromMs, toMs }) => (
+            <li key={`${label} ${toMs}`}>
+              {label} from <Time at={fromMs} /> to <Time at={toMs} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <details className="trend-tags small">
+        <summary>
+          Tags: {shown.length} of {tags.length} shown
+        </summary>
+        <div>
+          {tags.map((tag) => (
+            <Choice
+              key={tag.address}
+              type="checkbox"
+              checked={shown.includes(tag)}
+              disabled={!shown.includes(tag) && shown.length >= LIMITS.tagsPerTrend}
+              onChange={() => toggle(tag.address)}
+            >
+              <code>{nameOf(tag)}</code>
+            </Choice>
+          ))}
+        </div>
+      </details>
+    </div>
+  );
+}
