@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { asError } from './api-error.ts';
 import { get } from './client.ts';
 import { useLink } from './link.ts';
@@ -9,7 +9,10 @@ export interface Resource<Value> {
   error: Error | null;
 }
 
-/** Fetches `path`, and again when `revision` changes or the connection returns. A null path fetches nothing. */
+/**
+ * Fetches `path`, and again when `revision` changes or the connection returns. A null path fetches nothing.
+ * Revisions that come while a fetch is under way wait for it and share the next, so a flood of them starves no page.
+ */
 export function useResource<Value>(
   path: string | null,
   revision: string | number = 0,
@@ -17,18 +20,31 @@ export function useResource<Value>(
 ): Resource<Value> {
   const [fetched, setFetched] = useState<Resource<Value> & { path: string }>();
   const returns = useLink((link) => link.returns);
+  const refresh = useRef<() => void>(undefined);
   useEffect(() => {
     if (path === null) return undefined;
-    let wanted = true;
-    load(path).then(
-      (value) => wanted && setFetched({ path, value, error: null }),
-      (thrown: unknown) =>
-        wanted &&
-        setFetched((old) => ({ path, value: old?.path === path ? old.value : undefined, error: asError(thrown) })),
-    );
+    let [wanted, underWay, outdated] = [true, false, false];
+    const fetchNow = async (): Promise<void> => {
+      [underWay, outdated] = [true, false];
+      try {
+        const value = await load(path);
+        if (wanted) setFetched({ path, value, error: null });
+      } catch (thrown) {
+        const error = asError(thrown);
+        if (wanted) setFetched((old) => ({ path, value: old?.path === path ? old.value : undefined, error }));
+      }
+      underWay = false;
+      if (wanted && outdated) await fetchNow();
+    };
+    refresh.current = () => {
+      outdated = true;
+      if (!underWay) void fetchNow();
+    };
     return () => {
       wanted = false;
+      refresh.current = undefined;
     };
-  }, [path, revision, returns, load]);
+  }, [path, returns, load]);
+  useEffect(() => refresh.current?.(), [path, revision, returns, load]);
   return fetched?.path === path ? fetched : { value: undefined, error: null };
 }

@@ -1,7 +1,10 @@
 import { lazy, type ReactElement } from 'react';
-import { Route, Switch } from 'wouter';
+import { Redirect, Route, Switch } from 'wouter';
+import { splitPhaseId } from '../../server/protocol/index.ts';
 import { SessionGate } from '../account/SessionGate.tsx';
 import { AlarmsPage } from '../operate/alarms/AlarmsPage.tsx';
+import { batchAddress } from '../operate/batch/addresses.ts';
+import { BatchesPage } from '../operate/batch/BatchesPage.tsx';
 import { OverviewPage } from '../operate/overview/OverviewPage.tsx';
 import { InboxPage } from '../operate/prompts/InboxPage.tsx';
 import { StartPage } from '../operate/start/StartPage.tsx';
@@ -9,6 +12,7 @@ import { ControlGapsPage } from '../review/ControlGapsPage.tsx';
 import { Frame } from './Frame.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
 
+const BatchPage = lazy(() => import('../operate/batch/BatchPage.tsx'));
 const PhasePage = lazy(() => import('../operate/phase/PhasePage.tsx'));
 const LibraryPage = lazy(() => import('../editor/LibraryPage.tsx'));
 const EditorPage = lazy(() => import('../editor/EditorPage.tsx'));
@@ -20,7 +24,11 @@ export function App(): ReactElement {
         <Switch>
           <Route path="/overview" component={OverviewPage} />
           <Route path="/start" component={StartPage} />
-          <Route path="/phases/:id">{({ id }) => <PhasePage key={id} id={id} />}</Route>
+          <Route path="/batches" component={BatchesPage} />
+          <Route path="/batches/:id/*?">
+            {({ id, '*': path }: { id: string; '*'?: string }) => <BatchPage id={id} path={path} />}
+          </Route>
+          <Route path="/phases/:id">{({ id }) => <AnyPhase id={id} />}</Route>
           <Route path="/prompts" component={InboxPage} />
           <Route path="/alarms" component={AlarmsPage} />
           <Route path="/control-gaps" component={ControlGapsPage} />
@@ -31,4 +39,10 @@ export function App(): ReactElement {
       </Frame>
     </SessionGate>
   );
+}
+
+/** A phase of a batch is shown within its batch. */
+function AnyPhase({ id }: { id: string }): ReactElement {
+  const { run, path } = splitPhaseId(id);
+  return path === null ? <PhasePage key={id} id={id} /> : <Redirect to={batchAddress(run, path)} replace />;
 }

@@ -47,7 +47,7 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
         <ErrorNotice title="You are still signed in" error={leaving.error} onDismiss={leaving.dismissError} />
       </header>
       <main id="main" tabIndex={-1}>
-        <PageBoundary key={path}>
+        <PageBoundary key={pageOf(path)}>
           <AfterPaint>{children}</AfterPaint>
         </PageBoundary>
       </main>
@@ -55,8 +55,14 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
   );
 }
 
+/** Moving about in a batch stays on one page, which keeps its journal and its place in the tree. */
+function pageOf(path: string): string {
+  return /^\/batches\/[^/]+/.exec(path)?.[0] ?? path;
+}
+
 const SECTIONS = [
   { href: '/overview', label: 'Overview', paths: /^\/(overview|start|phases)/ },
+  { href: '/batches', label: 'Batches', paths: /^\/batches/ },
   { href: '/prompts', label: 'Prompts', paths: /^\/prompts/ },
   { href: '/alarms', label: 'Alarms', paths: /^\/alarms/ },
   { href: '/control-gaps', label: 'Control gaps', paths: /^\/control-gaps/ },

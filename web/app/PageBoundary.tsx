@@ -1,5 +1,7 @@
-import { Component, type ReactNode } from 'react';
+import { Component, useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { asError } from '../api/api-error.ts';
+import { useLinkLost } from '../api/link.ts';
+import { Awaiting } from '../ui/Awaiting.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Page, PageHeader } from '../ui/Page.tsx';
@@ -13,14 +15,27 @@ export class PageBoundary extends Component<{ children: ReactNode }, { error?: E
   }
 
   override render(): ReactNode {
-    if (!this.state.error) return this.props.children;
-    return (
-      <Page narrow>
-        <PageHeader title="This page cannot be shown" subtitle="Running phases are not affected." />
-        <Notice tone="danger" action={<Button onClick={() => location.reload()}>Reload</Button>}>
-          {this.state.error.message}
-        </Notice>
-      </Page>
-    );
+    return this.state.error ? <Failure error={this.state.error} /> : this.props.children;
   }
+}
+
+function Failure({ error }: { error: Error }): ReactElement {
+  const lost = useLinkLost();
+  const [failedOffline] = useState(lost);
+  // A browser never asks twice for code that it once failed to fetch, so only a reload can catch up.
+  useEffect(() => {
+    if (failedOffline && !lost) location.reload();
+  }, [failedOffline, lost]);
+  return (
+    <Page narrow>
+      <PageHeader title="This page cannot be shown" subtitle="Running batches and phases are not affected." />
+      {lost ? (
+        <Awaiting />
+      ) : (
+        <Notice tone="danger" action={<Button onClick={() => location.reload()}>Reload</Button>}>
+          {error.message}
+        </Notice>
+      )}
+    </Page>
+  );
 }

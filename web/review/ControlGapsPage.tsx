@@ -4,6 +4,7 @@ import type { GapVerdict } from '../../engine/documents/model.ts';
 import type { ControlGapItem } from '../../server/protocol/index.ts';
 import { useTopic } from '../api/live.ts';
 import { useList } from '../api/use-list.ts';
+import { batchAddress } from '../operate/batch/addresses.ts';
 import { GapAccount } from '../operate/GapAccount.tsx';
 import { showElapsed } from '../ui/show.ts';
 import { Badge, type Tone } from '../ui/Badge.tsx';
@@ -23,10 +24,7 @@ const VERDICTS: Record<GapVerdict, { tone: Tone; meaning: string }> = {
 
 export function ControlGapsPage(): ReactElement {
   // Every gap raises an alarm, so the alarms say when to look again.
-  const revision =
-    useTopic('alarms')
-      ?.map(({ id }) => id)
-      .join() ?? '';
+  const revision = String(useTopic('alarm-summary')?.revision);
   const { items, error, more } = useList<ControlGapItem>('/control-gaps', revision);
   return (
     <Page narrow>
@@ -58,10 +56,10 @@ function Gap({ gap }: { gap: ControlGapItem }): ReactElement {
   const { tone, meaning } = VERDICTS[gap.verdict];
   return (
     <Panel
-      title={`${gap.template} on ${gap.plantUnit}`}
+      title={`${gap.template} on ${gap.plantUnit}${gap.lotId === null ? '' : ` · Lot ${gap.lotId}`}`}
       aside={
-        <LinkButton href={`/phases/${gap.phase}`} size="small">
-          Open the phase
+        <LinkButton href={gap.phase === gap.batch ? batchAddress(gap.batch) : `/phases/${gap.phase}`} size="small">
+          Open the {gap.phase === gap.batch ? 'batch' : 'phase'}
         </LinkButton>
       }
     >

@@ -14,7 +14,7 @@ export function NotFound(): ReactElement {
           title="There is nothing at this address"
           action={<LinkButton href="/overview">Go to the overview</LinkButton>}
         >
-          Check the address, or look for it among the units and recent phases.
+          Check the address, or look for it among the batches and recent phases.
         </EmptyState>
       </div>
     </Page>

@@ -16,12 +16,12 @@ export function RecentPhases({ revision }: { revision: string }): ReactElement {
     <Panel title="Recent phases">
       <ErrorNotice error={error} />
       {items?.length === 0 && (
-        <EmptyState icon={Workflow} title="No phase has run yet">
-          Start a phase on a free unit, and follow it from here.
+        <EmptyState icon={Workflow} title="No phase has run on its own yet">
+          Start a phase on a free unit. Those of a batch are on its page.
         </EmptyState>
       )}
       {items && items.length > 0 && (
-        <table className="table recent-phases">
+        <table className="table runs">
           <thead>
             <tr>
               <th>Phase</th>

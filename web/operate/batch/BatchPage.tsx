@@ -1,0 +1,99 @@
+import type { ReactElement } from 'react';
+import { useLocation, useSearchParams } from 'wouter';
+import type { Topics } from '../../../server/protocol/index.ts';
+import { hasStatus } from '../../api/api-error.ts';
+import { useTopic } from '../../api/live.ts';
+import { useResource } from '../../api/use-resource.ts';
+import { Awaiting } from '../../ui/Awaiting.tsx';
+import { NotFound } from '../../ui/NotFound.tsx';
+import { Page, PageHeader } from '../../ui/Page.tsx';
+import { CommandBar } from '../phase/CommandBar.tsx';
+import { batchAddress } from './addresses.ts';
+import { BatchNotices } from './BatchNotices.tsx';
+import { BatchRecord } from './BatchRecord.tsx';
+import { BatchState } from './BatchState.tsx';
+import { trailTo } from './element-status.ts';
+import { ElementTree } from './ElementTree.tsx';
+import { ElementView } from './ElementView.tsx';
+import { PhaseCount } from './PhaseCount.tsx';
+import './batch.css';
+
+interface BatchPageProps {
+  id: string;
+  /** The element on show. Without one, the page follows the running phase. */
+  path: string | undefined;
+}
+
+export default function BatchPage({ id, path }: BatchPageProps): ReactElement {
+  const batch = useTopic(`batch:${id}`);
+  // A topic that does not exist is merely silent, so it takes a request to learn that.
+  const { error } = useResource(batch ? null : `/batches/${encodeURIComponent(id)}`);
+  if (batch) return <LiveBatch batch={batch} path={path} />;
+  if (hasStatus(error, 404)) return <NotFound />;
+  return (
+    <Page>
+      <Awaiting error={error} />
+    </Page>
+  );
+}
+
+function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: string | undefined }): ReactElement {
+  const { id, status } = batch;
+  const [, navigate] = useLocation();
+  const [query] = useSearchParams();
+  const readsRecord = query.has('tab');
+  const chosen = path || (query.get('at') === 'recipe' ? '' : undefined);
+  const shown = chosen ?? status.current ?? '';
+  const trail = trailTo(status.children, shown);
+  if (!trail) return <NotFound />;
+  // To choose the running phase is to follow it on.
+  const open = (next: string): void => navigate(batchAddress(id, next === status.current ? undefined : next));
+
+  return (
+    <div className="batch">
+      <PageHeader
+        title={`Lot ${batch.lotId}`}
+        badges={
+          <output className="batch-state" aria-label="State">
+            <BatchState state={status.state} queued={status.queued !== null} />
+          </output>
+        }
+        actions={
+          <div className="batch-facts">
+            <span>
+              {batch.recipe} v{batch.recipeVersion}
+            </span>
+            <span className="live-value">
+              {status.units.length === 0 ? (
+                'Has no unit'
+              ) : (
+                <>
+                  Has <strong>{status.units.join(' and ')}</strong>
+                </>
+              )}
+            </span>
+            <PhaseCount done={status.phasesDone} of={status.phases} state={status.state} />
+          </div>
+        }
+      />
+      <CommandBar path={`/batches/${id}`} noun="batch" name={`lot ${batch.lotId}`} status={status} />
+      <div className="batch-body">
+        <div className="panel batch-tree">
+          <ElementTree
+            title={batch.recipe}
+            state={status.state}
+            elements={status.children}
+            selected={shown}
+            current={status.current}
+            onSelect={open}
+          />
+        </div>
+        <div className="batch-main">
+          <BatchNotices batch={batch} shown={readsRecord ? null : shown} />
+          {!readsRecord && <ElementView batch={batch} trail={trail} following={chosen === undefined} onOpen={open} />}
+          <BatchRecord batch={batch} />
+        </div>
+      </div>
+    </div>
+  );
+}

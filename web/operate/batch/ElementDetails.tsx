@@ -1,0 +1,132 @@
+import type { ReactElement, ReactNode } from 'react';
+import type { ElementStatus } from '../../../engine/batch/status-types.ts';
+import type { OutputSpec, Scalar } from '../../../engine/documents/model.ts';
+import { nounOf } from '../../../engine/edit/kinds.ts';
+import type { BatchView } from '../../../server/protocol/index.ts';
+import { useLink } from '../../api/link.ts';
+import { Meter } from '../../ui/Meter.tsx';
+import { Panel } from '../../ui/Page.tsx';
+import { showElapsed, showQuantity, withoutNoise } from '../../ui/show.ts';
+import { Time } from '../../ui/Time.tsx';
+import { Age } from '../Age.tsx';
+import { elapsedSecondsOf, isWithin } from './element-status.ts';
+import type { Pinned } from './use-pinned.ts';
+
+type Fact = [name: string, value: ReactNode];
+
+interface ElementDetailsProps {
+  batch: BatchView;
+  /** Undefined for the recipe. */
+  element: ElementStatus | undefined;
+  pinned: Pinned;
+}
+
+export function ElementDetails({ batch, element, pinned }: ElementDetailsProps): ReactElement {
+  const { status } = batch;
+  const own = element ?? status;
+  const nowMs = useLink((link) => link.serverMs);
+  const elapsedSeconds = elapsedSecondsOf(own, nowMs);
+  const created: Fact[] = [
+    ['Created', <Time key="at" at={batch.createdAt} />],
+    ['By', batch.createdBy],
+  ];
+  const times: Fact[] = element ? [] : created;
+  times.push(['Started', own.startedAt ? <Time at={own.startedAt} /> : 'not yet']);
+  if (own.endedAt) times.push(['Ended', <Time key="at" at={own.endedAt} />]);
+  if (elapsedSeconds !== null) times.push([own.endedAt ? 'Took' : 'Elapsed', showElapsed(elapsedSeconds)]);
+
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it
+    <section className="element-details" aria-label="Details" tabIndex={0}>
+      <Facts title="Time" facts={times}>
+        {own.budget && <Budget {...own.budget} />}
+      </Facts>
+      <Facts title="Parameters" facts={valuesOf(pinned.parameters, own.parameters, 'set at its start')} />
+      <Facts
+        title="Outputs"
+        facts={
+          element?.level === 'Phase'
+            ? valuesOf(pinned.outputs, element.outputs, 'not assigned')
+            : outputsBelow(element?.path, status.outputs)
+        }
+      />
+      {!element && <Facts title="Results" facts={resultsOf(batch)} />}
+      {!element && (
+        <Facts
+          title="Pinned versions"
+          facts={batch.pins.map(({ kind, name, version }) => [name, `${nounOf(kind)} v${version}`])}
+        />
+      )}
+    </section>
+  );
+}
+
+function valuesOf(declared: OutputSpec[], values: Record<string, Scalar>, otherwise: string): Fact[] {
+  const given = new Map(Object.entries(values));
+  return declared.map((spec) => {
+    const value = given.get(spec.name);
+    return [spec.name, value === undefined ? otherwise : showQuantity(withoutNoise(value), spec)];
+  });
+}
+
+/** Named as a `from` in the element's own document would name them. */
+function outputsBelow(path: string | undefined, outputs: Record<string, Scalar>): Fact[] {
+  return Object.entries(outputs)
+    .filter(([key]) => path === undefined || isWithin(key, path))
+    .map(([key, value]) => [
+      path === undefined ? key : key.slice(path.length + 1),
+      showQuantity(withoutNoise(value), {}),
+    ]);
+}
+
+function resultsOf({ status }: BatchView): Fact[] {
+  return [
+    ...status.awaitedResults.map(({ name, askedAt }): Fact => [
+      name,
+      <>
+        awaited for <Age since={askedAt} />
+      </>,
+    ]),
+    ...status.keptResults.map(({ name, value, unit }): Fact => [
+      name,
+      `${showQuantity(value, { unit })}, kept until awaited`,
+    ]),
+  ];
+}
+
+function Facts({
+  title,
+  facts,
+  children,
+}: {
+  title: string;
+  facts: Fact[];
+  children?: ReactNode;
+}): ReactElement | null {
+  if (facts.length === 0) return null;
+  return (
+    <Panel title={title}>
+      <dl className="facts">
+        {facts.map(([name, value], index) => (
+          <div key={index}>
+            <dt>{name}</dt>
+            <dd className="live-value">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {children}
+    </Panel>
+  );
+}
+
+function Budget({ seconds, spentSeconds }: NonNullable<ElementStatus['budget']>): ReactElement {
+  const spent = spentSeconds >= seconds;
+  return (
+    <div className="budget">
+      <span className="live-value">
+        {showElapsed(spentSeconds)} of its budget of {showElapsed(seconds)} {spent && <strong>· used up</strong>}
+      </span>
+      <Meter value={spentSeconds} of={seconds} tone={spent ? 'warning' : 'neutral'} />
+    </div>
+  );
+}

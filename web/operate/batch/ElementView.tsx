@@ -1,0 +1,104 @@
+import { CornerLeftUp, Crosshair, Info } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import type { ElementStatus } from '../../../engine/batch/status-types.ts';
+import { KIND_WORDS } from '../../../engine/edit/kinds.ts';
+import { phaseIdIn, type BatchView } from '../../../server/protocol/index.ts';
+import { useLink } from '../../api/link.ts';
+import { ChartView } from '../../chart/ChartView.tsx';
+import { Button, LinkButton } from '../../ui/Button.tsx';
+import { ErrorNotice } from '../../ui/Notice.tsx';
+import { PhasePanel } from '../phase/PhasePanel.tsx';
+import { StatusNotices } from '../phase/StatusNotices.tsx';
+import { StateBadge } from '../StateBadge.tsx';
+import { batchAddress } from './addresses.ts';
+import { chartStatusOf, titleOf } from './element-status.ts';
+import { ElementDetails } from './ElementDetails.tsx';
+import { ResultHelp } from './ResultHelp.tsx';
+import { KIND_AT, usePinned } from './use-pinned.ts';
+
+interface ElementViewProps {
+  batch: BatchView;
+  /** Down to the element on show; empty for the recipe. */
+  trail: ElementStatus[];
+  following: boolean;
+  onOpen: (path: string) => void;
+}
+
+export function ElementView({ batch, trail, following, onOpen }: ElementViewProps): ReactElement {
+  const element = trail.at(-1);
+  const { path = '', level = 'Recipe', children = batch.status.children } = element ?? {};
+  const kind = KIND_AT[level];
+  const title = element ? titleOf(element) : batch.recipe;
+  const pinned = usePinned(batch, trail);
+  const nowMs = useLink((link) => link.serverMs);
+  // Asked for one phase only, so that the next one's prompt is never hidden behind them.
+  const [detailed, setDetailed] = useState<string>();
+  const [result] = batch.status.awaitedResults;
+  const details = <ElementDetails batch={batch} element={element} pinned={pinned} />;
+  const source = element?.template === null ? 'inline' : pinned.pin && `${pinned.pin.name} v${pinned.pin.version}`;
+
+  return (
+    <section className="element" aria-label="Element">
+      <div className="element-head">
+        {element && (
+          <Button
+            icon={CornerLeftUp}
+            aria-label="Up one level"
+            title="Up one level"
+            size="small"
+            onClick={() => onOpen(trail.at(-2)?.path ?? '')}
+          />
+        )}
+        <div className="element-heading">
+          <h2>{title}</h2>
+          <p>{[KIND_WORDS[kind].one, source, element?.unit && `on ${element.unit}`].filter(Boolean).join(' · ')}</p>
+        </div>
+        {element && <StateBadge state={element.state} />}
+        {kind === 'PhaseTemplate' && (
+          <Button
+            icon={Info}
+            size="small"
+            aria-pressed={detailed === path}
+            onClick={() => setDetailed(detailed === path ? undefined : path)}
+          >
+            Details
+          </Button>
+        )}
+        {!following && batch.status.current !== null && (
+          <LinkButton href={batchAddress(batch.id)} icon={Crosshair} size="small" variant="primary">
+            Follow the batch
+          </LinkButton>
+        )}
+      </div>
+      <ErrorNotice title="The pinned version could not be fetched" error={pinned.error} />
+      {kind !== 'PhaseTemplate' ? (
+        <div className="element-body">
+          {details}
+          <div className="panel element-chart">
+            {pinned.chart && (
+              <ChartView
+                key={path}
+                chart={pinned.chart}
+                label={`Chart of ${title}`}
+                abovePhase={kind}
+                status={chartStatusOf(children, nowMs)}
+                onOpenStep={(name) => onOpen(path ? `${path}/${name}` : name)}
+              />
+            )}
+          </div>
+        </div>
+      ) : detailed === path ? (
+        details
+      ) : (
+        <PhasePanel id={phaseIdIn(batch.id, path)}>
+          {path === batch.status.current && element?.state !== 'Idle' && (
+            <>
+              <StatusNotices status={batch.status} />
+              {result && <ResultHelp batch={batch.id} result={result} />}
+            </>
+          )}
+        </PhasePanel>
+      )}
+    </section>
+  );
+}

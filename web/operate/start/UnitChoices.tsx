@@ -1,0 +1,23 @@
+import type { ReactElement } from 'react';
+import type { UnitView } from '../../../server/protocol/index.ts';
+import { Choice } from '../../ui/Field.tsx';
+import { runName } from '../batch/RunLink.tsx';
+
+export interface UnitChoice {
+  units: UnitView[];
+  /** As the address names it. */
+  asked: string | null;
+  onChoose: (unit: string) => void;
+}
+
+export function UnitChoices({ units, asked, onChoose }: UnitChoice): ReactElement[] {
+  return units.map(({ name, owner, queue }) => (
+    <Choice key={name} type="radio" name="unit" checked={name === asked} onChange={() => onChoose(name)}>
+      <strong>{name}</strong> ·{' '}
+      <span className="muted live-value">
+        {owner ? `in use by ${runName(owner)} (${owner.state})` : queue.length > 0 ? 'not in use' : 'free'}
+        {queue.length > 0 && `, ${queue.length} waiting`}
+      </span>
+    </Choice>
+  ));
+}
