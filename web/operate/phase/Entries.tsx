@@ -28,6 +28,7 @@ export function Entries({ entries, withType = false, stamp: Stamp = Time }: Entr
   const [heldCount, setHeldCount] = useState<number | null>(null);
   const count = Math.min(heldCount ?? Infinity, entries.length);
   const waiting = entries.length - count;
+  // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is handed to memoized code
   const rows = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
