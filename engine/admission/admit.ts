@@ -7,7 +7,7 @@ import { quote } from '../documents/spelling.ts';
 import { Catalogue } from './catalogue.ts';
 import { runChecks, severityOf } from './check-document.ts';
 import { optOutComments } from './opt-out.ts';
-import { type Reading, readDocument } from './read-document.ts';
+import { KINDS, type Reading, readDocument } from './read-document.ts';
 import { Review } from './review.ts';
 
 export interface AdmittedDocument {
@@ -47,25 +47,47 @@ export function admitLoaded(
   known: readonly Document[],
 ): Admission {
   const candidates = all.map(({ file, loaded }): Candidate => ({ file, loaded, ...readDocument(loaded) }));
-  const catalogue = new Catalogue();
-  for (const document of known) catalogue.add(document);
+  const catalogue = new Catalogue(known);
   for (const { kind, loaded, fitted, misfits } of candidates) {
     if (fitted && misfits.length === 0) catalogue.add(fitted.data);
-    else if (loaded.name !== null) catalogue.addUnreadable(kind, loaded.name);
+    else if (loaded.name !== null)
+      catalogue.addUnreadable(
+        KINDS.find((each) => each === kind),
+        loaded.name,
+      );
   }
   const firsts = new Map<string, Candidate>();
+  const findings = new Map<Candidate, Finding[]>();
+  for (const kind of KINDS) {
+    for (const candidate of candidates) {
+      if (candidate.kind !== kind) continue;
+      const found = [...candidate.misfits, ...checkName(candidate, firsts), ...check(candidate, catalogue)];
+      findings.set(candidate, found);
+      if (candidate.fitted) reconsider(candidate.fitted.data, found, catalogue);
+    }
+  }
   const documents = candidates.map((candidate): AdmittedDocument => {
     const { file, kind, loaded, fitted, misfits } = candidate;
-    const problems = problemsOf(candidate, [
-      ...misfits,
-      ...checkName(candidate, firsts),
-      ...check(candidate, catalogue),
-    ]);
+    const problems = problemsOf(candidate, findings.get(candidate) ?? misfits);
     const document = fitted && misfits.length === 0 ? fitted.data : null;
     const admitted = problems.every(({ severity }) => severity === 'warning');
     return { kind, name: loaded.name, file, text: loaded.text, document, admitted, problems };
   });
   return { problems: documents.flatMap(({ problems }) => problems), documents };
+}
+
+/** What refers to a document with mistakes is still checked against it, unless they leave its declarations in doubt. */
+function reconsider(document: Document, findings: readonly Finding[], catalogue: Catalogue): void {
+  const errors = findings.filter((finding) => severityOf(finding) === 'error');
+  if (errors.length === 0 || document.kind === 'Unit') return;
+  const inDoubt = errors.some(
+    ({ code, path }) =>
+      path.slice(0, 3).some((part) => part === 'metadata' || part === 'parameters' || part === 'outputs') ||
+      (code === 'schema' && path.length < 3),
+  );
+  catalogue.faulty.add(document);
+  if (inDoubt) catalogue.addUnreadable(document.kind, document.metadata.name);
+  else catalogue.add(document);
 }
 
 function checkName(candidate: Candidate, firsts: Map<string, Candidate>): Finding[] {

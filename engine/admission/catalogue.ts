@@ -1,17 +1,35 @@
-import type { Document, PhaseTemplate, Unit } from '../documents/model.ts';
+import type { Document, DocumentKind } from '../documents/model.ts';
 
-/** The documents that may be referred to by name. One that is there but cannot be read is null. */
+type OfKind<Kind extends DocumentKind> = Extract<Document, { kind: Kind }>;
+
+/** The documents that may be referred to by name. One that is there but cannot be relied on is null. */
 export class Catalogue {
-  readonly phases = new Map<string, PhaseTemplate | null>();
-  readonly units = new Map<string, Unit | null>();
+  /** Those with mistakes of their own, which are no fault of a document that refers to them. */
+  readonly faulty = new Set<Document>();
+  /** The names of those whose kind could not be made out. */
+  readonly kindless = new Set<string>();
+  readonly #shelves = new Map<string, Map<string, Document | null>>();
 
-  add(document: Document): void {
-    if (document.kind === 'PhaseTemplate') this.phases.set(document.metadata.name, document);
-    if (document.kind === 'Unit') this.units.set(document.metadata.name, document);
+  constructor(documents: Iterable<Document>) {
+    for (const document of documents) this.add(document);
   }
 
-  addUnreadable(kind: string | null, name: string): void {
-    if (kind === 'PhaseTemplate') this.phases.set(name, null);
-    if (kind === 'Unit') this.units.set(name, null);
+  of<Kind extends DocumentKind>(kind: Kind): ReadonlyMap<string, OfKind<Kind> | null> {
+    return this.#shelf(kind) as Map<string, OfKind<Kind> | null>;
+  }
+
+  add(document: Document): void {
+    this.#shelf(document.kind).set(document.metadata.name, document);
+  }
+
+  addUnreadable(kind: DocumentKind | undefined, name: string): void {
+    if (kind === undefined) this.kindless.add(name);
+    else this.#shelf(kind).set(name, null);
+  }
+
+  #shelf(kind: string): Map<string, Document | null> {
+    const shelf = this.#shelves.get(kind) ?? new Map<string, Document | null>();
+    this.#shelves.set(kind, shelf);
+    return shelf;
   }
 }

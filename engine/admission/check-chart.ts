@@ -32,31 +32,41 @@ export function checkChartSize(chart: Chart, path: FieldPath, review: Review): b
 
 /** Gives the names that the chart uses for steps that it does not have. */
 export function checkChart(chart: OutlineChart, review: Review): string[] {
-  checkStepNames(chart.steps, review);
+  checkStepNames(chart.steps, review, PHASE_NAMING);
   return chart.levels.flatMap((level) => {
     checkDivergences(level, review);
     return checkLinks(level, chart, review);
   });
 }
 
-function checkStepNames(steps: readonly OutlineStep[], review: Review): void {
+export interface StepNaming {
+  /** The same for two names that count as one. */
+  key(name: string): string;
+  /** `flaw` follows the name in a message, and `mended` is a name without it. */
+  fault(name: string): { flaw: string; mended: string } | undefined;
+}
+
+const PHASE_NAMING: StepNaming = {
+  key: (name) => name.toLowerCase(),
+  fault: (name) =>
+    /[\s\p{Cc}]/u.test(name)
+      ? { flaw: 'holds white space', mended: name.trim().replace(/[\s\p{Cc}]+/gu, '_') }
+      : undefined,
+};
+
+export function checkStepNames(steps: readonly OutlineStep[], review: Review, naming: StepNaming): void {
   const firsts = new Map<string, OutlineStep>();
   for (const step of steps) {
     const { name } = step.spec;
     const path = [...step.path, 'name'];
-    const first = firsts.get(name.toLowerCase());
+    const [first, fault] = [firsts.get(naming.key(name)), naming.fault(name)];
     if (name === '') review.report({ code: 'invalid-step-name', message: 'A step needs a name', path });
     else if (first) review.report({ code: 'duplicate-step', ...duplicate(step, first), path });
-    else if (/[\s\p{Cc}]/u.test(name)) {
-      const hint = `Write ${quote(name.trim().replace(/[\s\p{Cc}]+/gu, '_'))}, and put the words for the operator in description.`;
-      review.report({
-        code: 'invalid-step-name',
-        message: `The step name ${quote(name)} holds white space`,
-        hint,
-        path,
-      });
+    else if (fault) {
+      const hint = `Write ${quote(fault.mended)}, and put the words for the operator in description.`;
+      review.report({ code: 'invalid-step-name', message: `The step name ${quote(name)} ${fault.flaw}`, hint, path });
     }
-    if (!first) firsts.set(name.toLowerCase(), step);
+    if (!first) firsts.set(naming.key(name), step);
   }
 }
 

@@ -1,4 +1,4 @@
-/** A phase's roles, parameters and outputs. Defaults and bounds are left in their declared type. */
+/** A document's roles, parameters and outputs. Defaults and bounds are left in their declared type. */
 import type { FieldPath, ParameterSpec, PhaseSpec } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
 import { quote } from '../documents/spelling.ts';
@@ -11,7 +11,10 @@ const IDENTIFIER = new RegExp(`^${NAME.source}$`, 'u');
 const RESERVED: ReadonlySet<string> = new Set(KEYWORDS);
 
 /** Gives the variables whose type could not be read. */
-export function checkDeclarations(spec: PhaseSpec, review: Review): string[] {
+export function checkDeclarations(
+  spec: Pick<PhaseSpec, 'cmRoles' | 'parameters' | 'outputs'>,
+  review: Review,
+): string[] {
   const { cmRoles = [], parameters = [], outputs = [] } = spec;
   checkUnique(
     cmRoles.map((name, index) => ({ name, path: ['spec', 'cmRoles', index], what: 'a role' })),

@@ -1,10 +1,9 @@
 /** The checks of admission on a document's data alone, for an editor that has not written its text yet. */
-import { Damage } from '../documents/damage.ts';
 import type { Document } from '../documents/model.ts';
 import { type Finding, type Problem, WARNING_CODES } from '../documents/problem.ts';
-import { getAt } from '../edit/edit.ts';
 import { StMemory } from '../st/index.ts';
 import { Catalogue } from './catalogue.ts';
+import { checkComposite } from './check-composite.ts';
 import { checkPhase } from './check-phase.ts';
 import { checkScenario } from './check-scenario.ts';
 import { checkUnit } from './check-unit.ts';
@@ -25,17 +24,11 @@ export function runChecks(document: Document, review: Review): Finding[] {
   if (document.kind === 'PhaseTemplate') checkPhase(document.spec, review);
   else if (document.kind === 'Unit') checkUnit(document, review);
   else if (document.kind === 'Scenario') checkScenario(document.spec, review);
+  else checkComposite(document, review);
   return review.findings;
 }
 
 export function checkDocument(document: Document, known: readonly Document[]): Remark[] {
-  const catalogue = new Catalogue();
-  for (const each of [...known, document]) catalogue.add(each);
-  const review = new Review(
-    new Damage(),
-    { written: () => undefined, optsOut: (step) => getAt(document, [...step, 'timeoutOptOut']) !== undefined },
-    catalogue,
-    EDITING_MEMORY,
-  );
+  const review = Review.ofData(document, new Catalogue([...known, document]), EDITING_MEMORY);
   return runChecks(document, review).map((finding) => ({ ...finding, severity: severityOf(finding) }));
 }

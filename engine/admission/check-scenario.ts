@@ -1,70 +1,55 @@
-import type { PhaseTemplate, ScenarioSpec } from '../documents/model.ts';
-import { didYouMean, listOf, quote } from '../documents/spelling.ts';
+import type { ScenarioSpec } from '../documents/model.ts';
+import { checkReference } from './check-reference.ts';
 import { checkSimulatedServices } from './check-services.ts';
+import { checkValues } from './check-values.ts';
 import type { Review } from './review.ts';
-import { outOfBounds, readTyped } from './typed-value.ts';
 
-/** Parameter values are left in their declared type. */
+/** `recipe` may name any document above the phase. Of two with one name, it is the higher. */
+const SUBJECT_KINDS = {
+  phase: ['PhaseTemplate'],
+  recipe: ['Recipe', 'ProcedureTemplate', 'UnitProcedureTemplate', 'OperationTemplate'],
+} as const;
+type SubjectKind = (typeof SUBJECT_KINDS)['phase' | 'recipe'][number];
+
 export function checkScenario(spec: ScenarioSpec, review: Review): void {
-  const { phases, units } = review.catalogue;
-  if (spec.phase === undefined) return;
-  checkReference('phase', 'PhaseTemplate', spec.phase, phases, review);
-  if (spec.unit !== undefined) checkReference('unit', 'Unit', spec.unit, units, review);
+  const { phase, recipe, unit } = spec;
+  if (unit !== undefined) checkReference({ kind: 'Unit', name: unit }, ['spec', 'unit'], review);
   checkSimulatedServices(spec.services, ['spec', 'services'], review);
-  const phase = phases.get(spec.phase);
-  if (phase && !review.damage.at(['spec', 'parameters'])) checkParameters(spec.parameters ?? {}, phase, review);
-}
-
-function checkReference(
-  field: string,
-  kind: string,
-  name: string,
-  known: ReadonlyMap<string, unknown>,
-  review: Review,
-): void {
-  if (known.has(name)) return;
-  const hint = didYouMean(review.nearest(name, known.keys())) ?? 'Give the file that holds it along with this one.';
-  review.report({
-    code: 'unknown-template',
-    message: `There is no ${kind} named ${quote(name)}`,
-    hint,
-    path: ['spec', field],
-  });
-}
-
-function checkParameters(values: NonNullable<ScenarioSpec['parameters']>, phase: PhaseTemplate, review: Review): void {
-  const code = 'parameter-mismatch';
-  const declared = new Map((phase.spec.parameters ?? []).map((parameter) => [parameter.name.toLowerCase(), parameter]));
-  const names = [...declared.values()].map(({ name }) => name);
-  const given = new Set<string>();
-  for (const [name, value] of Object.entries(values)) {
-    const path = ['spec', 'parameters', name];
-    const parameter = declared.get(name.toLowerCase());
-    const meant = parameter?.name ?? review.nearest(name, names);
-    if (meant !== undefined) given.add(meant);
-    if (!parameter) {
-      const hint = didYouMean(meant) ?? (names.length > 0 ? `It has ${listOf(names, 'and')}.` : undefined);
-      review.report({
-        code,
-        message: `The phase ${quote(phase.metadata.name)} has no parameter ${quote(name)}`,
-        hint,
-        path,
-      });
-      continue;
-    }
-    const typed = readTyped(
-      value,
-      { type: parameter.type, path, subject: `The parameter ${quote(name)}`, code },
-      review,
-    );
-    if (typed === undefined) continue;
-    values[name] = typed;
-    const excess = outOfBounds(parameter, typed);
-    if (excess) review.report({ code, message: `The parameter ${quote(name)} is out of bounds: ${excess}`, path });
+  if (phase !== undefined && recipe !== undefined) {
+    const message = 'A scenario runs a phase or a recipe, and this one names both';
+    review.report({ code: 'schema', message, hint: 'Keep one of them.', path: ['spec', 'recipe'], inKey: true });
+  } else if (recipe !== undefined) checkSubject('recipe', recipe, spec, review);
+  else if (phase !== undefined) {
+    checkSubject('phase', phase, spec, review);
+    refuseChildren(spec, review);
+  } else if (!review.damage.directlyIn(['spec'])) {
+    const message = 'The field "phase" or "recipe" is missing';
+    review.report({ code: 'schema', message, hint: 'Name what the scenario runs.', path: ['spec', 'phase'] });
   }
-  for (const { name, default: fallback } of declared.values()) {
-    if (fallback !== undefined || given.has(name) || review.damage.mentions(name)) continue;
-    const message = `The parameter ${quote(name)} has no default, and the scenario gives it no value`;
-    review.report({ code, message, hint: 'Add it under parameters.', path: ['spec', 'parameters'] });
+}
+
+function checkSubject(field: 'phase' | 'recipe', name: string, spec: ScenarioSpec, review: Review): void {
+  const kinds: readonly SubjectKind[] = SUBJECT_KINDS[field];
+  const kind = kinds.find((each) => review.catalogue.of(each).has(name)) ?? SUBJECT_KINDS[field][0];
+  checkReference(
+    { kind, name },
+    ['spec', field],
+    review,
+    (other) => `Write ${other === 'PhaseTemplate' ? 'phase' : 'recipe'}: ${name}.`,
+  );
+  const subject = review.catalogue.of(kind).get(name);
+  if (subject && !review.damage.at(['spec', 'parameters']))
+    checkValues({ name: 'the scenario', path: ['spec'], values: spec.parameters }, subject, review);
+}
+
+function refuseChildren({ script }: ScenarioSpec, review: Review): void {
+  for (const [index, verb] of script.entries()) {
+    if (!('expect' in verb) || !verb.expect.children) continue;
+    review.report({
+      code: 'schema',
+      message: 'Only a recipe has children, and this scenario runs a phase',
+      hint: "For a phase's steps, write active.",
+      path: ['spec', 'script', index, 'expect', 'children'],
+    });
   }
 }

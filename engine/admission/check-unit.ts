@@ -86,7 +86,7 @@ function checkRoles(unit: Unit, review: Review): void {
       });
       continue;
     }
-    const owner = target.unit === unit.metadata.name ? unit : review.catalogue.units.get(target.unit);
+    const owner = target.unit === unit.metadata.name ? unit : review.catalogue.of('Unit').get(target.unit);
     if (
       !owner ||
       modulesOf(owner).has(target.module) ||

@@ -44,9 +44,10 @@ test('the manual has an entry for each problem code, and for no other', () => {
   expect(new Set(entries)).toEqual(new Set([...ERROR_CODES, ...WARNING_CODES]));
 });
 
-test('the examples on the page about documents have no problem', () => {
-  const blocks = [...read('../../docs/documents.md').matchAll(/^```yaml\n(apiVersion.*?)^```/gms)];
+test('the examples on the pages about documents and recipes have no problem', () => {
+  const pages = read('../../docs/documents.md') + read('../../docs/recipes.md');
+  const blocks = [...pages.matchAll(/^```yaml\n(apiVersion.*?)^```/gms)];
   const admission = admit(blocks.map(([, text = ''], index) => ({ file: `example-${index}`, text })));
-  expect(admission.documents.map(({ kind }) => kind)).toEqual(['PhaseTemplate', 'Unit']);
+  expect(admission.documents.map(({ kind }) => kind)).toEqual(['PhaseTemplate', 'Unit', 'OperationTemplate', 'Recipe']);
   expect(admission.problems).toEqual([]);
 });

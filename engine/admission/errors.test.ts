@@ -224,7 +224,7 @@ describe('a scenario', () => {
     ['script: [{ expect: { stat: Held } }]', 'schema: stat'],
     ['script: [{ expect: { alarms: [fire] } }]', 'schema: fire'],
     ['script: []\nunit: nowhere', 'unknown-template: nowhere'],
-    ['script: []\nparameters: { levl: 2 }', 'parameter-mismatch: 2'],
+    ['script: []\nparameters: { levl: 2 }', 'parameter-mismatch: levl'],
     ['script: []\nparameters: { level: 10 }', 'parameter-mismatch: 10'],
   ])('%j', (spec, expected) => {
     expect(marks(PHASE, scenario(`phase: p\n${spec}`))).toEqual([expected]);

@@ -11,6 +11,7 @@ import type { Outline } from './outline.ts';
 import { outlinePhase } from './phase-outline.ts';
 import { planChart, planCharts } from './plan-charts.ts';
 import { planSafeState } from './plan-unit.ts';
+import { edgeObstacles } from './warn-safe-state.ts';
 
 export interface Site {
   unit: Unit;
@@ -18,10 +19,21 @@ export interface Site {
   units: readonly Unit[];
 }
 
+export interface CompiledPhase {
+  plan: Plan;
+  /** The names that it may give to `AWAIT_RESULT`; null where one of them is computed. */
+  results: string[] | null;
+}
+
 const MOVES_THE_PLANT: ReadonlySet<HostBuiltin> = new Set(['WRITE', 'CALL_SERVICE', 'MTP_COMMAND', 'MTP_SET']);
 
 /** Compiles an admitted phase for a unit, or with no site for a scenario that takes tag paths as written. */
 export function planPhase(phase: PhaseTemplate, site: Site | null): Verdict<Plan> {
+  const compiled = compilePhase(phase, site);
+  return compiled.ok ? { ok: true, value: compiled.value.plan } : compiled;
+}
+
+export function compilePhase(phase: PhaseTemplate, site: Site | null): Verdict<CompiledPhase> {
   const { spec } = phase;
   const { outline, charts, holdWhen, variables } = outlinePhase(spec);
   const mismatches = new Set<string>();
@@ -47,6 +59,7 @@ export function planPhase(phase: PhaseTemplate, site: Site | null): Verdict<Plan
   const paths = uses.flatMap(({ builtin, constants: [path] }) =>
     (builtin === 'READ' || builtin === 'WRITE') && typeof path === 'string' ? [path] : [],
   );
+  const notEdgeArmable = [...edgeObstacles({ charts }, ({ id }) => analysis.facts[id])].map(({ reason }) => reason);
   const plan: Plan = {
     format: 1,
     template: phase.metadata.name,
@@ -60,13 +73,16 @@ export function planPhase(phase: PhaseTemplate, site: Site | null): Verdict<Plan
     charts: planned,
     ...planCharts(outline, analysis, !uses.some(({ builtin }) => MOVES_THE_PLANT.has(builtin))),
     tagPaths: [...new Set(paths)],
+    ...(notEdgeArmable.length > 0 && { notEdgeArmable }),
     equipment: site && {
       units: [...new Set([site.unit.metadata.name, ...[...roles.values()].map(({ unit }) => unit)])],
       tags: bindAll(roles),
       safeState: planSafeState(site.unit),
     },
   };
-  return { ok: true, value: plan };
+  const awaited = uses.filter(({ builtin }) => builtin === 'AWAIT_RESULT').map(({ constants: [name] }) => name);
+  const results = awaited.every((name) => typeof name === 'string') ? [...new Set(awaited)] : null;
+  return { ok: true, value: { plan, results } };
 }
 
 function unitNamed({ unit, units }: Site, name: string): Unit | undefined {

@@ -7,7 +7,8 @@ import { SCHEMAS } from '../documents/schemas.ts';
 import { entryOf, type SourceNode } from '../documents/source-tree.ts';
 import { listOf, quote } from '../documents/spelling.ts';
 
-const KINDS: readonly DocumentKind[] = [...TEMPLATE_KINDS.toReversed(), 'Recipe', 'Unit', 'Scenario'];
+/** Each after those that it can refer to. */
+export const KINDS: readonly DocumentKind[] = [...TEMPLATE_KINDS.toReversed(), 'Recipe', 'Unit', 'Scenario'];
 /** Tells the kind of a document that does not say. The templates above the phase cannot be told apart. */
 const TELLING_FIELDS: readonly [field: string, kind: DocumentKind][] = [
   ['actionChart', 'PhaseTemplate'],

@@ -1,7 +1,8 @@
-import type { Damage } from '../documents/damage.ts';
-import type { FieldPath } from '../documents/model.ts';
+import { Damage } from '../documents/damage.ts';
+import type { Misfit } from '../documents/fit.ts';
+import type { Document, FieldPath } from '../documents/model.ts';
 import { nearest } from '../documents/nearest.ts';
-import type { Finding } from '../documents/problem.ts';
+import { getAt } from '../edit/edit.ts';
 import type { StMemory } from '../st/index.ts';
 import type { Catalogue } from './catalogue.ts';
 
@@ -18,7 +19,7 @@ export interface DocumentText {
 
 /** The checking of one document. */
 export class Review {
-  readonly findings: Finding[] = [];
+  readonly findings: Misfit[] = [];
   readonly damage: Damage;
   readonly text: DocumentText;
   readonly catalogue: Catalogue;
@@ -33,8 +34,14 @@ export class Review {
     this.catalogue = catalogue;
   }
 
+  /** For a document that has no text. */
+  static ofData(document: Document, catalogue: Catalogue, memory?: StMemory): Review {
+    const optsOut = (step: FieldPath): boolean => getAt(document, [...step, 'timeoutOptOut']) !== undefined;
+    return new Review(new Damage(), { written: () => undefined, optsOut }, catalogue, memory);
+  }
+
   /** A finding about a stand-in is dropped: the schema has already said what is wrong there. */
-  report(finding: Finding): void {
+  report(finding: Misfit): void {
     if (!this.damage.at(finding.path)) this.findings.push(finding);
   }
 

@@ -11,16 +11,27 @@ interface Slot {
   /** Starts the message, such as `The default of "target"`. */
   subject: string;
   code: ProblemCode;
+  /** For where the value's spelling suggests nothing better. */
+  hint?: string;
 }
 
 /** The value as its type reads it: `'5'` is a number for a REAL, and `007` is text for a STRING. */
-export function readTyped(value: Scalar, { type, path, subject, code }: Slot, review: Review): Scalar | undefined {
+export function readTyped(
+  value: Scalar,
+  { type, path, subject, code, hint }: Slot,
+  review: Review,
+): Scalar | undefined {
   if (review.damage.at(path)) return undefined;
   const typed = type === 'STRING' ? (review.text.written(path) ?? value) : unquoted(value);
   const verdict = toStored(type, typed);
   if (verdict.ok) return typed;
-  const hint = typeof typed === 'string' ? retypingHint(typed, undefined) : undefined;
-  review.report({ code, message: `${subject} must fit its type ${type}: ${verdict.message}`, hint, path });
+  const retyping = typeof typed === 'string' ? retypingHint(typed, undefined) : undefined;
+  review.report({
+    code,
+    message: `${subject} must fit its type ${type}: ${verdict.message}`,
+    hint: retyping ?? hint,
+    path,
+  });
   return undefined;
 }
 

@@ -1,9 +1,10 @@
 /** Whether a hold leaves the plant safe, and whether the phase can come back from one. */
 import type { ChartName } from '../documents/model.ts';
+import type { Finding } from '../documents/problem.ts';
 import { quote } from '../documents/spelling.ts';
-import { BUILTIN_TRAITS, type HostBuiltin } from '../st/index.ts';
+import { BUILTIN_TRAITS, type HostBuiltin, type PieceFacts } from '../st/index.ts';
 import type { CheckedSt } from './check-st.ts';
-import type { OutlineChart } from './outline.ts';
+import type { OutlineChart, Piece } from './outline.ts';
 import type { PhaseOutline } from './phase-outline.ts';
 import type { Review } from './review.ts';
 
@@ -13,7 +14,16 @@ export function edgeHint(builtin: HostBuiltin): string {
     : 'Keep this chart to READ, WRITE and MESSAGE.';
 }
 
-export function warnNotEdgeArmable({ charts }: PhaseOutline, st: CheckedSt, review: Review): void {
+interface EdgeObstacle extends Pick<Finding, 'hint' | 'path' | 'span'> {
+  /** Such as `it calls WAIT`. */
+  reason: string;
+}
+
+/** What keeps the holding chart from running on the unit alone. */
+export function* edgeObstacles(
+  { charts }: Pick<PhaseOutline, 'charts'>,
+  factsOf: (piece: Piece) => PieceFacts | undefined,
+): Generator<EdgeObstacle> {
   const { holdingChart } = charts;
   if (!holdingChart) return;
   // The same chart often serves for stopping and aborting too, and what it assigns there is its own.
@@ -21,33 +31,27 @@ export function warnNotEdgeArmable({ charts }: PhaseOutline, st: CheckedSt, revi
   const others = Object.values<OutlineChart>(charts).flatMap(({ pieces }) =>
     pieces.filter(({ text }) => !own.has(text)),
   );
-  const shared = new Set(others.flatMap((piece) => [...(st.facts(piece)?.assigns ?? [])]));
+  const shared = new Set(others.flatMap((piece) => [...(factsOf(piece)?.assigns ?? [])]));
   const called = new Set<HostBuiltin>();
-  const lead = 'The holding chart cannot run on the unit alone, should the link to it fail';
   for (const piece of holdingChart.pieces) {
-    const facts = st.facts(piece);
+    const facts = factsOf(piece);
     for (const { builtin, span } of facts?.uses ?? []) {
       if (BUILTIN_TRAITS[builtin].edgeSafe || called.has(builtin)) continue;
       called.add(builtin);
-      review.report({
-        code: 'not-edge-armable',
-        message: `${lead}: it calls ${builtin}`,
-        hint: edgeHint(builtin),
-        path: piece.path,
-        span,
-      });
+      yield { reason: `it calls ${builtin}`, hint: edgeHint(builtin), path: piece.path, span };
     }
     for (const [name, span] of facts?.reads ?? []) {
       if (!shared.delete(name)) continue;
-      const message = `${lead}: it reads ${quote(name)}, which another chart assigns`;
-      review.report({
-        code: 'not-edge-armable',
-        message,
-        hint: 'Use a parameter, a constant or a READ.',
-        path: piece.path,
-        span,
-      });
+      const reason = `it reads ${quote(name)}, which another chart assigns`;
+      yield { reason, hint: 'Use a parameter, a constant or a READ.', path: piece.path, span };
     }
+  }
+}
+
+export function warnNotEdgeArmable(phase: PhaseOutline, st: CheckedSt, review: Review): void {
+  for (const { reason, ...rest } of edgeObstacles(phase, (piece) => st.facts(piece))) {
+    const message = `The holding chart cannot run on the unit alone, should the link to it fail: ${reason}`;
+    review.report({ code: 'not-edge-armable', message, ...rest });
   }
 }
 

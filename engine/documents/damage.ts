@@ -34,6 +34,12 @@ export class Damage {
     return branch !== undefined && (branch.lost || branch.below.size > 0);
   }
 
+  /** As `at`, or one of the field's own fields is lost. */
+  directlyIn(path: FieldPath): boolean {
+    const branch = this.#follow(path);
+    return branch !== undefined && (branch.lost || [...branch.below.values()].some(({ lost }) => lost));
+  }
+
   /** The name occurs in what was lost, which may have declared it or led to it. */
   mentions(name: string): boolean {
     return this.#words.has(name.toLowerCase());

@@ -9,8 +9,8 @@ import { nearest } from './nearest.ts';
 import type { Finding } from './problem.ts';
 import { showValue } from './scalar.ts';
 import { type SourceEntry, type SourceMap, type SourceNode, type SourceScalar, toPlain } from './source-tree.ts';
-import { didYouMean, listOf, nearestField, quote, retypingHint, unquoted } from './spelling.ts';
-import { misplacedFields, unknownField } from './unknown-field.ts';
+import { didYouMean, listOf, quote, retypingHint, unquoted } from './spelling.ts';
+import { fieldMeantBy, misplacedFields, unknownField } from './unknown-field.ts';
 
 type Schema = z.core.$ZodType;
 type Shape = Readonly<Record<string, Schema>>;
@@ -128,7 +128,7 @@ class Reader {
         continue;
       }
       const absent = fields.filter((field) => !entries.has(field));
-      const meant = nearestField(key, absent);
+      const meant = fieldMeantBy(key, absent);
       this.misfits.push({
         ...unknownField(key, meant ?? nearest(key, fields), fields),
         path: [...path, key],

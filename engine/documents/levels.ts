@@ -4,6 +4,7 @@ import {
   type ChartStep,
   type Composite,
   type Document,
+  type DocumentKind,
   type FieldPath,
   type PhaseTemplate,
   type Recipe,
@@ -55,7 +56,7 @@ export function childNamedBy({ templateRef, phaseTemplateRef }: ChartStep, level
   return templateRef ?? (phaseTemplateRef === undefined ? null : { kind: 'PhaseTemplate', name: phaseTemplateRef });
 }
 
-export function mayName(level: ChartLevel, kind: TemplateKind): boolean {
+export function mayName(level: ChartLevel, kind: DocumentKind): boolean {
   return KINDS_BELOW[level].some((below) => below === kind);
 }
 

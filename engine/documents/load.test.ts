@@ -197,17 +197,9 @@ describe('values as people type them', () => {
 });
 
 describe('kinds', () => {
-  test.each(['OperationTemplate', 'UnitProcedureTemplate', 'ProcedureTemplate', 'Recipe'])(
-    '%s is refused, alone',
-    (kind) => {
-      const texts = [document(kind, 'above', 'chart: { steps: [{ templateRef: p }] }'), CLEAN];
-      expect(wording(...texts)).toContain(`does not run ${kind}`);
-      expect(load(texts.join('---\n')).map(({ admitted }) => admitted)).toEqual([false, true]);
-    },
-  );
-
-  test('so is a scenario for a recipe', () => {
-    expect(marks(scenario('recipe: r\nscript: [{ expect: { children: {} } }]'))).toEqual(['schema: recipe']);
+  test('a level is taken for its template', () => {
+    const operation = document('Operation', 'o', 'chart: { initialStep: a, steps: [{ name: a }] }');
+    expect(marks(operation)).toEqual(['schema: Operation', 'step-needs-child: a']);
   });
 
   test('a misspelt kind hides nothing', () => {

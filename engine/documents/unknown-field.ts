@@ -1,12 +1,21 @@
 /** What to say of a field that its place in the document does not take. */
 import type { Finding } from './problem.ts';
 import { CHILD_STEP_FIELDS, PHASE_STEP_FIELDS } from './schemas.ts';
-import { listOf, quote } from './spelling.ts';
+import { listOf, nearestField, quote } from './spelling.ts';
 
 type Wording = Omit<Finding, 'path'>;
 
 const PHASE_ONLY = PHASE_STEP_FIELDS.filter((field) => !CHILD_STEP_FIELDS.includes(field));
 const ABOVE_ONLY = CHILD_STEP_FIELDS.filter((field) => !PHASE_STEP_FIELDS.includes(field));
+
+/** What each kind of document calls its main chart. */
+const MAIN_CHARTS = ['actionChart', 'chart', 'procedure'];
+
+/** The absent field that an unknown one is most likely meant as. */
+export function fieldMeantBy(key: string, absent: readonly string[]): string | undefined {
+  const mainChart = MAIN_CHARTS.includes(key) ? absent.find((field) => MAIN_CHARTS.includes(field)) : undefined;
+  return mainChart ?? nearestField(key, absent);
+}
 
 export function unknownField(key: string, meant: string | undefined, fields: string[]): Wording {
   if (key === 'qualifier' && fields.includes('subChart')) {
