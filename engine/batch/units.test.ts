@@ -111,9 +111,8 @@ test('whatever their routes, batches never share a unit and all finish', () => {
           floor.pass(1, 1_000);
           const held = floor.batches.flatMap(({ run }) => run.units);
           expect(new Set(held).size).toBe(held.length);
-          for (const { run } of floor.batches) {
-            if (run.phase?.state === 'Running') expect(run.units).toContain(run.elements.at(-1).unit);
-          }
+          const working = floor.batches.filter(({ run }) => run.phase?.state === 'Running');
+          for (const { run } of working) expect(run.units).toContain(run.elements.at(-1).unit);
         }
       };
       lots.forEach(([, seconds], index) => {
@@ -124,6 +123,6 @@ test('whatever their routes, batches never share a unit and all finish', () => {
       passChecked(2 * lots.flatMap(([stops]) => stops).length);
       expect(floor.batches.map(({ run }) => run.state)).toEqual(lots.map(() => 'Complete'));
     }),
-    { numRuns: Number(process.env.PROPERTY_RUNS ?? 60), seed: 1 },
+    { numRuns: 60, seed: 1 },
   );
-}, 600_000);
+});

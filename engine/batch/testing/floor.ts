@@ -72,7 +72,7 @@ class Batch {
   confirm() {
     for (const { kind, seq, address, value } of this.underWay.splice(0)) {
       if (kind === 'write') this.floor.tags.set(address, value);
-      this.apply({ kind: `${kind}-done`, seq });
+      this.apply({ kind: kind === 'write' ? 'write-done' : 'call-done', seq });
     }
   }
 
@@ -83,7 +83,8 @@ class Batch {
   }
 
   command(command) {
-    expect(this.ask({ kind: 'command', command })).toMatchObject({ ok: true });
+    const verdict = this.ask({ kind: 'command', command });
+    if (!verdict.ok) throw new Error(verdict.message);
     return this;
   }
 }
