@@ -1,0 +1,10 @@
+import type { AlarmItem } from '../../../server/protocol/index.ts';
+
+export function actPath({ id }: AlarmItem, act: 'acknowledge' | 'shelve' | 'unshelve'): string {
+  return `/alarms/${encodeURIComponent(id)}/${act}`;
+}
+
+/** The page of the phase or the batch that raised it. */
+export function sourcePage({ phase, batch }: AlarmItem): string {
+  return phase === batch ? `/batches/${batch}` : `/phases/${phase}`;
+}
