@@ -255,3 +255,33 @@ test('a recording of a phase that was never stored is kept until it is', async (
   await saveAs(page, 'first-run');
   await expect(page.getByText('Saved as first-run.')).toBeVisible();
 });
+
+test('a recipe is worked by hand at every level, saved as a scenario, and covered', async ({ page, plant }) => {
+  const step = (name: string): Locator => page.locator(`[data-step="${name}"]`);
+  const elements = page.getByRole('navigation', { name: 'Elements' });
+  await plant.visit(page, 'author', '/edit/Recipe/buffered-product');
+  await tab(page, 'Simulate').click();
+  await expect(button(page, 'Set up mixer-1')).toBeVisible();
+  await press(page, 'Start', 'Next change');
+  await expect(step('connect')).toHaveAttribute('data-state', 'active');
+  await press(page, 'Acknowledge', 'Next change', 'Cut the power');
+  await expect(state(page)).toHaveText('Held');
+  await expect(button(elements, 'Add concentrate Held')).toHaveAttribute('aria-current', 'true');
+
+  await press(page, 'Up');
+  await expect(step('concentrate')).toHaveAttribute('data-state', 'active');
+  await expectAccessible(page, 'simulate-recipe');
+  await press(page, 'Up', 'Open blend');
+  await expect(step('mix')).toBeVisible();
+  await press(page, 'Follow', 'Restart', 'Next change');
+  await expect(step('fill')).toHaveAttribute('data-state', 'active');
+  await tab(page, 'Values').click();
+  await expect(page.getByRole('region', { name: 'Outputs' })).toContainText(/concentrate.amount_actual30/);
+
+  await tab(page, 'Script').click();
+  await expect(await saveAs(page, 'power-cut-while-dosing')).toBeHidden();
+  await tab(page, 'Scenarios').click();
+  await press(page, 'Run all');
+  await expect(page.getByRole('status', { name: 'Outcome' })).toHaveText('4 passed');
+  await expect(page.getByRole('region', { name: 'Coverage' })).toContainText('Steps2 of 2');
+});

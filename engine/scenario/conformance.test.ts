@@ -1,19 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { admit } from '../admission/index.ts';
-import { runScenario } from './index.ts';
+import { isSubject, partsOf, runScenario, subjectOf } from './index.ts';
+import { admitFolder } from './testing/folders.ts';
 
-function admitFolder(folder) {
-  const root = join(import.meta.dirname, folder);
-  const names = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.yaml'));
-  return admit(names.map((file) => ({ file, text: readFileSync(join(root, file), 'utf8') })));
-}
-
-const examples = admitFolder('../../examples');
+const examples = admitFolder('examples');
 
 describe.each([
-  ['conformance', admitFolder('fixtures')],
+  ['conformance', admitFolder('engine/scenario/fixtures')],
   ['examples', examples],
 ])('%s', (_, admission) => {
   const documents = admission.documents.map(({ document }) => document!);
@@ -28,15 +20,15 @@ describe.each([
     const stored = runScenario(scenario, documents, { throughJson: true });
     expect(direct.failure).toBeNull();
     expect(stored.failure).toBeNull();
-    expect(stored.host!.journal).toEqual(direct.host!.journal);
-    expect(stored.host!.status).toEqual(direct.host!.status);
+    expect((stored.host ?? stored.batch)!.journal).toEqual((direct.host ?? direct.batch)!.journal);
+    expect((stored.host ?? stored.batch)!.status).toEqual((direct.host ?? direct.batch)!.status);
   });
 });
 
-it('the examples have no warnings, and every phase among them has a scenario', () => {
+it('the examples have no warnings, and a scenario runs every phase and template among them', () => {
   const documents = examples.documents.map(({ document }) => document!);
-  const phases = documents.filter(({ kind }) => kind === 'PhaseTemplate').map(({ metadata }) => metadata.name);
-  const tested = documents.flatMap((document) => (document.kind === 'Scenario' ? [document.spec.phase] : []));
+  const scenarios = documents.filter((document) => document.kind === 'Scenario');
+  const tested = new Set(scenarios.flatMap(({ spec }) => partsOf(subjectOf(spec, documents)!, documents)));
   expect(examples.problems).toEqual([]);
-  expect(new Set(tested)).toEqual(new Set(phases));
+  expect(documents.filter((document) => isSubject(document) && !tested.has(document))).toEqual([]);
 });

@@ -44,7 +44,7 @@ function partsAfter(reached: boolean, ...scripts: string[]) {
     expect(playScript(host, parse(`[command: Start, ${script}]`))).toBeNull();
     return host;
   });
-  return coverageOf(stageOf(PHASE).phase.spec, hosts)
+  return coverageOf(stageOf(PHASE).phase, hosts)
     .filter((part) => part.reached === reached)
     .map(({ chart, kind, path, title }) => `${chart} ${kind} ${path.join('.')}: ${title}`);
 }

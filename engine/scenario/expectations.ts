@@ -1,9 +1,11 @@
 /** Checks an `expect` against a run, and says how they differ. */
+import type { CurrentPhase } from '../batch/index.ts';
 import { durationMs } from '../documents/duration.ts';
 import type { Expectation } from '../documents/model.ts';
-import type { PhaseStatus } from '../phase/index.ts';
 import { showVariable } from '../st/index.ts';
-import type { VirtualHost } from './virtual-host.ts';
+import { elementsOf } from './elements.ts';
+import type { Host } from './hosts.ts';
+import { activeSteps } from './readings.ts';
 
 const NUMBER_TOLERANCE = 1e-9;
 const ELAPSED_TOLERANCE_SECONDS = 0.5;
@@ -36,22 +38,22 @@ function asSet(items: readonly string[] | undefined): string[] | undefined {
   return items && [...new Set(items)].sort();
 }
 
-function variable({ plan, run }: VirtualHost, name: string): unknown {
+function variable({ plan, run }: CurrentPhase, name: string): unknown {
   const slot = plan.program.variables.findIndex((each) => each.name.toLowerCase() === name.toLowerCase());
   const value = run.variables[slot];
   return value === undefined || value === null ? undefined : showVariable(plan.program, slot, value);
 }
 
 /** A step's `T`, which keeps its last value once the step is left. */
-function elapsedSeconds({ plan, run }: VirtualHost, name: string): number | undefined {
+function elapsedSeconds({ plan, run }: CurrentPhase, name: string): number | undefined {
   const { first, end } = plan.charts.actionChart;
   const id = plan.steps.findIndex((step, index) => index >= first && index < end && step.name === name);
   const step = run.position.active.find((each) => each.id === id) ?? run.position.visits[id];
   return step && step.elapsedMs / 1_000;
 }
 
-export function differences(host: VirtualHost, expected: Expectation): string[] {
-  const status: PhaseStatus = host.status;
+export function differences(host: Host, expected: Expectation): string[] {
+  const { status, phase } = host;
   const found: string[] = [];
   const check = (what: string, actual: unknown, wanted: unknown, tolerance?: number): void => {
     if (wanted !== undefined && !same(actual, wanted, tolerance))
@@ -71,14 +73,17 @@ export function differences(host: VirtualHost, expected: Expectation): string[] 
   check('state', status.state, expected.state);
   check('mode', status.mode, expected.mode);
   check('stalled', status.engineStalledSince !== null, expected.stalled);
-  checkSet(
-    'active',
-    status.sfcStatus.activeSteps.map(({ name }) => name),
-    expected.active,
+  const children = new Map(('children' in status ? elementsOf(status) : []).map(({ path, state }) => [path, state]));
+  checkEach('the state of', expected.children, (path) => children.get(path));
+  checkSet('active', activeSteps(host), expected.active);
+  checkEach(
+    'the elapsed time of',
+    expected.elapsed,
+    (name) => (phase ? elapsedSeconds(phase, name) : undefined),
+    ELAPSED_TOLERANCE_SECONDS,
   );
-  checkEach('the elapsed time of', expected.elapsed, (name) => elapsedSeconds(host, name), ELAPSED_TOLERANCE_SECONDS);
   checkEach('tag', expected.tags, (path) => host.plant.valueOf(path));
-  checkEach('variable', expected.variables, (name) => variable(host, name));
+  checkEach('variable', expected.variables, (name) => (phase ? variable(phase, name) : undefined));
   check('outputs', status.outputs, expected.outputs);
   check(
     'messages',

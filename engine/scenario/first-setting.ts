@@ -1,14 +1,23 @@
-/** A setting that a phase can start from, worked out from its ST and from the units that are known. */
-import { planPhase, planUnit } from '../admission/index.ts';
+/** A setting that a phase or a recipe can start from, worked out from its ST and from the units that are known. */
+import { planUnit } from '../admission/index.ts';
 import type { Piece } from '../admission/outline.ts';
 import { outlinePhase } from '../admission/phase-outline.ts';
-import type { ParameterSpec, PhaseTemplate, Scalar, ScalarType, SimulatedService, Unit } from '../documents/model.ts';
+import type {
+  Document,
+  ParameterSpec,
+  PhaseTemplate,
+  Scalar,
+  ScalarType,
+  SimulatedService,
+  Unit,
+} from '../documents/model.ts';
 import { zeroOf } from '../documents/scalar.ts';
 import { bindParameters } from '../phase/index.ts';
 import { findTag } from '../phase/tags.ts';
 import type { UnitPlan } from '../simulation/index.ts';
 import { checkSt } from '../st/index.ts';
-import { withoutBlanks, type Setting } from './set-up.ts';
+import { planSubject, withoutBlanks, type Setting } from './set-up.ts';
+import { partsOf, unitsAmong, type Subject } from './subjects.ts';
 
 /** Long enough to cut the power while a call is under way. */
 const UNKNOWN_SERVICE: SimulatedService = { after: '2s' };
@@ -19,8 +28,8 @@ export function looseType(value: Scalar): ScalarType {
   return typeof value === 'boolean' ? 'BOOL' : 'STRING';
 }
 
-export function fittingUnits(phase: PhaseTemplate, units: readonly Unit[]): Unit[] {
-  return units.filter((unit) => planPhase(phase, { unit, units }).ok);
+export function fittingUnits(subject: Subject, documents: readonly Document[]): Unit[] {
+  return unitsAmong(documents).filter((unit) => planSubject(subject, documents, unit).ok);
 }
 
 /** How many problems the ST that uses a tag would have, were the tag of this type. */
@@ -63,6 +72,20 @@ function needsOf({ spec }: PhaseTemplate): Needs {
   return { tags: [...users.keys()], services: [...services], computed, misfits };
 }
 
+function phasesOf(subject: Subject, documents: readonly Document[]): PhaseTemplate[] {
+  return partsOf(subject, documents).filter((part) => part.kind === 'PhaseTemplate');
+}
+
+function together(all: readonly Needs[]): Needs {
+  return {
+    tags: [...new Set(all.flatMap(({ tags }) => tags))],
+    services: [...new Set(all.flatMap(({ services }) => services))],
+    computed: all.some(({ computed }) => computed),
+    misfits: (path, type) =>
+      all.reduce((sum, { tags, misfits }) => sum + (tags.includes(path) ? misfits(path, type) : 0), 0),
+  };
+}
+
 function initialOn({ paths, tags }: UnitPlan, path: string): Scalar[] {
   const address = findTag(paths, path)?.address;
   return tags.flatMap((tag) => (tag.address === address ? [tag.initial] : []));
@@ -85,10 +108,10 @@ function parameterValue(parameter: ParameterSpec, earlier: Setting['parameters']
   return [given, ...standIns].find((value) => value !== undefined && bindParameters([parameter], { [name]: value }).ok);
 }
 
-/** Keeps whatever of `earlier` still fits the phase, and fills in what the phase needs besides. */
-export function fitSetting(phase: PhaseTemplate, units: readonly Unit[], earlier: Setting): Setting {
-  const needs = needsOf(phase);
-  const unitPlans = units.map(planUnit);
+/** Keeps whatever of `earlier` still fits the subject, and fills in what it needs besides. */
+export function fitSetting(subject: Subject, documents: readonly Document[], earlier: Setting): Setting {
+  const needs = together(phasesOf(subject, documents).map(needsOf));
+  const unitPlans = unitsAmong(documents).map(planUnit);
   // On a unit, a tag that the phase does not name may still matter to the model.
   const keepsAll = needs.computed || earlier.unit !== undefined;
   const tags = new Map(Object.entries(earlier.tags ?? {}).filter(([path]) => keepsAll || needs.tags.includes(path)));
@@ -104,7 +127,7 @@ export function fitSetting(phase: PhaseTemplate, units: readonly Unit[], earlier
     Object.entries(earlier.services ?? {}).filter(([key]) => keepsAll || needs.services.includes(key)),
   );
   for (const key of needs.services) if (!services.has(key)) services.set(key, simulated.get(key) ?? UNKNOWN_SERVICE);
-  const parameters = (phase.spec.parameters ?? []).flatMap((parameter) => {
+  const parameters = (subject.spec.parameters ?? []).flatMap((parameter) => {
     const value = parameterValue(parameter, earlier.parameters);
     return value === undefined ? [] : [[parameter.name, value] as const];
   });
@@ -116,9 +139,10 @@ export function fitSetting(phase: PhaseTemplate, units: readonly Unit[], earlier
   });
 }
 
-/** On the first unit that fits and has a model, if the phase has roles for a model to move. */
-export function firstSetting(phase: PhaseTemplate, units: readonly Unit[]): Setting {
-  const candidates = phase.spec.cmRoles?.length ? fittingUnits(phase, units) : [];
+/** On the first unit that fits and has a model, if some phase has roles for a model to move. */
+export function firstSetting(subject: Subject, documents: readonly Document[]): Setting {
+  const hasRoles = phasesOf(subject, documents).some(({ spec }) => spec.cmRoles?.length);
+  const candidates = hasRoles ? fittingUnits(subject, documents) : [];
   const modelled = candidates.find(({ spec }) => spec.simulation?.modelST !== undefined);
-  return fitSetting(phase, units, { unit: modelled?.metadata.name });
+  return fitSetting(subject, documents, { unit: modelled?.metadata.name });
 }

@@ -1,6 +1,8 @@
 /** The `expect` that a run meets as it stands. */
-import type { Expectation, Scalar } from '../documents/model.ts';
-import type { VirtualHost } from './virtual-host.ts';
+import type { BatchEntry, ElementStatus } from '../batch/index.ts';
+import type { Expectation, PhaseState, Scalar } from '../documents/model.ts';
+import type { Host } from './hosts.ts';
+import { activeSteps } from './readings.ts';
 
 /** A longer list would bury the rest of the check. */
 const MOST_MESSAGES = 20;
@@ -12,10 +14,24 @@ function tidy(values: [string, Scalar][]): Record<string, Scalar> {
   );
 }
 
-/** It holds what the phase has done, and leaves out its variables and what it only read, which change with any edit. */
-export function presentState({ status, journal, plant, plan }: VirtualHost): Expectation {
+/** An element that is Idle or Complete speaks for all that is below it. */
+function progressOf(elements: readonly ElementStatus[]): [string, PhaseState][] {
+  return elements.flatMap(({ path, state, children }): [string, PhaseState][] => [
+    [path, state],
+    ...(state === 'Idle' || state === 'Complete' ? [] : progressOf(children)),
+  ]);
+}
+
+/** It holds what the run has done, and leaves out its variables and what it only read, which change with any edit. */
+export function presentState(host: Host): Expectation {
+  const { status, plant } = host;
+  const journal: readonly BatchEntry[] = host.journal;
   const { state, mode, controlGap: gap, prompts, awaitedResults } = status;
-  const written = new Set(journal.flatMap((entry) => (entry.type === 'write' ? [entry.tag] : [])));
+  const written = new Set(
+    journal.flatMap((entry) =>
+      entry.type === 'write' ? [plant.pathFor(host.phaseAt(entry.path ?? '')?.unit ?? null, entry.tag)] : [],
+    ),
+  );
   const tags = [...written].flatMap((path): [string, Scalar][] => {
     const value = plant.valueOf(path);
     return value === undefined ? [] : [[path, value]];
@@ -25,11 +41,12 @@ export function presentState({ status, journal, plant, plan }: VirtualHost): Exp
     state,
     ...(mode !== 'Automatic' && { mode }),
     ...(status.engineStalledSince !== null && { stalled: true }),
-    active: status.sfcStatus.activeSteps.map(({ name }) => name),
+    ...('children' in status && { children: Object.fromEntries(progressOf(status.children)) }),
+    active: activeSteps(host),
     ...(prompts.length > 0 && { prompts: prompts.map(({ text }) => text) }),
     ...(awaitedResults.length > 0 && { results: awaitedResults.map(({ name }) => name) }),
     ...(tags.length > 0 && { tags: tidy(tags) }),
-    ...(plan.outputs.length > 0 && { outputs: tidy(Object.entries(status.outputs)) }),
+    ...(host.phasePlans.some(({ outputs }) => outputs.length > 0) && { outputs: tidy(Object.entries(status.outputs)) }),
     ...(messages.length > 0 && messages.length <= MOST_MESSAGES && { messages }),
     ...(plant.calls.size > 0 && { calls: Object.fromEntries(plant.calls) }),
     alarms: [...new Set(journal.flatMap((entry) => (entry.type === 'alarm' ? [entry.kind] : [])))],

@@ -40,8 +40,8 @@ simulation:
     s := s + SCAN_SECONDS; IF s > 2 THEN s := 0; WRITE('T.A', NOT READ('T.A')); END_IF;
 `;
 
-function replay(stage, script = []) {
-  const replayed = finish(replaying(stage, script));
+function replay({ phase, units, setting }, script = []) {
+  const replayed = finish(replaying({ subject: phase, documents: units, setting }, script));
   if (!replayed.ok) throw new Error(replayed.message);
   return replayed.value;
 }

@@ -1,14 +1,15 @@
 /** A run that is worked by hand, and the script that gives the same run again. */
 import { durationMs, formatDuration } from '../documents/duration.ts';
 import { API_VERSION } from '../documents/model.ts';
-import type { PhaseTemplate, Scalar, Scenario, ScriptVerb, Unit } from '../documents/model.ts';
+import type { Document, Scalar, Scenario, ScriptVerb } from '../documents/model.ts';
 import { TIMING } from '../limits.ts';
 import type { Verdict } from '../verdict.ts';
 import { presentState } from './present-state.ts';
 import { playing, type ScriptFailure } from './run-scenario.ts';
 import { setUp, type Setting } from './set-up.ts';
+import { namingOf, type Subject } from './subjects.ts';
 import { perform, type ActingVerb } from './verbs.ts';
-import type { VirtualHost } from './virtual-host.ts';
+import type { Host } from './hosts.ts';
 import type { Work } from './work.ts';
 
 /** A verb that may have `refused` beside it. */
@@ -24,19 +25,20 @@ export type RequestVerb = Extract<
 
 /** What a run starts from. The documents must have been admitted. */
 export interface Stage {
-  phase: PhaseTemplate;
-  units: readonly Unit[];
+  subject: Subject;
+  /** The units, and the templates below the subject. */
+  documents: readonly Document[];
   setting: Setting;
 }
 
 export class Recording {
   readonly stage: Stage;
-  readonly host: VirtualHost;
+  readonly host: Host;
   /** A new list whenever it changes. */
   script: readonly ScriptVerb[];
 
   /** `script` is what has brought `host` to where it is. */
-  constructor(stage: Stage, host: VirtualHost, script: readonly ScriptVerb[]) {
+  constructor(stage: Stage, host: Host, script: readonly ScriptVerb[]) {
     this.stage = stage;
     this.host = host;
     this.script = script;
@@ -78,8 +80,8 @@ export class Recording {
   /** Lets time pass until there is something new to see, and says whether there was within so many scans. */
   *untilChange(scans: number): Work<boolean> {
     const seen = (): string => {
-      const { journal, run } = this.host;
-      const { active } = (run.transitional ?? run).position;
+      const { journal, phase } = this.host;
+      const active = phase ? (phase.run.transitional ?? phase.run).position.active : [];
       return [journal.length, ...active.flatMap((step) => [step.stage, step.ready, !step.guardFailure])].join();
     };
     const before = seen();
@@ -95,7 +97,7 @@ export class Recording {
   }
 
   toScenario(name: string): Scenario {
-    const spec = { phase: this.stage.phase.metadata.name, ...this.stage.setting, script: this.checkedScript() };
+    const spec = { ...namingOf(this.stage.subject), ...this.stage.setting, script: this.checkedScript() };
     return { apiVersion: API_VERSION, kind: 'Scenario', metadata: { name }, spec };
   }
 
@@ -121,7 +123,7 @@ export interface Replay {
 
 /** Plays a script from Idle, to be carried on by hand. */
 export function* replaying(stage: Stage, script: readonly ScriptVerb[]): Work<Verdict<Replay>> {
-  const host = setUp(stage.phase, stage.units, stage.setting);
+  const host = setUp(stage.subject, stage.documents, stage.setting);
   if (!host.ok) return host;
   const failure = yield* playing(host.value, script);
   const played = script.slice(0, failure?.verb);

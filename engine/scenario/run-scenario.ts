@@ -1,8 +1,10 @@
 import type { Document, Scenario, ScriptVerb } from '../documents/model.ts';
 import { differences } from './expectations.ts';
+import type { BatchHost, Host, PhaseHost } from './hosts.ts';
 import { setUp } from './set-up.ts';
+import { subjectOf } from './subjects.ts';
 import { performing } from './verbs.ts';
-import type { HostOptions, VirtualHost } from './virtual-host.ts';
+import type { HostOptions } from './virtual-host.ts';
 import { finish, type Work } from './work.ts';
 
 export interface ScriptFailure {
@@ -14,16 +16,18 @@ export interface ScriptFailure {
 export interface ScenarioResult {
   /** Null when it passed. Its `verb` is null if it could not be set up. */
   failure: ScriptFailure | { verb: null; message: string } | null;
-  /** The run as the script left it, with its journal. */
-  host: VirtualHost | null;
+  /** A phase's run as the script left it, with its journal. */
+  host: PhaseHost | null;
+  /** The same, for a recipe. */
+  batch: BatchHost | null;
 }
 
-function situation(host: VirtualHost): string {
+function situation(host: Host): string {
   const { state, message } = host.status;
   return message === '' ? '' : ` (${state}: ${message})`;
 }
 
-function* failureOf(host: VirtualHost, verb: ScriptVerb): Work<string | null> {
+function* failureOf(host: Host, verb: ScriptVerb): Work<string | null> {
   if ('expect' in verb) {
     const found = differences(host, verb.expect);
     return found.length === 0 ? null : `${found.join('; ')}${situation(host)}`;
@@ -35,7 +39,7 @@ function* failureOf(host: VirtualHost, verb: ScriptVerb): Work<string | null> {
 }
 
 /** Plays a script up to its first failure. */
-export function* playing(host: VirtualHost, script: readonly ScriptVerb[]): Work<ScriptFailure | null> {
+export function* playing(host: Host, script: readonly ScriptVerb[]): Work<ScriptFailure | null> {
   for (const [index, verb] of script.entries()) {
     const message = yield* failureOf(host, verb);
     if (message !== null) return { verb: index, message };
@@ -44,7 +48,7 @@ export function* playing(host: VirtualHost, script: readonly ScriptVerb[]): Work
   return null;
 }
 
-export function playScript(host: VirtualHost, script: readonly ScriptVerb[]): ScriptFailure | null {
+export function playScript(host: Host, script: readonly ScriptVerb[]): ScriptFailure | null {
   return finish(playing(host, script));
 }
 
@@ -53,21 +57,21 @@ export function runScenario(scenario: Scenario, documents: readonly Document[], 
   return finish(runningScenario(scenario, documents, options));
 }
 
+function notSetUp(message: string): ScenarioResult {
+  return { failure: { verb: null, message }, host: null, batch: null };
+}
+
 export function* runningScenario(
   { spec }: Scenario,
   documents: readonly Document[],
   options?: HostOptions,
 ): Work<ScenarioResult> {
-  const phase = documents
-    .filter((each) => each.kind === 'PhaseTemplate')
-    .find(({ metadata }) => metadata.name === spec.phase);
-  if (!phase)
-    return {
-      failure: { verb: null, message: `There is no phase "${spec.phase}" that is free of errors.` },
-      host: null,
-    };
-  const units = documents.filter((each) => each.kind === 'Unit');
-  const host = setUp(phase, units, spec, options);
-  if (!host.ok) return { failure: { verb: null, message: host.message }, host: null };
-  return { failure: yield* playing(host.value, spec.script), host: host.value };
+  const subject = subjectOf(spec, documents);
+  const wanted = spec.recipe === undefined ? `phase "${spec.phase}"` : `recipe "${spec.recipe}"`;
+  if (!subject) return notSetUp(`There is no ${wanted} that is free of errors.`);
+  const made = setUp(subject, documents, spec, options);
+  if (!made.ok) return notSetUp(made.message);
+  const host = made.value;
+  const failure = yield* playing(host, spec.script);
+  return host.kind === 'phase' ? { failure, host, batch: null } : { failure, host: null, batch: host };
 }

@@ -1,12 +1,15 @@
-import { planPhase, planUnit } from '../admission/index.ts';
-import type { PhaseTemplate, ScenarioSpec, Unit } from '../documents/model.ts';
-import { createRun } from '../phase/index.ts';
+import { planBatch, planPhase, planUnit } from '../admission/index.ts';
+import { createBatch, type BatchPlan } from '../batch/index.ts';
+import type { Document, ScenarioSpec, Unit } from '../documents/model.ts';
+import { createRun, type Plan } from '../phase/index.ts';
 import { refuse, type Verdict } from '../verdict.ts';
-import { VIRTUAL_START, VirtualHost, type HostOptions } from './virtual-host.ts';
+import { BatchHost, PhaseHost, type Host } from './hosts.ts';
+import { unitsAmong, type Subject } from './subjects.ts';
+import { VIRTUAL_START, type HostOptions } from './virtual-host.ts';
 import { VirtualPlant } from './virtual-plant.ts';
 
-/** Everything of a scenario but its phase and its script. */
-export type Setting = Omit<ScenarioSpec, 'phase' | 'script'>;
+/** Everything of a scenario but its subject and its script. */
+export type Setting = Omit<ScenarioSpec, 'phase' | 'recipe' | 'script'>;
 
 /** As it is to be written: in the usual order, and without what is absent or empty. */
 export function withoutBlanks({ description, unit, parameters, tags, services, writeDelay }: Setting): Setting {
@@ -16,26 +19,48 @@ export function withoutBlanks({ description, unit, parameters, tags, services, w
   );
 }
 
-/** An Idle run of `phase` on a virtual plant. The documents must have been admitted. */
+export function planSubject(
+  subject: Subject,
+  documents: readonly Document[],
+  unit: Unit | null,
+): Verdict<Plan | BatchPlan> {
+  if (subject.kind === 'PhaseTemplate') return planPhase(subject, unit && { unit, units: unitsAmong(documents) });
+  return planBatch(subject, documents, unit && { unit: unit.metadata.name });
+}
+
+function createHost(
+  plan: Plan | BatchPlan,
+  plant: VirtualPlant,
+  { parameters = {} }: Setting,
+  options?: HostOptions,
+): Verdict<Host> {
+  if ('elements' in plan) {
+    const batch = createBatch(plan, parameters, 'operator', VIRTUAL_START);
+    return batch.ok ? { ok: true, value: new BatchHost(plan, batch.value, plant, options) } : batch;
+  }
+  const run = createRun(plan, parameters, 'operator', VIRTUAL_START);
+  return run.ok ? { ok: true, value: new PhaseHost(plan, run.value, plant, options) } : run;
+}
+
+/** An Idle run of `subject` on a virtual plant. The documents must have been admitted. */
 export function setUp(
-  phase: PhaseTemplate,
-  units: readonly Unit[],
+  subject: Subject,
+  documents: readonly Document[],
   setting: Setting,
   options?: HostOptions,
-): Verdict<VirtualHost> {
-  const named = (name: string): Unit | undefined => units.find(({ metadata }) => metadata.name === name);
-  const unit = setting.unit === undefined ? null : named(setting.unit);
+): Verdict<Host> {
+  const units = new Map(unitsAmong(documents).map((unit) => [unit.metadata.name, unit]));
+  const unit = setting.unit === undefined ? null : units.get(setting.unit);
   if (unit === undefined) return refuse('mismatch', `There is no unit "${setting.unit}" that is free of errors.`);
-  const plan = planPhase(phase, unit && { unit, units });
+  const plan = planSubject(subject, documents, unit);
   if (!plan.ok) return plan;
-  const created = createRun(plan.value, setting.parameters ?? {}, 'operator', VIRTUAL_START);
-  if (!created.ok) return created;
 
-  const unitPlans = (plan.value.equipment?.units ?? []).flatMap((name) => named(name) ?? []).map(planUnit);
-  const plant = new VirtualPlant(plan.value, unitPlans, setting);
+  const phases = 'elements' in plan.value ? plan.value.phases : [plan.value];
+  const used = new Set(unit && [unit.metadata.name, ...phases.flatMap(({ equipment }) => equipment?.units ?? [])]);
+  const plant = new VirtualPlant(phases, [...used].flatMap((name) => units.get(name) ?? []).map(planUnit), setting);
   for (const [path, value] of Object.entries(setting.tags ?? {})) {
     const failure = plant.set(path, value);
     if (failure !== undefined) return refuse('mismatch', `In tags, ${failure}.`);
   }
-  return { ok: true, value: new VirtualHost(plan.value, created.value, plant, options) };
+  return createHost(plan.value, plant, setting, options);
 }

@@ -1,11 +1,12 @@
 /** Runs every scenario among a set of documents. */
 import type { Admission, AdmittedDocument } from '../admission/index.ts';
 import type { Problem } from '../documents/problem.ts';
+import { partsOf, subjectOf } from './subjects.ts';
 import { runScenario, type ScenarioResult } from './run-scenario.ts';
 
 export interface ScenarioReport extends ScenarioResult {
   scenario: AdmittedDocument;
-  /** Errors in the scenario, its phase or its unit, which kept it from running. */
+  /** Errors in the scenario, its unit, its subject or a template below that, which kept it from running. */
   errors: Problem[];
 }
 
@@ -16,8 +17,13 @@ function mayBeScenario({ kind, problems }: AdmittedDocument): boolean {
 
 function errorsFor(scenario: AdmittedDocument, all: readonly AdmittedDocument[]): Problem[] {
   const spec = scenario.document?.kind === 'Scenario' ? scenario.document.spec : undefined;
+  const readable = all.flatMap(({ document }) => document ?? []);
+  const subject = spec && subjectOf(spec, readable);
+  const parts = new Set<unknown>(subject && partsOf(subject, readable));
+  const subjectNamed = ({ kind, name }: AdmittedDocument): boolean =>
+    kind === 'PhaseTemplate' ? name === spec?.phase : kind === 'Recipe' && name === spec?.recipe;
   const used = all.filter(
-    ({ kind, name }) => (kind === 'PhaseTemplate' && name === spec?.phase) || (kind === 'Unit' && name === spec?.unit),
+    (each) => parts.has(each.document) || subjectNamed(each) || (each.kind === 'Unit' && each.name === spec?.unit),
   );
   return [scenario, ...used].flatMap(({ problems }) => problems).filter(({ severity }) => severity === 'error');
 }
@@ -37,6 +43,7 @@ export function* runScenarios({ documents }: Admission): Generator<ScenarioRepor
       scenario,
       errors,
       host: null,
+      batch: null,
       failure: { verb: null, message: `its documents have errors: ${listed.join('; ')}` },
     };
   }

@@ -3,7 +3,7 @@ import { durationMs } from '../documents/duration.ts';
 import type { ScriptVerb } from '../documents/model.ts';
 import type { Signature } from '../phase/index.ts';
 import { ACCEPTED, refuse, type Verdict } from '../verdict.ts';
-import type { VirtualHost } from './virtual-host.ts';
+import type { Host } from './hosts.ts';
 import { finish, type Work } from './work.ts';
 
 export type ActingVerb = Exclude<ScriptVerb, { expect: unknown }>;
@@ -11,11 +11,11 @@ export type ActingVerb = Exclude<ScriptVerb, { expect: unknown }>;
 const ACTOR = 'operator';
 
 /** Whatever a scenario does counts as signed. */
-function signed(host: VirtualHost, user: string = ACTOR): Signature {
+function signed(host: Host, user: string = ACTOR): Signature {
   return { user, fullName: user, at: new Date(host.wallMs).toISOString(), meaning: 'Simulated', hash: '' };
 }
 
-function answer(host: VirtualHost, verb: Extract<ScriptVerb, { answer: unknown }>): Verdict {
+function answer(host: Host, verb: Extract<ScriptVerb, { answer: unknown }>): Verdict {
   const prompt = host.status.prompts.find(({ text }) => verb.prompt === undefined || text === verb.prompt);
   if (!prompt)
     return refuse(
@@ -35,17 +35,17 @@ function answer(host: VirtualHost, verb: Extract<ScriptVerb, { answer: unknown }
   });
 }
 
-function changePlant(host: VirtualHost, failures: (string | undefined)[]): Verdict {
+function changePlant(host: Host, failures: (string | undefined)[]): Verdict {
   const failure = failures.find((each) => each !== undefined);
   return failure === undefined ? host.send({ kind: 'scan' }) : refuse('mismatch', failure);
 }
 
 /** Carries a verb out. Each ends in a scan. */
-export function perform(host: VirtualHost, verb: ActingVerb): Verdict {
+export function perform(host: Host, verb: ActingVerb): Verdict {
   return finish(performing(host, verb));
 }
 
-export function* performing(host: VirtualHost, verb: ActingVerb): Work<Verdict> {
+export function* performing(host: Host, verb: ActingVerb): Work<Verdict> {
   const { plant } = host;
   const forced = { actor: ACTOR, reason: 'Simulated', signature: signed(host) };
   if ('command' in verb) {

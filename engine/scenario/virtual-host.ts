@@ -1,8 +1,7 @@
 /** Does for one run in virtual time what the server does in real time. */
 import type { PlanGuard } from '../chart/plan.ts';
 import { TIMING } from '../limits.ts';
-import { advance, phaseStatus, quietForMs } from '../phase/index.ts';
-import type { Advance, Input, Instant, JournalEntry, PhaseStatus, Plan, Run, World } from '../phase/index.ts';
+import type { Advance, Input, Instant, World } from '../phase/index.ts';
 import type { Verdict } from '../verdict.ts';
 import type { Work } from './work.ts';
 import type { VirtualPlant } from './virtual-plant.ts';
@@ -18,23 +17,25 @@ export interface HostOptions {
   throughJson?: boolean;
 }
 
-function parseRun(json: string): Run {
-  return JSON.parse(json) as Run;
+/** What `advance` and `advanceBatch` both give. */
+interface Outcome extends Pick<Advance, 'effects' | 'fired' | 'changed' | 'verdict'> {
+  run: { scannedAt: Instant };
+  journal: unknown[];
 }
 
-export class VirtualHost {
+export abstract class VirtualHost<Plan, Result extends Outcome, Given> {
   readonly plan: Plan;
   readonly plant: VirtualPlant;
-  readonly journal: JournalEntry[];
+  readonly journal: Result['journal'][number][];
   /** Every guard that has fired. */
   readonly fired = new Set<PlanGuard>();
-  run: Run;
+  run: Result['run'];
   private readonly world: World;
-  private last: Advance;
+  private last: Result;
   private stored: string | null;
 
-  /** `created` is the result of `createRun` at `VIRTUAL_START`. */
-  constructor(plan: Plan, created: Advance, plant: VirtualPlant, options: HostOptions = {}) {
+  /** `created` is the result of creating the run at `VIRTUAL_START`. */
+  constructor(plan: Plan, created: Result, plant: VirtualPlant, options: HostOptions = {}) {
     this.plan = plan;
     this.plant = plant;
     this.journal = [...created.journal];
@@ -48,14 +49,10 @@ export class VirtualHost {
     return this.world.wallMs;
   }
 
-  get status(): PhaseStatus {
-    return phaseStatus(this.plan, this.run, this.plant);
-  }
-
-  /** Applies an input, and then every confirmation that is due at once. */
+  /** Applies an input, and then every confirmation and ruling that is due at once. */
   send(input: Input): Verdict {
     const verdict = this.apply(input);
-    this.confirmDue();
+    for (let due = this.takeDue(); due; due = this.takeDue()) this.apply(due);
     return verdict;
   }
 
@@ -78,30 +75,37 @@ export class VirtualHost {
   /** The process dies, and another takes the run up. The plant's models stand still meanwhile. */
   outage(durationMs: number): void {
     const scannedUntil = { wallMs: this.world.wallMs, monotonicMs: this.world.monotonicMs };
-    this.run = parseRun(this.stored ?? JSON.stringify(this.run));
+    this.restore(this.stored ?? JSON.stringify(this.run));
     this.plant.cutPower();
     this.world.wallMs += durationMs;
     this.world.monotonicMs = 0;
     this.send({ kind: 'recover', scannedUntil });
   }
 
+  protected abstract advance(input: Input | Given, world: World): Result;
+
+  protected abstract quietForMs(last: Result, world: World): number;
+
+  /** The arbiter's answer, if the run asks for units. */
+  protected abstract ruling(): Given | undefined;
+
   /** Whole scans that are certain to change nothing, stopping one short of whatever comes next. */
   private skippableMs(leftMs: number): number {
     if (this.stored !== null || this.plant.hasModel) return 0;
-    const quietMs = Math.min(
-      quietForMs(this.plan, this.last, this.world),
-      this.plant.nextDueMs - this.world.wallMs,
-      leftMs,
-    );
+    const quietMs = Math.min(this.quietForMs(this.last, this.world), this.plant.nextDueMs - this.world.wallMs, leftMs);
     return (Math.floor(quietMs / TIMING.scanMs) - 1) * TIMING.scanMs;
   }
 
-  private confirmDue(): void {
-    for (let due = this.plant.takeDue(this.wallMs); due; due = this.plant.takeDue(this.wallMs)) this.apply(due);
+  private takeDue(): Input | Given | undefined {
+    return (this.last.changed ? this.ruling() : undefined) ?? this.plant.takeDue(this.wallMs);
   }
 
-  private apply(input: Input): Verdict {
-    this.last = advance(this.plan, this.run, input, this.world);
+  private restore(json: string): void {
+    this.run = JSON.parse(json) as Result['run'];
+  }
+
+  private apply(input: Input | Given): Verdict {
+    this.last = this.advance(input, this.world);
     const { journal, effects, fired, changed, verdict } = this.last;
     for (const guard of fired) this.fired.add(guard);
     for (const entry of journal) this.journal.push(entry);
@@ -109,7 +113,7 @@ export class VirtualHost {
     if (this.stored !== null) {
       const json = JSON.stringify(this.run);
       if (changed) this.stored = json;
-      this.run = parseRun(json);
+      this.restore(json);
     }
     return verdict;
   }

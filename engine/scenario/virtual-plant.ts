@@ -2,10 +2,23 @@
 import { durationMs } from '../documents/duration.ts';
 import type { Scalar, ScenarioSpec, SimulatedService } from '../documents/model.ts';
 import type { Effect, Input, Plan, TagBinding, TagImage, TagReading } from '../phase/index.ts';
-import { addressOf } from '../phase/tags.ts';
+import { addressOf, findTag } from '../phase/tags.ts';
 import { SimulatedUnit, simulatedReply, type UnitPlan } from '../simulation/index.ts';
 
 const UNREACHABLE = 'the tag is unreachable';
+
+function noSuchTag(path: string): string {
+  return path.includes('/') ? `no unit of this run has the tag ${path}` : `the unit has no tag ${path}`;
+}
+
+/** Every unit's paths as `unit/path`, and those of the first unit also as they are. */
+function pathsOf(plans: readonly Plan[], units: readonly UnitPlan[]): TagBinding[] {
+  return units.flatMap(({ name, paths }, index) => {
+    const ofRoles = plans.flatMap(({ equipment }) => (equipment?.units[0] === name ? equipment.tags : []));
+    const own = [...paths, ...ofRoles];
+    return [...own.map((tag) => ({ ...tag, path: `${name}/${tag.path}` })), ...(index === 0 ? own : [])];
+  });
+}
 
 export class VirtualPlant implements TagImage {
   /** How often each `unit/service` was called. */
@@ -15,17 +28,19 @@ export class VirtualPlant implements TagImage {
   private readonly units: Map<string, SimulatedUnit>;
   /** Null without a unit, where `looseTags` holds whatever is set or written. */
   private readonly paths: TagBinding[] | null;
+  private readonly ownUnit: string | null;
   private readonly looseTags = new Map<string, Scalar>();
   private readonly unreachable = new Set<string>();
   private readonly services: Map<string, SimulatedService>;
   private readonly writeDelayMs: number;
   private underWay: { dueMs: number; finish: () => Input }[] = [];
 
-  /** `units` are those of `plan.equipment`, the phase's own first. */
-  constructor(plan: Plan, units: readonly UnitPlan[], spec: Pick<ScenarioSpec, 'services' | 'writeDelay'>) {
+  /** `units` are all that the phases may use, the scenario's own first. */
+  constructor(plans: readonly Plan[], units: readonly UnitPlan[], spec: Pick<ScenarioSpec, 'services' | 'writeDelay'>) {
     this.units = new Map(units.map((unit) => [unit.name, new SimulatedUnit(unit)]));
     this.hasModel = units.some(({ model }) => model !== null);
-    this.paths = plan.equipment && [...(units[0]?.paths ?? []), ...plan.equipment.tags];
+    this.paths = units.length > 0 ? pathsOf(plans, units) : null;
+    this.ownUnit = units[0]?.name ?? null;
     const ofUnits = units.flatMap(({ services }) => services.map((service) => [service.key, service] as const));
     this.services = new Map([...ofUnits, ...Object.entries(spec.services ?? {})]);
     this.writeDelayMs = durationMs(spec.writeDelay ?? 0) ?? 0;
@@ -45,6 +60,16 @@ export class VirtualPlant implements TagImage {
     return this.unreachable.has(address) ? { good: false, reason: UNREACHABLE } : this.inspect(address);
   }
 
+  /** How a scenario names the tag that ST on `unit` calls `path`. */
+  pathFor(unit: string | null, path: string): string {
+    return unit === null || unit === this.ownUnit ? path : `${unit}/${path}`;
+  }
+
+  /** Undefined without a unit. */
+  bindingOf(path: string): TagBinding | undefined {
+    return this.paths ? findTag(this.paths, path) : undefined;
+  }
+
   /** A tag's value, whether or not the phase can reach it. */
   valueOf(path: string): Scalar | undefined {
     const address = addressOf(this.paths, path);
@@ -59,12 +84,12 @@ export class VirtualPlant implements TagImage {
   /** This and `setReachable` give the reason when they fail. */
   set(path: string, value: Scalar): string | undefined {
     const address = addressOf(this.paths, path);
-    return address === undefined ? `the unit has no tag ${path}` : this.write(address, value);
+    return address === undefined ? noSuchTag(path) : this.write(address, value);
   }
 
   setReachable(path: string, reachable: boolean): string | undefined {
     const address = addressOf(this.paths, path);
-    if (address === undefined) return `the unit has no tag ${path}`;
+    if (address === undefined) return noSuchTag(path);
     if (reachable) this.unreachable.delete(address);
     else this.unreachable.add(address);
     return undefined;

@@ -41,6 +41,10 @@ spec:
       defaultTag: PV
       tags:
         PV: { type: REAL, writable: false, initial: 0, unit: mS/cm }
+    - name: XV103
+      description: Outlet valve to the transfer line
+      defaultTag: CMD
+      tags: *valve
   cmRoles: { water: XV101, drain: XV102, volume: LT101, agitator: M101, dosing: P101, conductivity: AT101 }
   services:
     - { name: flush, description: Rinse from the cleaning skid; gives the litres used }
@@ -52,13 +56,14 @@ spec:
           WRITE('water.CMD', FALSE);
           WRITE('dosing.CMD', FALSE);
           WRITE('drain.CMD', FALSE);
+          WRITE('XV103.CMD', FALSE);
           WRITE('agitator.SP', 0);
           MESSAGE('Mixer isolated');
   simulation:
     services:
       mixer-1/flush: { after: 4s, returns: 35 }
     modelST: |
-      VAR litres, salt, added, drained, speed : REAL; END_VAR
+      VAR litres, salt, added, outflow, drained, speed : REAL; END_VAR
       litres := READ('LT101.PV');
       salt := READ('AT101.PV') * litres;
 
@@ -69,8 +74,10 @@ spec:
         salt := salt + 250 * added;
         WRITE('P101.TOTAL', READ('P101.TOTAL') + added);
       END_IF;
-      IF READ('XV102.OPEN') AND litres > 0 THEN
-        drained := MIN(litres, 80 * SCAN_SECONDS);
+      IF READ('XV102.OPEN') THEN outflow := 80; END_IF;
+      IF READ('XV103.OPEN') THEN outflow := outflow + 30; END_IF;
+      IF outflow > 0 AND litres > 0 THEN
+        drained := MIN(litres, outflow * SCAN_SECONDS);
         salt := salt * (1 - drained / litres);
         litres := litres - drained;
       END_IF;
@@ -81,6 +88,7 @@ spec:
       WRITE('LT101.HH', litres >= 950);
       WRITE('XV101.OPEN', READ('XV101.CMD'));
       WRITE('XV102.OPEN', READ('XV102.CMD'));
+      WRITE('XV103.OPEN', READ('XV103.CMD'));
 
       speed := READ('M101.PV');
       WRITE('M101.PV', speed + LIMIT(-60 * SCAN_SECONDS, READ('M101.SP') - speed, 60 * SCAN_SECONDS));

@@ -61,6 +61,17 @@ spec:
       defaultTag: PV
       tags:
         PV: { type: REAL, writable: false, initial: 8.4, unit: pH }
+    - name: XV204
+      description: Inlet valve from the transfer line
+      defaultTag: CMD
+      tags: *valve
+    - name: P203
+      description: Active ingredient dosing pump
+      defaultTag: CMD
+      tags:
+        CMD: { type: BOOL, writable: true, initial: false }
+        TOTAL: { type: REAL, writable: false, initial: 0, unit: L }
+        ZERO: { type: BOOL, writable: true, momentary: true, initial: false }
   cmRoles:
     solvent: XV201
     drain: XV202
@@ -72,6 +83,11 @@ spec:
     acid: P201
     base: P202
     ph: AT201
+    inlet: XV204
+    active: P203
+    # A phase that uses these two takes the mixer as well as the reactor.
+    source_outlet: mixer-1/XV103
+    source_volume: mixer-1/LT101
   safeStateChart:
     initialStep: isolate
     steps:
@@ -80,6 +96,8 @@ spec:
           WRITE('solvent.CMD', FALSE);
           WRITE('acid.CMD', FALSE);
           WRITE('base.CMD', FALSE);
+          WRITE('inlet.CMD', FALSE);
+          WRITE('active.CMD', FALSE);
           WRITE('drain.CMD', FALSE);
           WRITE('temperature.SP', 20);
           MESSAGE('Reactor isolated, and cooling');
@@ -89,6 +107,13 @@ spec:
       litres := READ('LT201.PV');
       IF READ('XV201.OPEN') THEN litres := litres + 60 * SCAN_SECONDS; END_IF;
       IF READ('XV202.OPEN') THEN litres := litres - 120 * SCAN_SECONDS; END_IF;
+      (* A model sees only its own unit, so this is the rate at which the mixer's model empties. *)
+      IF READ('XV204.OPEN') THEN litres := litres + 30 * SCAN_SECONDS; END_IF;
+      IF READ('P203.CMD') THEN
+        litres := litres + 2 * SCAN_SECONDS;
+        WRITE('P203.TOTAL', READ('P203.TOTAL') + 2 * SCAN_SECONDS);
+      END_IF;
+      IF READ('P203.ZERO') THEN WRITE('P203.TOTAL', 0); WRITE('P203.ZERO', FALSE); END_IF;
       WRITE('LT201.PV', LIMIT(0, litres, 2000));
       WRITE('LT201.HH', litres >= 1900);
 
@@ -110,5 +135,6 @@ spec:
       WRITE('XV201.OPEN', READ('XV201.CMD'));
       WRITE('XV202.OPEN', READ('XV202.CMD'));
       WRITE('XV203.OPEN', READ('XV203.CMD'));
+      WRITE('XV204.OPEN', READ('XV204.CMD'));
       speed := READ('M201.PV');
       WRITE('M201.PV', speed + LIMIT(-60 * SCAN_SECONDS, READ('M201.SP') - speed, 60 * SCAN_SECONDS));

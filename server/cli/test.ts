@@ -1,4 +1,5 @@
 import { admit } from '../../engine/admission/index.ts';
+import type { BatchEntry } from '../../engine/batch/index.ts';
 import { loadDocuments } from '../../engine/documents/load.ts';
 import { locate } from '../../engine/documents/locate.ts';
 import { runScenarios, type ScenarioReport } from '../../engine/scenario/index.ts';
@@ -40,12 +41,13 @@ function describeFailure({ scenario, failure }: ScenarioReport, texts: Map<strin
   return `${scenario.file}${line}: script step ${failure.verb + 1}: ${failure.message}`;
 }
 
-function explain({ errors, host }: ScenarioReport, failure: string, texts: Map<string, string>): string {
+function explain({ errors, host, batch }: ScenarioReport, failure: string, texts: Map<string, string>): string {
   if (errors.length > 0) return errors.map((error) => renderProblem(error, texts.get(error.file) ?? '')).join('\n');
-  const startMs = Date.parse(host?.journal[0]?.at ?? '');
-  const tail = (host?.journal ?? []).slice(-JOURNAL_TAIL).map(({ at, type, text }) => {
+  const journal: readonly BatchEntry[] = (host ?? batch)?.journal ?? [];
+  const startMs = Date.parse(journal[0]?.at ?? '');
+  const tail = journal.slice(-JOURNAL_TAIL).map(({ at, type, text, path }) => {
     const seconds = ((Date.parse(at) - startMs) / 1_000).toFixed(1);
-    return `${seconds.padStart(9)} s  ${type.padEnd(13)} ${text}`;
+    return `${seconds.padStart(9)} s  ${type.padEnd(13)} ${path ? `${path}: ` : ''}${text}`;
   });
   return [failure, ...tail].map(printable).join('\n');
 }

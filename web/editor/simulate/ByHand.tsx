@@ -1,13 +1,21 @@
 import { useEffect, useState, type ReactElement } from 'react';
-import type { PhaseTemplate, StateCommand, Unit } from '../../../engine/documents/model.ts';
-import { firstSetting, fitSetting, fittingUnits, type Stage } from '../../../engine/scenario/index.ts';
+import type { Document, StateCommand } from '../../../engine/documents/model.ts';
+import type { StepExplanation } from '../../../engine/phase/explanation-types.ts';
+import { explainPhase } from '../../../engine/phase/index.ts';
+import {
+  firstSetting,
+  fitSetting,
+  fittingUnits,
+  type Host,
+  type Stage,
+  type Subject,
+} from '../../../engine/scenario/index.ts';
 import { ActiveSteps } from '../../operate/phase/ActiveSteps.tsx';
 import { CommandButtons } from '../../operate/phase/CommandButtons.tsx';
 import { LiveChart } from '../../operate/phase/LiveChart.tsx';
-import type { Charts } from '../../operate/phase/use-charts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { usePhase } from '../use-editor.ts';
+import { BatchCharts } from './BatchCharts.tsx';
 import { ClockBar } from './ClockBar.tsx';
 import { keptScript } from './kept-script.ts';
 import { Record } from './Record.tsx';
@@ -15,19 +23,25 @@ import { Requests } from './Requests.tsx';
 import { ResolveDialog } from './ResolveDialog.tsx';
 import { RunNotices } from './RunNotices.tsx';
 import type { Live } from './session-store.ts';
+import { shownPhase } from './shown-charts.ts';
 import { Tags } from './Tags.tsx';
-import { useErrors, useIsDraft, useSession, useSimulator, useUnits } from './use-simulator.ts';
+import { useDocuments, useErrors, useIsDraft, useSession, useSimulator, useSubject } from './use-simulator.ts';
 
 /** The earlier set-up as far as it still fits. A unit that does not is given up. */
-function restage(phase: PhaseTemplate, units: readonly Unit[], { setting }: Stage): Stage {
+function restage(subject: Subject, documents: readonly Document[], { setting }: Stage): Stage {
   const fits =
-    setting.unit === undefined || fittingUnits(phase, units).some(({ metadata }) => metadata.name === setting.unit);
-  return { phase, units, setting: fitSetting(phase, units, fits ? setting : { ...setting, unit: undefined }) };
+    setting.unit === undefined ||
+    fittingUnits(subject, documents).some(({ metadata }) => metadata.name === setting.unit);
+  return {
+    subject,
+    documents,
+    setting: fitSetting(subject, documents, fits ? setting : { ...setting, unit: undefined }),
+  };
 }
 
-function chartsOf({ phase, units, setting }: Stage): Charts {
-  const unit = units.find(({ metadata }) => metadata.name === setting.unit);
-  return { ...phase.spec, safeStateChart: unit?.spec.safeStateChart };
+/** Without `since`, which would be shown as a time of day. */
+function explanationOf({ phase, plant }: Host): StepExplanation[] {
+  return phase ? explainPhase(phase.plan, phase.run, plant).map((step) => ({ ...step, since: null })) : [];
 }
 
 function Commands({ live: { status } }: { live: Live }): ReactElement {
@@ -53,12 +67,12 @@ function Commands({ live: { status } }: { live: Live }): ReactElement {
 }
 
 export function ByHand(): ReactElement | null {
-  const phase = usePhase();
-  const units = useUnits();
+  const subject = useSubject();
+  const documents = useDocuments();
   const { session } = useSimulator();
   const { live, setback, replay } = useSession((state) => state);
   const runnable = useErrors().length === 0;
-  const isDraft = useIsDraft(live?.recording.stage.phase);
+  const isDraft = useIsDraft(live?.recording.stage.subject);
   const script = live?.halt?.script ?? live?.recording.script ?? [];
   const untouched = script.length === 0;
 
@@ -66,23 +80,23 @@ export function ByHand(): ReactElement | null {
   useEffect(() => {
     const { live: current, busy } = session.getState();
     // A set-up that was guessed before the stored units had arrived is guessed again.
-    const guessedBlind = current?.recording.stage.units.length === 0 && units.length > 0;
+    const guessedBlind = current?.recording.stage.documents.length === 0 && documents.length > 0;
     const earlier = guessedBlind ? undefined : current?.recording.stage;
     if (!runnable || !untouched || busy || (earlier && isDraft)) return;
-    const kept = current ? null : keptScript(phase.metadata.name);
+    const kept = current ? null : keptScript(subject);
     // Its unit is among the stored ones, which may not have arrived yet.
-    if (kept?.setting.unit !== undefined && units.length === 0) return;
-    const stage = kept ? { phase, units, setting: kept.setting } : earlier;
+    if (kept?.setting.unit !== undefined && documents.length === 0) return;
+    const stage = kept ? { subject, documents, setting: kept.setting } : earlier;
     replay(
-      stage ? restage(phase, units, stage) : { phase, units, setting: firstSetting(phase, units) },
+      stage ? restage(subject, documents, stage) : { subject, documents, setting: firstSetting(subject, documents) },
       kept?.script ?? [],
     );
-  }, [session, replay, phase, units, runnable, isDraft, untouched]);
+  }, [session, replay, subject, documents, runnable, isDraft, untouched]);
 
   if (!live) return setback === null ? null : <Notice tone="warning">{setback}</Notice>;
   const { status, recording } = live;
-  const charts = chartsOf(recording.stage);
-  const onDraft = (kept: typeof script): void => replay(restage(phase, units, recording.stage), kept);
+  const phase = shownPhase(recording, recording.host.phase?.path ?? null);
+  const onDraft = (kept: typeof script): void => replay(restage(subject, documents, recording.stage), kept);
   return (
     <>
       {runnable && !isDraft && !untouched && (
@@ -103,15 +117,19 @@ export function ByHand(): ReactElement | null {
       )}
       <ClockBar live={live} />
       <Commands live={live} />
-      <div className="simulate-body">
+      <div className="simulate-body" data-of={recording.host.kind}>
         {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it */}
         <section className="phase-now" aria-label="Now" tabIndex={0}>
           <RunNotices live={live} />
           <Requests live={live} />
-          <ActiveSteps status={status} charts={charts} />
+          {phase && <ActiveSteps {...phase} explanation={explanationOf(recording.host)} />}
           <Tags live={live} />
         </section>
-        <LiveChart key={status.transitional?.chart} status={status} charts={charts} />
+        {'children' in status ? (
+          <BatchCharts recording={recording} status={status} />
+        ) : (
+          phase && <LiveChart key={status.transitional?.chart} {...phase} />
+        )}
         <Record live={live} />
       </div>
     </>

@@ -60,7 +60,7 @@ export function ClockBar({ live }: { live: Live }): ReactElement {
   const { host, stage } = live.recording;
   const { state } = live.status;
   const obstacle = busy ? `${busy.doing}…` : host.plant.fault && 'The unit’s model has failed.';
-  const resting = isAtRest(state) ? `The phase is ${state}, and waits for a command.` : null;
+  const resting = isAtRest(state) ? `The ${host.kind} is ${state}, and waits for a command.` : null;
   const moving = playing || busy !== null;
   return (
     <div className="simulate-clock">

@@ -1,14 +1,21 @@
 import { useMemo, type ReactElement } from 'react';
-import { CHART_NAMES, type ChartName, type FieldPath } from '../../../engine/documents/model.ts';
+import { rootChartOf } from '../../../engine/documents/levels.ts';
+import {
+  CHART_NAMES,
+  type ChartName,
+  type Composite,
+  type FieldPath,
+  type PhaseSpec,
+} from '../../../engine/documents/model.ts';
+import { KIND_WORDS } from '../../../engine/edit/kinds.ts';
 import type { CoveredPart } from '../../../engine/scenario/index.ts';
 import { ChartView } from '../../chart/ChartView.tsx';
 import { CHART_LABELS } from '../../operate/phase/use-charts.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
-import { usePhase } from '../use-editor.ts';
 
-/** The chart that is shown, and what is selected in it. */
+/** The phase's chart that is shown, and what is selected in it. */
 export interface Spot {
   chart: ChartName;
   path: FieldPath | null;
@@ -22,10 +29,11 @@ const KINDS = [
 
 export function CoveragePanel({ parts, onShow }: { parts: CoveredPart[]; onShow: (spot: Spot) => void }): ReactElement {
   const missed = parts.filter(({ reached }) => !reached);
+  const kinds = parts.some(({ chart }) => chart !== null) ? KINDS : KINDS.slice(0, 1);
   return (
     <Panel title="Coverage">
       <dl className="simulate-counts">
-        {KINDS.map(({ kind, title }) => {
+        {kinds.map(({ kind, title }) => {
           const all = parts.filter((part) => part.kind === kind);
           return (
             <div key={kind}>
@@ -41,11 +49,11 @@ export function CoveragePanel({ parts, onShow }: { parts: CoveredPart[]; onShow:
       <ul className="simulate-missed">
         {missed.map(({ kind, chart, path, title }) => (
           <li key={[chart, ...path].join()}>
-            <button type="button" onClick={() => onShow({ chart, path: [...path] })}>
+            <button type="button" onClick={() => onShow({ chart: chart ?? 'actionChart', path: [...path] })}>
               <code>{title}</code>{' '}
               <span className="muted">
                 {kind}
-                {chart !== 'actionChart' && `, ${CHART_LABELS[chart].toLowerCase()}`}
+                {chart && chart !== 'actionChart' && `, ${CHART_LABELS[chart].toLowerCase()}`}
               </span>
             </button>
           </li>
@@ -62,8 +70,28 @@ interface CoverageChartProps {
   onShow: (spot: Spot) => void;
 }
 
-export function CoverageChart({ parts, spot, onShow }: CoverageChartProps): ReactElement {
-  const { spec } = usePhase();
+export function CompositeCoverage({
+  composite,
+  parts,
+  spot,
+  onShow,
+}: CoverageChartProps & { composite: Composite }): ReactElement {
+  const unreached = useMemo(() => parts?.filter(({ reached }) => !reached).map(({ path }) => path), [parts]);
+  return (
+    <div className="panel phase-chart">
+      <ChartView
+        chart={rootChartOf(composite).chart}
+        label={`${KIND_WORDS[composite.kind].one} chart`}
+        abovePhase={composite.kind}
+        unreached={unreached}
+        selection={spot.path}
+        onSelect={(path) => onShow({ ...spot, path })}
+      />
+    </div>
+  );
+}
+
+export function PhaseCoverage({ spec, parts, spot, onShow }: CoverageChartProps & { spec: PhaseSpec }): ReactElement {
   const missed = useMemo(() => parts?.filter(({ reached }) => !reached) ?? [], [parts]);
   const unreached = useMemo(
     () => missed.filter(({ chart }) => chart === spot.chart).map(({ path }) => path),

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { showValue } from '../../../engine/documents/scalar.ts';
-import { variablesOf } from '../../../engine/scenario/index.ts';
+import { declaredOutputs, variablesOf } from '../../../engine/scenario/index.ts';
 import { Entries } from '../../operate/phase/Entries.tsx';
 import { Values } from '../../operate/phase/Values.tsx';
 import { withoutNoise } from '../../ui/show.ts';
@@ -19,8 +19,8 @@ function Messages({ live }: { live: Live }): ReactElement {
 }
 
 function AllValues({ live: { recording, status } }: { live: Live }): ReactElement {
-  const { parameters, outputs } = recording.stage.phase.spec;
-  const variables = variablesOf(recording.host);
+  const { host, stage } = recording;
+  const variables = host.phase ? variablesOf(host.phase) : [];
   return (
     <>
       <section className="phase-values" aria-label="Variables">
@@ -35,8 +35,8 @@ function AllValues({ live: { recording, status } }: { live: Live }): ReactElemen
           ))}
         </dl>
       </section>
-      <Values title="Outputs" declared={outputs} values={status.outputs} />
-      <Values title="Parameters" declared={parameters} values={status.parameters} />
+      <Values title="Outputs" declared={declaredOutputs(host)} values={status.outputs} />
+      <Values title="Parameters" declared={stage.subject.spec.parameters} values={status.parameters} />
     </>
   );
 }

@@ -49,7 +49,8 @@ export function Requests({ live: { status, recording } }: { live: Live }): React
   const act = useSession((state) => state.act);
   const request = (verb: RequestVerb): void => act((current) => current.request(verb));
   const { prompts, awaitedResults, mode, state } = status;
-  const forceable = mode === 'Manual' && state === 'Running' ? waysOut(recording.host) : [];
+  const { phase } = recording.host;
+  const forceable = phase && mode === 'Manual' && state === 'Running' ? waysOut(phase) : [];
   return (
     <>
       {prompts.length > 0 && (

@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Scenario } from '../../../engine/documents/model.ts';
 import { SCHEMAS } from '../../../engine/documents/schemas.ts';
+import { nounOf } from '../../../engine/edit/kinds.ts';
 import { writeDocument } from '../../../engine/edit/write-back.ts';
 import type { Recording } from '../../../engine/scenario/index.ts';
 import { useObstacle } from '../../api/session.ts';
@@ -14,7 +15,6 @@ import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
 import { download } from '../library/files.ts';
 import { useEditorStore } from '../use-editor.ts';
 import { storeScenario } from './store-scenario.ts';
-import { useUnits } from './use-simulator.ts';
 
 interface SaveDialogProps {
   recording: Recording;
@@ -24,7 +24,6 @@ interface SaveDialogProps {
 
 export function SaveDialog({ recording, onSaved, onClose }: SaveDialogProps): ReactElement {
   const editor = useEditorStore();
-  const units = useUnits();
   const obstacle = useObstacle('author');
   const { run, busy, error } = useAction();
   const [typed, setTyped] = useState('');
@@ -48,7 +47,7 @@ export function SaveDialog({ recording, onSaved, onClose }: SaveDialogProps): Re
     if (!scenario) return;
     run(async () => {
       checking.current = new AbortController();
-      const outcome = await storeScenario(scenario, base, units, checking.current.signal);
+      const outcome = await storeScenario(scenario, base, recording.stage, checking.current.signal);
       if (outcome.kind === 'taken') setTakenVersion(outcome.version);
       if (outcome.kind !== 'stored') return;
       const { known, setKnown } = editor.getState();
@@ -68,7 +67,7 @@ export function SaveDialog({ recording, onSaved, onClose }: SaveDialogProps): Re
   return (
     <Dialog
       title="Save as scenario"
-      description="The set-up and the script become a test of this phase, ending on a check of the present state."
+      description={`The set-up and the script become a test of this ${nounOf(recording.stage.subject.kind)}, ending on a check of the present state.`}
       onClose={onClose}
     >
       <Form onSubmit={() => save(0)}>

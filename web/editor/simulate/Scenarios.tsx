@@ -2,15 +2,16 @@ import { Check, ListChecks, Play, Square, X } from 'lucide-react';
 import { useMemo, useState, type ReactElement } from 'react';
 import { useStore } from 'zustand';
 import type { Scenario } from '../../../engine/documents/model.ts';
-import type { ScenarioResult } from '../../../engine/scenario/index.ts';
+import { nounOf } from '../../../engine/edit/kinds.ts';
+import { subjectOf, type ScenarioResult } from '../../../engine/scenario/index.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { GuardedButton } from '../../ui/GuardedButton.tsx';
 import { Panel } from '../../ui/Page.tsx';
-import { useEditor, usePhase } from '../use-editor.ts';
-import { CoverageChart, CoveragePanel, type Spot } from './Coverage.tsx';
-import { useErrors, useIsDraft, useSimulator, useUnits } from './use-simulator.ts';
+import { useEditor } from '../use-editor.ts';
+import { CompositeCoverage, CoveragePanel, PhaseCoverage, type Spot } from './Coverage.tsx';
+import { useDocuments, useErrors, useIsDraft, useSimulator, useSubject } from './use-simulator.ts';
 import { Failure } from './Verb.tsx';
 
 interface ScenarioItemProps {
@@ -45,26 +46,29 @@ function ScenarioItem({ scenario: { metadata, spec }, failure, onOpen }: Scenari
 }
 
 export function Scenarios(): ReactElement {
-  const phase = usePhase();
-  const units = useUnits();
+  const subject = useSubject();
+  const documents = useDocuments();
   const known = useEditor((state) => state.known);
   const runnable = useErrors().length === 0;
   const { suite, session, part } = useSimulator();
   const { last, stop, runAll } = useStore(suite);
   const [spot, setSpot] = useState<Spot>({ chart: 'actionChart', path: null });
   const scenarios = useMemo(
-    () => known.filter((each) => each.kind === 'Scenario').filter(({ spec }) => spec.phase === phase.metadata.name),
-    [known, phase.metadata.name],
+    () =>
+      known
+        .filter((each) => each.kind === 'Scenario')
+        .filter(({ spec }) => subjectOf(spec, [subject, ...documents]) === subject),
+    [known, subject, documents],
   );
   // What was found on an earlier draft says nothing of this one.
-  const run = useIsDraft(last?.phase) ? last : null;
+  const run = useIsDraft(last?.subject) ? last : null;
   const failures = scenarios.map((scenario) => run?.failures.get(scenario));
   const ended = failures.filter((failure) => failure !== undefined).length;
   const passed = failures.filter((failure) => failure === null).length;
   const coverage = ended === scenarios.length ? (run?.coverage ?? null) : null;
 
-  const open = ({ spec: { phase: _name, script, ...setting } }: Scenario): void => {
-    session.getState().replay({ phase, units, setting }, script);
+  const open = ({ spec: { phase: _phase, recipe: _recipe, script, ...setting } }: Scenario): void => {
+    session.getState().replay({ subject, documents, setting }, script);
     part.setState('by-hand');
   };
   const summary = [
@@ -79,7 +83,7 @@ export function Scenarios(): ReactElement {
       icon={stop ? Square : Play}
       explainAt="end"
       obstacle={runnable || stop ? null : 'The draft has errors.'}
-      onClick={stop ?? (() => runAll(phase, units, scenarios))}
+      onClick={stop ?? (() => runAll(subject, documents, scenarios))}
     >
       {stop ? 'Stop running' : 'Run all'}
     </GuardedButton>
@@ -91,7 +95,7 @@ export function Scenarios(): ReactElement {
       <section className="phase-now" aria-label="Results" tabIndex={0}>
         <Panel title="Stored scenarios" aside={scenarios.length > 0 && runButton}>
           {scenarios.length === 0 ? (
-            <EmptyState icon={ListChecks} title="This phase has none yet">
+            <EmptyState icon={ListChecks} title={`This ${nounOf(subject.kind)} has none yet`}>
               Work it by hand, and save what you did as a scenario.
             </EmptyState>
           ) : (
@@ -112,7 +116,11 @@ export function Scenarios(): ReactElement {
         </Panel>
         {coverage && <CoveragePanel parts={coverage} onShow={setSpot} />}
       </section>
-      <CoverageChart parts={coverage} spot={spot} onShow={setSpot} />
+      {subject.kind === 'PhaseTemplate' ? (
+        <PhaseCoverage spec={subject.spec} parts={coverage} spot={spot} onShow={setSpot} />
+      ) : (
+        <CompositeCoverage composite={subject} parts={coverage} spot={spot} onShow={setSpot} />
+      )}
     </div>
   );
 }

@@ -39,7 +39,7 @@ export function Script({ live: { recording } }: { live: Live }): ReactElement {
       <section aria-label="Recorded script" tabIndex={0} ref={lines}>
         {empty && (
           <EmptyState title="Nothing done yet">
-            Press Start. Whatever you do is written down here, and can be saved as a test of the phase.
+            Press Start. Whatever you do is written down here, and can be saved as a test.
           </EmptyState>
         )}
         <ol>

@@ -8,7 +8,7 @@ import { Field, Input, Select } from '../../ui/Field.tsx';
 import { Form } from '../../ui/Form.tsx';
 import type { Live } from './session-store.ts';
 import { formOf, readLiteral, settingOf, SPAN_OF_TIME, type ServiceTexts } from './set-up-form.ts';
-import { useSession, useUnits } from './use-simulator.ts';
+import { useDocuments, useSession } from './use-simulator.ts';
 
 const OUTCOMES = [
   { outcome: 'returns', label: 'Returns' },
@@ -84,24 +84,26 @@ function ServiceFields({ service, submitted, onChange }: ServiceFieldsProps): Re
 
 export function SetUpDialog({ live, onClose }: { live: Live; onClose: () => void }): ReactElement {
   const replay = useSession((state) => state.replay);
-  const units = useUnits();
-  const { phase, setting } = live.recording.stage;
+  const documents = useDocuments();
+  const { subject, setting } = live.recording.stage;
   const script = live.halt?.script ?? live.recording.script;
-  const fitting = useMemo(() => fittingUnits(phase, units), [phase, units]);
+  const fitting = useMemo(() => fittingUnits(subject, documents), [subject, documents]);
   const [unit, setUnit] = useState(setting.unit);
-  const [form, setForm] = useState(() => formOf(fitSetting(phase, units, setting), phase.spec.parameters ?? []));
+  const [form, setForm] = useState(() =>
+    formOf(fitSetting(subject, documents, setting), subject.spec.parameters ?? []),
+  );
   const [submitted, setSubmitted] = useState(false);
   const { parameters, tags, services } = form;
 
   const chooseUnit = (name: string | undefined): void => {
     setUnit(name);
-    setForm({ ...form, tags: formOf(fitSetting(phase, units, { unit: name }), []).tags });
+    setForm({ ...form, tags: formOf(fitSetting(subject, documents, { unit: name }), []).tags });
   };
   const submit = (): void => {
     const typed = settingOf(form);
     setSubmitted(true);
     if (!typed) return;
-    replay({ phase, units, setting: withoutBlanks({ ...setting, unit, ...typed }) }, script);
+    replay({ subject, documents, setting: withoutBlanks({ ...setting, unit, ...typed }) }, script);
     onClose();
   };
 
@@ -116,7 +118,7 @@ export function SetUpDialog({ live, onClose }: { live: Live; onClose: () => void
           label="Unit"
           hint={
             unit === undefined
-              ? 'Tags are as the ST names them, and move only when you or the phase set them.'
+              ? 'Tags are as the ST names them, and move only when you or a phase set them.'
               : 'A private copy of its tags and model. The unit itself is not touched.'
           }
         >

@@ -1,19 +1,19 @@
 /** What was done by hand is kept in the browser tab, so that leaving the page or reloading it loses no recording. */
 import type { ScriptVerb } from '../../../engine/documents/model.ts';
-import type { Setting } from '../../../engine/scenario/index.ts';
+import type { Setting, Subject } from '../../../engine/scenario/index.ts';
 
 interface Kept {
   setting: Setting;
   script: readonly ScriptVerb[];
 }
 
-const keyOf = (phase: string): string => `phaseline.simulation.${phase}`;
+const keyOf = ({ kind, metadata }: Subject): string => `phaseline.simulation.${kind}/${metadata.name}`;
 
-export function keepScript(phase: string, kept: Kept): void {
-  if (kept.script.length === 0) sessionStorage.removeItem(keyOf(phase));
-  else sessionStorage.setItem(keyOf(phase), JSON.stringify(kept));
+export function keepScript(subject: Subject, kept: Kept): void {
+  if (kept.script.length === 0) sessionStorage.removeItem(keyOf(subject));
+  else sessionStorage.setItem(keyOf(subject), JSON.stringify(kept));
 }
 
-export function keptScript(phase: string): Kept | null {
-  return JSON.parse(sessionStorage.getItem(keyOf(phase)) ?? 'null') as Kept | null;
+export function keptScript(subject: Subject): Kept | null {
+  return JSON.parse(sessionStorage.getItem(keyOf(subject)) ?? 'null') as Kept | null;
 }

@@ -3,8 +3,14 @@ import { createStore, type StoreApi } from 'zustand';
 import { formatDuration } from '../../../engine/documents/duration.ts';
 import type { ScriptVerb } from '../../../engine/documents/model.ts';
 import { TIMING } from '../../../engine/limits.ts';
-import { hasEnded, type PhaseStatus } from '../../../engine/phase/index.ts';
-import { replaying, type Recording, type ScriptFailure, type Stage } from '../../../engine/scenario/index.ts';
+import { hasEnded } from '../../../engine/phase/index.ts';
+import {
+  replaying,
+  type Host,
+  type Recording,
+  type ScriptFailure,
+  type Stage,
+} from '../../../engine/scenario/index.ts';
 import type { Verdict } from '../../../engine/verdict.ts';
 import { inSlices, runSlice } from './slices.ts';
 
@@ -14,7 +20,7 @@ const HORIZON_MS = 3_600_000;
 /** A recording changes in place, so each change is published as a new one of these. */
 export interface Live {
   recording: Recording;
-  status: PhaseStatus;
+  status: Host['status'];
   /** A replay stopped at this verb of this script, and nothing has been done since. */
   halt: { failure: ScriptFailure; script: readonly ScriptVerb[] } | null;
 }

@@ -1,13 +1,12 @@
 import { admit } from '../../../engine/admission/index.ts';
 import type { Document, Scenario } from '../../../engine/documents/model.ts';
+import { nounOf } from '../../../engine/edit/kinds.ts';
 import { writeDocument } from '../../../engine/edit/write-back.ts';
-import { runningScenario } from '../../../engine/scenario/index.ts';
+import { runningScenario, subjectOf, type Stage } from '../../../engine/scenario/index.ts';
 import type { DocumentVersion } from '../../../server/protocol/index.ts';
 import { hasStatus } from '../../api/api-error.ts';
 import { get, postYaml } from '../../api/client.ts';
 import { inSlices } from './slices.ts';
-
-const SAVE_FIRST = 'Save the phase first. Your recording is kept.';
 
 export type Storing = { kind: 'stored'; document: Document } | { kind: 'taken'; version: number } | { kind: 'stopped' };
 
@@ -20,23 +19,31 @@ function latest(kind: Document['kind'], name: string): Promise<DocumentVersion |
 
 /**
  * Stores a scenario in place of version `base`, which is 0 for a new name, provided that it passes on the stored
- * phase. Otherwise it throws an error for the author.
+ * version of its subject. Otherwise it throws an error for the author.
  */
 export async function storeScenario(
   scenario: Scenario,
   base: number,
-  units: readonly Document[],
+  { subject, documents: others }: Stage,
   signal: AbortSignal,
 ): Promise<Storing> {
-  const phase = await latest('PhaseTemplate', scenario.spec.phase);
-  if (!phase) throw new Error(`A scenario tests a stored phase, and this one has no stored version yet. ${SAVE_FIRST}`);
+  const noun = nounOf(subject.kind);
+  const saveFirst = `Save the ${noun} first. Your recording is kept.`;
+  const stored = await latest(subject.kind, subject.metadata.name);
+  if (!stored)
+    throw new Error(`A scenario tests a stored ${noun}, and this one has no stored version yet. ${saveFirst}`);
   const unlike = (cause: string): Error =>
     new Error(
-      `It would fail on version ${phase.version} of the phase, the stored one: ${cause.replace(/\.$/, '')}. ${SAVE_FIRST}`,
+      `It would fail on version ${stored.version} of the ${noun}, the stored one: ${cause.replace(/\.$/, '')}. ${saveFirst}`,
+    );
+  const known = [stored.document, ...others];
+  const meant = subjectOf(scenario.spec, known);
+  if (meant && meant !== stored.document)
+    throw new Error(
+      `A scenario would test the ${nounOf(meant.kind)} of the same name. Give this ${noun} a name of its own.`,
     );
 
   const text = writeDocument(scenario);
-  const known = [phase.document, ...units];
   const { problems, documents } = admit([{ file: '', text }], known);
   const document = documents[0]?.document;
   const errors = problems.filter(({ severity }) => severity === 'error').map(({ message }) => message);

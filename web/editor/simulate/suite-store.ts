@@ -1,12 +1,12 @@
-/** A phase's stored scenarios, run against its draft. */
+/** A document's stored scenarios, run against its draft. */
 import { createStore, type StoreApi } from 'zustand';
-import type { PhaseTemplate, Scenario, Unit } from '../../../engine/documents/model.ts';
+import type { Document, Scenario } from '../../../engine/documents/model.ts';
 import { coverageOf, runningScenario } from '../../../engine/scenario/index.ts';
-import type { CoveredPart, ScenarioResult, VirtualHost, Work } from '../../../engine/scenario/index.ts';
+import type { CoveredPart, Host, ScenarioResult, Subject, Work } from '../../../engine/scenario/index.ts';
 import { inSlices } from './slices.ts';
 
 export interface SuiteRun {
-  phase: PhaseTemplate;
+  subject: Subject;
   /** Those that have ended so far, with null for a pass. */
   failures: ReadonlyMap<Scenario, ScenarioResult['failure']>;
   /** Once all have ended. */
@@ -17,14 +17,14 @@ export interface SuiteState {
   last: SuiteRun | null;
   /** Null unless they are running. */
   stop: (() => void) | null;
-  runAll: (phase: PhaseTemplate, units: readonly Unit[], scenarios: readonly Scenario[]) => void;
+  runAll: (subject: Subject, documents: readonly Document[], scenarios: readonly Scenario[]) => void;
 }
 
 export function createSuiteStore(): StoreApi<SuiteState> {
   return createStore<SuiteState>()((set, get) => ({
     last: null,
     stop: null,
-    runAll(phase, units, scenarios) {
+    runAll(subject, documents, scenarios) {
       get().stop?.();
       const stopping = new AbortController();
       const stop = (): void => {
@@ -33,15 +33,15 @@ export function createSuiteStore(): StoreApi<SuiteState> {
       };
       function* running(): Work<void> {
         const failures = new Map<Scenario, ScenarioResult['failure']>();
-        const hosts: VirtualHost[] = [];
+        const hosts: Host[] = [];
         for (const scenario of scenarios) {
-          set({ last: { phase, failures: new Map(failures), coverage: null } });
+          set({ last: { subject, failures: new Map(failures), coverage: null } });
           yield;
-          const { failure, host } = yield* runningScenario(scenario, [phase, ...units]);
+          const { failure, host, batch } = yield* runningScenario(scenario, [subject, ...documents]);
           failures.set(scenario, failure);
-          if (host) hosts.push(host);
+          hosts.push(...[host, batch].filter((each) => each !== null));
         }
-        set({ last: { phase, failures, coverage: coverageOf(phase.spec, hosts) }, stop: null });
+        set({ last: { subject, failures, coverage: coverageOf(subject, hosts) }, stop: null });
       }
       set({ stop });
       void inSlices(running(), stopping.signal);

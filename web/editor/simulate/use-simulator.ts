@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
 import { createStore, useStore, type StoreApi } from 'zustand';
-import type { PhaseTemplate, Unit } from '../../../engine/documents/model.ts';
+import type { Document } from '../../../engine/documents/model.ts';
 import { sameData } from '../../../engine/edit/compare.ts';
+import { isSubject, type Subject } from '../../../engine/scenario/index.ts';
 import type { EditorStore, Remark } from '../editor-store.ts';
-import { useEditor, useEditorStore, usePhase } from '../use-editor.ts';
+import { useEditor, useEditorStore } from '../use-editor.ts';
 import { keepScript } from './kept-script.ts';
 import { createSessionStore, type SessionState, type SessionStore } from './session-store.ts';
 import { createSuiteStore, type SuiteState } from './suite-store.ts';
@@ -34,7 +35,7 @@ function simulatorOf(editor: EditorStore): Simulator {
   simulator.session.subscribe(({ live }) => {
     if (!live) return;
     const { stage, script } = live.recording;
-    keepScript(stage.phase.metadata.name, { setting: stage.setting, script: live.halt?.script ?? script });
+    keepScript(stage.subject, { setting: stage.setting, script: live.halt?.script ?? script });
   });
   simulators.set(editor, simulator);
   return simulator;
@@ -44,9 +45,21 @@ export function useSession<Selected>(selector: (state: SessionState) => Selected
   return useStore(useSimulator().session, selector);
 }
 
-export function useUnits(): Unit[] {
+export function useSubject(): Subject {
+  const document = useEditor((state) => state.document);
+  if (!isSubject(document)) throw new Error('Only a phase or what is above it can be simulated');
+  return document;
+}
+
+/** The stored units and templates that the draft may run with. */
+export function useDocuments(): Document[] {
   const known = useEditor((state) => state.known);
-  return useMemo(() => known.filter((each) => each.kind === 'Unit'), [known]);
+  const { kind, metadata } = useSubject();
+  return useMemo(
+    () =>
+      known.filter((each) => each.kind !== 'Scenario' && (each.kind !== kind || each.metadata.name !== metadata.name)),
+    [known, kind, metadata.name],
+  );
 }
 
 /** The draft can run only when there are none. */
@@ -54,7 +67,7 @@ export function useErrors(): Remark[] {
   return useEditor((state) => state.remarks).filter(({ severity }) => severity === 'error');
 }
 
-export function useIsDraft(phase: PhaseTemplate | undefined): boolean {
-  const draft = usePhase();
-  return useMemo(() => sameData(phase, draft), [phase, draft]);
+export function useIsDraft(subject: Subject | undefined): boolean {
+  const draft = useSubject();
+  return useMemo(() => sameData(subject, draft), [subject, draft]);
 }
