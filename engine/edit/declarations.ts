@@ -1,6 +1,14 @@
 /** Edits to the lists and typed values that a phase or a unit declares. */
 import { formatDuration } from '../documents/duration.ts';
-import type { Document, FieldPath, PhaseTemplate, Scalar, ScalarType } from '../documents/model.ts';
+import type {
+  Composite,
+  Document,
+  FieldPath,
+  PhaseSpec,
+  PhaseTemplate,
+  Scalar,
+  ScalarType,
+} from '../documents/model.ts';
 import { showValue, toStored } from '../documents/scalar.ts';
 import { unquoted } from '../documents/spelling.ts';
 import { getAt, isList, isRecord, setAt } from './edit.ts';
@@ -32,11 +40,14 @@ export function moveItem<Root>(root: Root, listPath: FieldPath, from: number, to
   return setAt(root, listPath, list.toSpliced(from, 1).toSpliced(to, 0, list[from]));
 }
 
-export function addVariable(phase: PhaseTemplate, list: 'parameters' | 'outputs'): PhaseTemplate {
-  const { parameters = [], outputs = [] } = phase.spec;
+export function addVariable<Owner extends PhaseTemplate | Composite>(
+  owner: Owner,
+  list: 'parameters' | 'outputs',
+): Owner {
+  const { parameters = [], outputs = [] }: Pick<PhaseSpec, typeof list> = owner.spec;
   const taken = [...parameters, ...outputs].map(({ name }) => name);
   const name = freshName(list === 'parameters' ? 'new_parameter' : 'new_output', taken);
-  return append(phase, ['spec', list], { name, type: 'REAL' });
+  return append(owner, ['spec', list], { name, type: 'REAL' });
 }
 
 /** A `TIME` as a document writes it. Text cannot hold a part of a millisecond. */

@@ -35,7 +35,7 @@ function respelled(document: Document, source: Source, meaning: Meaning, name: s
 }
 
 /** The fields of a chart that hold the name of a step. */
-function linksOf({ chart, path }: Level): FieldPath[] {
+export function linksOf({ chart, path }: Pick<Level, 'chart' | 'path'>): FieldPath[] {
   const links: FieldPath[] = [
     ['initialStep'],
     ...(chart.transitions ?? []).flatMap((_, index) => ['from', 'to'].map((end) => ['transitions', index, end])),

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { admitted, document, phase, unit } from '../admission/testing/documents.ts';
 import type { DocumentKind } from '../documents/model.ts';
 import { blankDocument } from './blank.ts';
 import { setAt } from './edit.ts';
-import { usedBy } from './used-by.ts';
+import { neededBy, usedBy } from './used-by.ts';
 
 const usesOf = usedBy([
   setAt(blankDocument('PhaseTemplate', 'dose'), ['spec', 'cmRoles'], ['inlet', 'pump']),
@@ -23,4 +24,35 @@ test('a phase is used by its scenarios, and by units that have all its roles', (
 test('a unit is used by phases that fit, scenarios on it, and other units that reach into it', () => {
   expect(uses('Unit', 'tank')).toEqual(['PhaseTemplate dose fits', 'Scenario dose tests']);
   expect(uses('Unit', 'skid')).toEqual(['Unit tank reaches']);
+});
+
+test('a template is used by the documents whose steps name it, and a recipe needs all that is below it', () => {
+  const library = admitted(
+    document(
+      'Recipe',
+      'r',
+      'procedure: { initialStep: a, steps: [{ name: a, unit: u, subChart: { initialStep: b, steps: [{ name: b, templateRef: o }] } }] }',
+    ),
+    document(
+      'OperationTemplate',
+      'o',
+      'chart: { initialStep: a, steps: [{ name: a, templateRef: p }, { name: b, templateRef: p }], transitions: [{ from: a, to: b }] }',
+    ),
+    ...['p', 'o'].map((name) => phase('actionChart: { initialStep: a, steps: [{ name: a }] }', name)),
+    unit('class: tank\nsimulation: {}'),
+  );
+  const runBy = (kind: DocumentKind, name: string) =>
+    usedBy(library)(kind, name).flatMap((use) => (use.how === 'runs' ? use.name : []));
+  expect([
+    runBy('PhaseTemplate', 'p'),
+    runBy('PhaseTemplate', 'o'),
+    runBy('OperationTemplate', 'o'),
+    runBy('Unit', 'u'),
+  ]).toEqual([['o'], [], ['r'], ['r']]);
+  const needed = library.slice(0, 1).flatMap((recipe) => neededBy(recipe, library));
+  expect(needed.map(({ kind, metadata }) => `${kind} ${metadata.name}`)).toEqual([
+    'Unit u',
+    'OperationTemplate o',
+    'PhaseTemplate p',
+  ]);
 });

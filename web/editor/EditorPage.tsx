@@ -57,7 +57,7 @@ function OpenDocument({
       )
     );
   }
-  // Units and scenarios name other documents, which would be reported as missing until the library has come.
+  // All but phases name other documents, which would be reported as missing until the library has come.
   if (keeper.of.kind !== 'PhaseTemplate' && !stored && !library.error) return null;
   return (
     <EditorContext value={keeper.editor}>

@@ -1,7 +1,10 @@
-import { Check, OctagonX, TriangleAlert } from 'lucide-react';
+import { Check, OctagonX, TriangleAlert, Wrench } from 'lucide-react';
 import { useId, type ReactElement } from 'react';
+import { isComposite } from '../../engine/documents/levels.ts';
 import type { Document } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
+import { fixesFor } from '../../engine/edit/sequence/index.ts';
+import { Button } from '../ui/Button.tsx';
 import type { Remark } from './editor-store.ts';
 import { placeName } from './places.ts';
 import { useEditor, useEditorStore } from './use-editor.ts';
@@ -32,9 +35,10 @@ function placeOf(document: Document, remark: Remark | Problem): string {
 }
 
 export function ProblemList(): ReactElement {
-  const { jumpTo } = useEditorStore().getState();
+  const { jumpTo, apply } = useEditorStore().getState();
   const document = useEditor((state) => state.document);
   const remarks = useEditor((state) => state.remarks);
+  const editable = useEditor((state) => state.editable);
   const headingId = useId();
   const errorsFirst = SEVERITIES.flatMap((severity) => remarks.filter((remark) => remark.severity === severity));
   return (
@@ -55,6 +59,7 @@ export function ProblemList(): ReactElement {
         {errorsFirst.slice(0, LISTED).map((remark, index) => {
           const { severity, message, hint, code } = remark;
           const Icon = ICONS[severity];
+          const fixes = editable && isComposite(document) ? fixesFor(document, remark) : [];
           return (
             <li key={index}>
               <button type="button" className="problem" data-severity={severity} onClick={() => jumpTo(remark)}>
@@ -65,6 +70,15 @@ export function ProblemList(): ReactElement {
                   {placeOf(document, remark)} · <code>{code}</code>
                 </span>
               </button>
+              {fixes.length > 0 && (
+                <div className="row problem-fixes">
+                  {fixes.map(({ title, edit }) => (
+                    <Button key={title} size="small" icon={Wrench} onClick={() => apply(edit())}>
+                      {title}
+                    </Button>
+                  ))}
+                </div>
+              )}
             </li>
           );
         })}

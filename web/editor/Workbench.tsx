@@ -1,7 +1,9 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import { useEffect, useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { isComposite } from '../../engine/documents/levels.ts';
 import type { Document } from '../../engine/documents/model.ts';
 import { chartAt, chartFieldsOf, chartOf } from '../../engine/edit/chart-path.ts';
+import { stepNamed } from '../../engine/edit/sequence/index.ts';
 import { preloadCodeEditor } from '../code/CodeEditor.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/Notice.tsx';
@@ -12,6 +14,8 @@ import { PhaseDeclarations } from './forms/PhaseDeclarations.tsx';
 import { UnitForm } from './forms/UnitForm.tsx';
 import { ChartEditor } from './gestures/ChartEditor.tsx';
 import { ProblemCount, ProblemList } from './ProblemList.tsx';
+import { CompositeDeclarations } from './sequence/CompositeDeclarations.tsx';
+import { RunOrder } from './sequence/RunOrder.tsx';
 import { SimulateView } from './simulate/SimulateView.tsx';
 import { CHARTS, type View } from './places.ts';
 import { useEditor, useEditorStore } from './use-editor.ts';
@@ -43,6 +47,7 @@ function tabsOf(document: Document, remarks: readonly Remark[], waiting: boolean
   return [
     ...charts,
     tab('declarations', 'Declarations', ({ path }) => !chartOf(path)),
+    ...(isComposite(document) ? [tab('order', 'Run order', () => false)] : []),
     yaml,
     tab('simulate', 'Simulate', () => false),
   ];
@@ -115,25 +120,30 @@ function WaitingNotice(): ReactElement {
 function Content({ view, kind }: { view: View; kind: Document['kind'] }): ReactElement {
   if (view === 'yaml') return <YamlView />;
   if (view === 'simulate') return <SimulateView />;
-  if (view === 'declarations') return kind === 'Unit' ? <UnitForm /> : <PhaseDeclarations />;
-  return <ChartEditor key={view} name={view} />;
+  if (view === 'order') return <RunOrder />;
+  if (view !== 'declarations') return <ChartEditor key={view} name={view} />;
+  if (kind === 'Unit') return <UnitForm />;
+  return kind === 'PhaseTemplate' ? <PhaseDeclarations /> : <CompositeDeclarations />;
 }
 
-/** The open tab is a part of the page's address, so a reload or a link comes back to it. */
+/** The open tab is a part of the page's address, so a reload or a link comes back to it. A link may also ask for a step. */
 function useTabInAddress(view: View): void {
   const store = useEditorStore();
   const [first] = useState(view);
   useLayoutEffect(() => {
-    const { document, waiting, show } = store.getState();
-    const asked = tabsOf(document, [], waiting).find(
-      ({ id }) => id === new URLSearchParams(location.search).get('tab'),
-    );
+    const { document, waiting, show, select } = store.getState();
+    const query = new URLSearchParams(location.search);
+    const asked = tabsOf(document, [], waiting).find(({ id }) => id === query.get('tab'));
     if (asked) show(asked.id);
+    else if (isComposite(document)) select(stepNamed(document, query.get('step')));
   }, [store]);
-  useEffect(
-    () => history.replaceState(history.state, '', view === first ? location.pathname : `?tab=${view}`),
-    [view, first],
-  );
+  useEffect(() => {
+    const address = new URL(location.href);
+    address.searchParams.delete('step');
+    if (view === first) address.searchParams.delete('tab');
+    else address.searchParams.set('tab', view);
+    history.replaceState(history.state, '', address);
+  }, [view, first]);
 }
 
 export function Workbench(): ReactElement {

@@ -3,6 +3,7 @@ import { createStore, type StoreApi } from 'zustand';
 import { checkDocument, type Remark } from '../../engine/admission/check-document.ts';
 import { cleanText } from '../../engine/documents/load.ts';
 import type { Document, FieldPath } from '../../engine/documents/model.ts';
+import { chartFieldsOf } from '../../engine/edit/chart-path.ts';
 import { readDraft } from '../../engine/edit/draft.ts';
 import { getAt, type Edit } from '../../engine/edit/edit.ts';
 import {
@@ -65,7 +66,7 @@ function remarksOn(revision: Revision, known: readonly Document[]): Remark[] {
 
 function firstView({ waiting, document }: Revision): View {
   if (waiting || document.kind === 'Scenario') return 'yaml';
-  return document.kind === 'Unit' ? 'declarations' : 'actionChart';
+  return document.kind === 'Unit' ? 'declarations' : (chartFieldsOf(document)[0] ?? 'yaml');
 }
 
 export function createEditorStore(opening: { text: string; fallback: Document; readOnly: boolean }): EditorStore {

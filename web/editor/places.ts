@@ -4,7 +4,7 @@ import { chartAt, chartOf, locate, type ChartField } from '../../engine/edit/cha
 import { getAt } from '../../engine/edit/edit.ts';
 import type { ElementPath } from '../../engine/edit/layout/index.ts';
 
-export type View = ChartField | 'declarations' | 'simulate' | 'yaml';
+export type View = ChartField | 'declarations' | 'order' | 'simulate' | 'yaml';
 
 const standIn = (command: string): string =>
   `On ${command}, a phase that has written a tag runs its unit’s safe-state chart.`;
@@ -40,7 +40,7 @@ const SECTIONS = new Map([
   ['connection', 'Connection'],
 ]);
 
-function elementName(chart: Chart, [list, index, , branchIndex]: ElementPath): string | undefined {
+export function elementName(chart: Chart, [list, index, , branchIndex]: ElementPath): string | undefined {
   if (list === 'steps') return chart.steps[index]?.name;
   const transition = list === 'transitions' ? chart.transitions?.[index] : undefined;
   if (transition) return `${transition.from} → ${transition.to}`;

@@ -1,4 +1,4 @@
-/** Copying and pasting. A copy travels as the YAML of a phase that has only that chart. */
+/** Copying and pasting. A copy travels as the YAML of a phase, or of a recipe, that has only that chart. */
 import { analyseStructure } from '../../chart/structure.ts';
 import { API_VERSION, type Chart, type Document, type FieldPath } from '../../documents/model.ts';
 import { quote } from '../../documents/spelling.ts';
@@ -11,6 +11,11 @@ import { allSteps, NEW_STEP, stepNamer } from './names.ts';
 import { decline, isLinkable, reshape, siteOf, type Site, type StructureEdit } from './site.ts';
 import { withStepsRenamed } from './step-references.ts';
 import { isBare, redirect, soleTransition, withLinks, withoutSteps, withSteps } from './ways.ts';
+
+/** Whether a copy was made above the phase. */
+export function standsForChildren(copied: Chart): boolean {
+  return allSteps(copied).some(({ templateRef, phaseTemplateRef }) => (templateRef ?? phaseTemplateRef) !== undefined);
+}
 
 export function copy(document: Document, paths: readonly FieldPath[]): Verdict<Chart> {
   const sites = paths.flatMap((path) => siteOf(document, path) ?? []);
@@ -47,6 +52,8 @@ function grafted(site: Site, fragment: Chart, landing: string): Chart {
 /** Where `insertStep` would put a step. Names that are taken change, and `.T` and `.X` in the copy follow. */
 export function paste(document: Document, at: FieldPath, copied: Chart): Verdict<StructureEdit> {
   return reshape(document, at, (site) => {
+    if (standsForChildren(copied))
+      return decline('What was copied names templates, which the steps of this chart cannot');
     if (endsOf(copied).length === 0) return decline('What was copied has no initial step');
     const { exits, ties } = looseEnds(copied);
     const here = new Set(site.chart.steps.map(({ name }) => name));
@@ -80,13 +87,18 @@ export function duplicate(document: Document, paths: readonly FieldPath[]): Verd
   return paste(document, at, copied.value);
 }
 
-export function writeCopied(actionChart: Chart): string {
-  const metadata = { name: 'copied-steps' };
-  return writeDocument({ apiVersion: API_VERSION, kind: 'PhaseTemplate', metadata, spec: { actionChart } });
+export function writeCopied(copied: Chart): string {
+  const envelope = { apiVersion: API_VERSION, metadata: { name: 'copied-steps' } } as const;
+  return writeDocument(
+    standsForChildren(copied)
+      ? { ...envelope, kind: 'Recipe', spec: { procedure: copied } }
+      : { ...envelope, kind: 'PhaseTemplate', spec: { actionChart: copied } },
+  );
 }
 
 export function readCopied(text: string): Verdict<Chart> {
   const { document } = readDraft(text);
+  if (document?.kind === 'Recipe') return { ok: true, value: document.spec.procedure };
   if (document?.kind !== 'PhaseTemplate') return decline('The clipboard holds no steps');
   return { ok: true, value: document.spec.actionChart };
 }

@@ -11,6 +11,7 @@ import { PageHeader } from '../../ui/Page.tsx';
 import type { EditorState } from '../editor-store.ts';
 import { download } from '../library/files.ts';
 import { documentPath, kindOf } from '../library/kinds.ts';
+import { TrailLinks } from '../sequence/TrailLinks.tsx';
 import { useEditor } from '../use-editor.ts';
 import { ConfirmDialog } from './ConfirmDialog.tsx';
 import type { DraftKeeper, Fork, Standing } from './draft-keeper.ts';
@@ -85,6 +86,7 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
 
   return (
     <div className="editor-head">
+      <TrailLinks />
       <PageHeader
         title={name}
         subtitle={description}
@@ -122,6 +124,11 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
             {!changed && kind === 'PhaseTemplate' && (
               <LinkButton href={`/start?${new URLSearchParams({ phase: name })}`} icon={Play}>
                 Start this phase
+              </LinkButton>
+            )}
+            {!changed && kind === 'Recipe' && (
+              <LinkButton href={`/start?${new URLSearchParams({ recipe: name })}`} icon={Play}>
+                Start a batch
               </LinkButton>
             )}
             <Button

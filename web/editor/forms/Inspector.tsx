@@ -1,9 +1,12 @@
 import { MousePointerClick } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { isComposite } from '../../../engine/documents/levels.ts';
 import type { Chart, Document, FieldPath } from '../../../engine/documents/model.ts';
 import { locate, startsWith } from '../../../engine/edit/chart-path.ts';
 import { getAt, isRecord } from '../../../engine/edit/edit.ts';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { elementName } from '../places.ts';
+import { ChildForm } from '../sequence/ChildForm.tsx';
 import { useEditor } from '../use-editor.ts';
 import { BranchForm, DivergenceForm, TransitionForm } from './guard-forms.tsx';
 import { StepForm } from './StepForm.tsx';
@@ -31,8 +34,25 @@ function selectedIn(document: Document, selection: FieldPath): Selected | undefi
   const [list, index, , branchIndex] = element;
   if (list === 'steps') {
     const step = steps[index];
+    if (isComposite(document))
+      return (
+        step && {
+          path,
+          kind: `Step ${index + 1} of ${steps.length}`,
+          title: step.name,
+          form: <ChildForm path={path} step={step} />,
+        }
+      );
     const kind = step?.name === initialStep ? 'Initial step' : 'Step';
     return step && { path, kind, title: step.name, form: <StepForm path={path} step={step} /> };
+  }
+  if (isComposite(document)) {
+    const form = (
+      <p className="muted">
+        Above the phase a link decides nothing: each step starts when the one before it is complete.
+      </p>
+    );
+    return { path, kind: 'Link', title: elementName(level.chart, element) ?? '', form };
   }
   if (list === 'transitions') {
     const transition = transitions?.[index];
@@ -89,6 +109,11 @@ export function Inspector(): ReactElement {
       <UnappliedNotices shown={selected?.path} />
       {selected ? (
         <Details {...selected} />
+      ) : isComposite(document) ? (
+        <EmptyState icon={MousePointerClick} title="Select a step">
+          Click one, or use the arrow keys in the chart. Its template, parameters, unit and budget open here. Steps run
+          one at a time, in the order of their numbers.
+        </EmptyState>
       ) : (
         <EmptyState icon={MousePointerClick} title="Select a step or a transition">
           Click one, or use the arrow keys in the chart. Its action or condition opens here.

@@ -1,76 +1,14 @@
 import type { ReactElement } from 'react';
 import { formatDuration } from '../../../engine/documents/duration.ts';
-import type { ParameterSpec } from '../../../engine/documents/model.ts';
-import { addVariable, append, hasBounds, moveItem, removeEntry } from '../../../engine/edit/declarations.ts';
-import { renameVariable } from '../../../engine/edit/rename.ts';
+import { append, removeEntry } from '../../../engine/edit/declarations.ts';
 import { TIMING } from '../../../engine/limits.ts';
 import { StField } from '../code/StField.tsx';
 import { useEditor, usePhase } from '../use-editor.ts';
-import { CheckedField } from './CheckedField.tsx';
 import { TextField } from './fields.tsx';
 import { PhaseRoles } from './PhaseRoles.tsx';
 import { Rows, Section } from './Rows.tsx';
-import { DurationField, showPlain, TypeField, ValueField } from './value-fields.tsx';
-
-const NAME_AND_TYPE = [
-  ['Name', 'minmax(110px, 3fr)'],
-  ['Type', '86px'],
-] as const;
-const VALUES = [
-  ['Default', 'minmax(64px, 1.5fr)'],
-  ['Minimum', 'minmax(56px, 1.5fr)'],
-  ['Maximum', 'minmax(56px, 1.5fr)'],
-] as const;
-const UNIT = ['Unit', '68px'] as const;
-const COLUMNS = {
-  parameters: [...NAME_AND_TYPE, ...VALUES, UNIT, ['Description', 'minmax(120px, 5fr)']],
-  outputs: [...NAME_AND_TYPE, UNIT, ['Description', 'minmax(120px, 9.9fr)']],
-} as const;
-
-function Variables({ list }: { list: 'parameters' | 'outputs' }): ReactElement {
-  const phase = usePhase();
-  const variables: ParameterSpec[] = phase.spec[list] ?? [];
-  const rows = variables.map(({ name, type, unit }, index) => {
-    const path = ['spec', list, index];
-    const value = (field: keyof ParameterSpec, label: string): ReactElement =>
-      field === 'default' || hasBounds(type) ? (
-        <ValueField path={[...path, field]} label={label} type={type} unit={unit} />
-      ) : (
-        <span />
-      );
-    const cells = (
-      <>
-        <CheckedField
-          path={[...path, 'name']}
-          label="Name"
-          show={showPlain}
-          edit={(text, document) => renameVariable(document, name, text)}
-        />
-        <TypeField owner={path} />
-        {list === 'parameters' && (
-          <>
-            {value('default', 'Default')}
-            {value('minValue', 'Minimum')}
-            {value('maxValue', 'Maximum')}
-          </>
-        )}
-        <TextField path={[...path, 'unit']} label="Unit" />
-        <TextField path={[...path, 'description']} label="Description" />
-      </>
-    );
-    return { name, cells };
-  });
-  return (
-    <Rows
-      noun={list === 'parameters' ? 'parameter' : 'output'}
-      columns={COLUMNS[list]}
-      rows={rows}
-      add={() => addVariable(phase, list)}
-      remove={(index) => removeEntry(phase, ['spec', list, index])}
-      move={(from, to) => moveItem(phase, ['spec', list], from, to)}
-    />
-  );
-}
+import { DurationField } from './value-fields.tsx';
+import { Variables } from './Variables.tsx';
 
 function HoldConditions(): ReactElement {
   const phase = usePhase();
@@ -100,6 +38,7 @@ function HoldConditions(): ReactElement {
 
 /** Everything of a phase that is in no chart. */
 export function PhaseDeclarations(): ReactElement {
+  const phase = usePhase();
   const editable = useEditor((state) => state.editable);
   return (
     <div className="form form-sheet" tabIndex={editable ? undefined : 0}>
@@ -117,10 +56,10 @@ export function PhaseDeclarations(): ReactElement {
       </Section>
       <PhaseRoles />
       <Section title="Parameters" about="Given when the phase is started. One without a default must be entered.">
-        <Variables list="parameters" />
+        <Variables owner={phase} list="parameters" />
       </Section>
       <Section title="Outputs" about="Assigned by actions. Their last values go into the record.">
-        <Variables list="outputs" />
+        <Variables owner={phase} list="outputs" />
       </Section>
       <Section
         title="Hold conditions"

@@ -2,7 +2,7 @@ import * as Menu from '@radix-ui/react-dropdown-menu';
 import { useMemo, useRef, type ReactElement } from 'react';
 import type { Point } from '../../../engine/edit/layout/index.ts';
 import { verdictOf, type Command, type Situation } from './command.ts';
-import { ALL_COMMANDS, COMMANDS, GROUPS } from './commands.ts';
+import { GROUPS } from './commands.ts';
 
 interface CommandMenuProps {
   /** In the window. */
@@ -17,7 +17,8 @@ interface CommandMenuProps {
 export function CommandMenu({ at, situation, onClose, onClosed }: CommandMenuProps): ReactElement {
   const chosen = useRef<Command>(undefined);
   const groups = useMemo(() => {
-    const offered = ALL_COMMANDS.filter((each) => each !== COMMANDS.menu && verdictOf(each, situation).ok);
+    const { commands } = situation;
+    const offered = Object.values(commands).filter((each) => each !== commands.menu && verdictOf(each, situation).ok);
     return GROUPS.map((name) => offered.filter(({ group }) => group === name)).filter(({ length }) => length > 0);
   }, [situation]);
   return (

@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactElement } from 'react';
+import { isComposite } from '../../../engine/documents/levels.ts';
 import type { FieldPath } from '../../../engine/documents/model.ts';
 import { samePath } from '../../../engine/edit/chart-path.ts';
 import type { ChartLayout, Point, Shape } from '../../../engine/edit/layout/index.ts';
@@ -28,7 +29,9 @@ interface Handle {
 }
 
 /** Those of an element that is pointed at or selected. */
-function handlesOf(layout: ChartLayout, shape: Shape, at: FieldPath): Handle[] {
+function handlesOf(layout: ChartLayout, shape: Shape, at: FieldPath, { document, commands }: Situation): Handle[] {
+  const insert = { command: commands.step, label: 'Insert a step here', at, place: insertionPlace(shape) };
+  if (isComposite(document)) return shape.kind === 'guard' ? [insert] : [];
   if (shape.kind === 'step')
     return [
       {
@@ -39,7 +42,6 @@ function handlesOf(layout: ChartLayout, shape: Shape, at: FieldPath): Handle[] {
         drags: 'transition',
       },
     ];
-  const insert = { command: COMMANDS.step, label: 'Insert a step here', at, place: insertionPlace(shape) };
   if (at.at(-2) !== 'divergences')
     return [
       insert,
@@ -80,12 +82,12 @@ export function Handles({ layout, situation, onRun, onLink }: HandlesProps): Rea
       const element = layout.elements.get(shape.id);
       if (!element) return [];
       const at = ['spec', name, ...level.path, ...element.path];
-      const own = shape.id === hovered || samePath(at, selected) ? handlesOf(layout, shape, at) : [];
+      const own = shape.id === hovered || samePath(at, selected) ? handlesOf(layout, shape, at, settled) : [];
       const offered = own.filter(({ command }) => verdictOf(command, { ...settled, at }).ok);
       if (shape.kind !== 'step' || leaving.has(shape.name)) return offered;
       return [
         ...offered,
-        { command: COMMANDS.step, label: `Add a step after ${shape.name}`, at, place: insertionPlace(shape) },
+        { command: settled.commands.step, label: `Add a step after ${shape.name}`, at, place: insertionPlace(shape) },
       ];
     });
   }, [layout, inView, settled, isSettled, hovered]);

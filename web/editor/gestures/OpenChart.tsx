@@ -1,18 +1,24 @@
 import { useDeferredValue, useMemo, useState, type KeyboardEvent, type ReactElement, type RefObject } from 'react';
+import { useLocation } from 'wouter';
+import { isComposite, type ChildName } from '../../../engine/documents/levels.ts';
 import type { Chart, FieldPath } from '../../../engine/documents/model.ts';
 import { chartOf, type ChartField } from '../../../engine/edit/chart-path.ts';
 import type { Point } from '../../../engine/edit/layout/index.ts';
-import { link, type LinkKind } from '../../../engine/edit/structure/index.ts';
+import { addChild, addInline } from '../../../engine/edit/sequence/index.ts';
+import { link, type LinkKind, type StructureEdit } from '../../../engine/edit/structure/index.ts';
 import type { Verdict } from '../../../engine/verdict.ts';
 import { ChartView } from '../../chart/ChartView.tsx';
 import type { ChartEditing } from '../../chart/editing.ts';
 import { CHARTS } from '../places.ts';
+import { TemplatePicker } from '../sequence/TemplatePicker.tsx';
+import { useTrail } from '../sequence/use-trail.ts';
 import { useEditor, useEditorStore } from '../use-editor.ts';
-import { CLIPBOARD_COMMANDS, putOnClipboard, useClipboardEvents } from './clipboard.ts';
-import { keyOf, verdictOf, type Command, type Effect, type Situation } from './command.ts';
+import { CLIPBOARD_EVENTS, putOnClipboard, useClipboardEvents } from './clipboard.ts';
+import { keyOf, verdictOf, type Command, type Effect, type Placing, type Situation } from './command.ts';
 import { CommandMenu } from './CommandMenu.tsx';
-import { ALL_COMMANDS, COMMANDS } from './commands.ts';
+import { COMMANDS } from './commands.ts';
 import { Handles } from './Handles.tsx';
+import { deskOf } from './sequence-commands.ts';
 import { ShortcutList } from './ShortcutList.tsx';
 import { TargetPicker } from './TargetPicker.tsx';
 import { Toolbar } from './Toolbar.tsx';
@@ -43,6 +49,11 @@ export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement
     [remarks, name],
   );
   const { situation, openLevel, selection, several, selectAll, extend } = useSituation(name, chart);
+  const { commands } = situation;
+  const abovePhase = isComposite(situation.document) ? situation.document.kind : undefined;
+  const [, navigate] = useLocation();
+  const { hrefDownTo } = useTrail();
+  const [placing, setPlacing] = useState<Placing | null>(null);
   const [menu, setMenu] = useState<Point | null>(null);
   const [dialog, setDialog] = useState<LinkKind | 'shortcuts' | null>(null);
   const { announce, announcement } = useAnnouncement();
@@ -51,7 +62,8 @@ export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement
 
   const carryOut = (verdict: Verdict<Effect>, data?: DataTransfer | null): void => {
     if (!verdict.ok) return announce(verdict.message);
-    const { edit, copy, select: chosen, open, focus, show } = verdict.value;
+    const { edit, copy, select: chosen, open, focus, show, pick, visit } = verdict.value;
+    if (visit) return navigate(hrefDownTo(visit));
     if (show === 'menu') return setMenu(menuPlace());
     focusChart();
     if (copy) putOnClipboard(copy, data);
@@ -60,30 +72,41 @@ export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement
     if (chosen) selectAll(chosen);
     if (focus) requestFocus(focus);
     if (show) setDialog(show);
+    if (pick) setPlacing(pick);
     announce(edit?.note ?? (copy ? 'Copied' : null));
   };
   const run = (command: Command, changes?: Partial<Situation>, data?: DataTransfer | null): void =>
     carryOut(verdictOf(command, { ...situation, ...changes }), data);
-  const connect = (at: FieldPath, kind: LinkKind, to: string): void => {
-    const verdict = link(situation.document, at, kind, to);
+  const make = (verdict: Verdict<StructureEdit>): void =>
     carryOut(verdict.ok ? { ok: true, value: { edit: verdict.value } } : verdict);
+  const connect = (at: FieldPath, kind: LinkKind, to: string): void => make(link(situation.document, at, kind, to));
+  const add = (child: ChildName, where: Placing): void => {
+    const desk = deskOf(situation);
+    make(where === 'inline' ? addInline(desk, situation.at, child) : addChild(desk, situation.at, child, where));
   };
-  useClipboardEvents(editor, run);
+  useClipboardEvents(editor, commands, run);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!(event.target instanceof Element && event.target.matches('.chart-canvas'))) return;
-    const command = ALL_COMMANDS.find(({ keys }) => keys.includes(keyOf(event)));
-    if (!command || CLIPBOARD_COMMANDS.includes(command)) return;
+    const command = Object.values(commands).find(({ keys }) => keys.includes(keyOf(event)));
+    if (!command || CLIPBOARD_EVENTS.some((type) => commands[type] === command)) return;
     event.preventDefault();
     run(command);
   };
   const whole = (path: FieldPath): FieldPath => ['spec', name, ...path];
+  const openStep = (step: string): void => {
+    const { path, chart: open } = situation.level;
+    run(commands.open, { at: whole([...path, 'steps', open.steps.findIndex((each) => each.name === step)]) });
+  };
   const editing: ChartEditing = {
     typing,
     openLevel,
     several,
     onExtend: (path, by) => extend(whole(path), by),
-    onActivate: (field) => situation.editable && run(field === 'name' ? COMMANDS.rename : COMMANDS.code),
+    onActivate: (field) => {
+      if (abovePhase) run(commands.open);
+      else if (situation.editable) run(field === 'name' ? commands.rename : COMMANDS.code);
+    },
     onMenu: setMenu,
     overlay: (layout) =>
       situation.editable && (
@@ -109,6 +132,8 @@ export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement
           selection={selection}
           onSelect={(path) => select(path && whole(path))}
           marks={marks}
+          abovePhase={abovePhase}
+          onOpenStep={abovePhase && openStep}
           editing={editing}
         />
         {announcement}
@@ -122,7 +147,15 @@ export function OpenChart({ name, chart, editor }: OpenChartProps): ReactElement
           onClosed={(command) => (command ? run(command) : document.activeElement === document.body && focusChart())}
         />
       )}
-      {dialog === 'shortcuts' && <ShortcutList onClose={() => setDialog(null)} />}
+      {placing && (
+        <TemplatePicker
+          title={placing === 'inline' ? 'First step of the sub-chart' : 'Add a step'}
+          path={placing === 'inline' ? [...situation.at, 'subChart'] : situation.at}
+          onPick={(child) => add(child, placing)}
+          onClose={() => setPlacing(null)}
+        />
+      )}
+      {dialog === 'shortcuts' && <ShortcutList commands={commands} onClose={() => setDialog(null)} />}
       {dialog && dialog !== 'shortcuts' && (
         <TargetPicker
           kind={dialog}

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog, DialogActions } from '../../ui/Dialog.tsx';
-import type { Command } from './command.ts';
-import { ALL_COMMANDS, GROUPS } from './commands.ts';
+import type { Command, CommandSet } from './command.ts';
+import { GROUPS } from './commands.ts';
 
 /** The keys of the chart itself and of the editor round it. */
 const OTHER_KEYS: Pick<Command, 'label' | 'group' | 'keys'>[] = [
@@ -14,8 +14,8 @@ const OTHER_KEYS: Pick<Command, 'label' | 'group' | 'keys'>[] = [
   { label: 'Zoom in, out and back', group: 'Go', keys: ['+ − 0'] },
 ];
 
-export function ShortcutList({ onClose }: { onClose: () => void }): ReactElement {
-  const rows = [...ALL_COMMANDS, ...OTHER_KEYS].filter(({ keys }) => keys.length > 0);
+export function ShortcutList({ commands, onClose }: { commands: CommandSet; onClose: () => void }): ReactElement {
+  const rows = [...Object.values(commands), ...OTHER_KEYS].filter(({ keys }) => keys.length > 0);
   return (
     <Dialog
       title="Keyboard shortcuts"

@@ -1,7 +1,6 @@
 import { startTransition, useEffect, useMemo, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { verdictOf, type Command, type Situation } from './command.ts';
-import { ALL_COMMANDS } from './commands.ts';
 
 /** Each tool tries its edit, which on a long chart must hold up neither the drawing nor typing. A click asks afresh. */
 const SETTLE_MS = 120;
@@ -62,7 +61,9 @@ export function Toolbar({
     );
     return () => clearTimeout(timer);
   }, [situation, onlyText]);
-  const tools = ALL_COMMANDS.filter(({ tool, reads }) => tool !== undefined && (situation.editable || reads));
+  const tools = Object.values(situation.commands).filter(
+    ({ tool, reads }) => tool !== undefined && (situation.editable || reads),
+  );
   const [last, setLast] = useState<Command>();
   const tabStop = last && tools.includes(last) ? last : tools[0];
   return (

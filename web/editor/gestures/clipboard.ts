@@ -3,8 +3,7 @@ import { useEffect, useEffectEvent, type RefObject } from 'react';
 import { createStore, useStore } from 'zustand';
 import type { Chart } from '../../../engine/documents/model.ts';
 import { readCopied, writeCopied } from '../../../engine/edit/structure/index.ts';
-import type { Command, Situation } from './command.ts';
-import { COMMANDS } from './commands.ts';
+import type { Command, CommandSet, Situation } from './command.ts';
 
 /** A menu may not read the clipboard, so its Paste takes what was last copied in this tab. */
 const lastCopied = createStore<Chart | null>(() => null);
@@ -13,8 +12,8 @@ export function useCopied(): Chart | null {
   return useStore(lastCopied);
 }
 
-/** Their keys are left to the browser, which raises the event. */
-export const CLIPBOARD_COMMANDS = [COMMANDS.cut, COMMANDS.copy, COMMANDS.paste];
+/** The keys of the commands of these names are left to the browser, which raises the event. */
+export const CLIPBOARD_EVENTS = ['cut', 'copy', 'paste'] as const;
 
 export function putOnClipboard(copied: Chart, data: DataTransfer | null | undefined): void {
   lastCopied.setState(copied, true);
@@ -27,19 +26,19 @@ export function putOnClipboard(copied: Chart, data: DataTransfer | null | undefi
 type Run = (command: Command, changes?: Partial<Situation>, data?: DataTransfer | null) => void;
 
 /** The events go to wherever text was last selected, so it is the focus that says whose they are. */
-export function useClipboardEvents(editor: RefObject<HTMLElement | null>, run: Run): void {
+export function useClipboardEvents(editor: RefObject<HTMLElement | null>, commands: CommandSet, run: Run): void {
   const answer = useEffectEvent((event: ClipboardEvent): void => {
     if (!editor.current?.contains(document.activeElement)) return;
     event.preventDefault();
     event.stopPropagation();
     const { type, clipboardData } = event;
-    if (type !== 'paste') return run(type === 'cut' ? COMMANDS.cut : COMMANDS.copy, {}, clipboardData);
+    if (type !== 'paste') return run(type === 'cut' ? commands.cut : commands.copy, {}, clipboardData);
     const read = readCopied(clipboardData?.getData('text/plain') ?? '');
-    run(COMMANDS.paste, { copied: read.ok ? read.value : null });
+    run(commands.paste, { copied: read.ok ? read.value : null });
   });
   useEffect(() => {
     const listening = new AbortController();
-    for (const type of ['cut', 'copy', 'paste'] as const)
+    for (const type of CLIPBOARD_EVENTS)
       window.addEventListener(type, (event) => answer(event), { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, []);

@@ -3,10 +3,15 @@ import type { Chart, Document, FieldPath } from '../../../engine/documents/model
 import type { ChartField, Level } from '../../../engine/edit/chart-path.ts';
 import { decline, type LinkKind, type StructureEdit } from '../../../engine/edit/structure/index.ts';
 import type { Verdict } from '../../../engine/verdict.ts';
+import type { Visit } from '../sequence/use-trail.ts';
+
+export type Placing = 'before' | 'after' | 'inline';
 
 /** Where the author is. Paths start at the document, but for that of `level`. */
 export interface Situation {
   document: Document;
+  known: readonly Document[];
+  commands: CommandSet;
   editable: boolean;
   name: ChartField;
   level: Level;
@@ -27,6 +32,10 @@ export interface Effect {
   open?: readonly string[];
   focus?: 'name' | 'code';
   show?: LinkKind | 'menu' | 'shortcuts';
+  /** Asks for the template of a new step. */
+  pick?: Placing;
+  /** Goes to another document. */
+  visit?: Visit;
 }
 
 export interface Command {
@@ -41,6 +50,10 @@ export interface Command {
   reads?: true;
   ask: (situation: Situation) => Verdict<Effect>;
 }
+
+/** The gestures that a chart has. Those named here are at every level. */
+export type CommandSet = Record<'step' | 'rename' | 'cut' | 'copy' | 'paste' | 'open' | 'menu', Command> &
+  Record<string, Command>;
 
 export function verdictOf(command: Command, situation: Situation): Verdict<Effect> {
   return situation.editable || command.reads ? command.ask(situation) : decline('This chart cannot be edited now');

@@ -1,4 +1,4 @@
-/** Every gesture, once. The toolbar, the menu, the keys, the handles and the list of shortcuts all come from here. */
+/** Every gesture in a chart that drives equipment, once. The toolbar, the menu, the keys, the handles and the list of shortcuts all come from here. */
 import {
   ArrowLeft,
   ArrowRight,
@@ -28,11 +28,11 @@ import * as edits from '../../../engine/edit/structure/index.ts';
 import type { Verdict } from '../../../engine/verdict.ts';
 import type { Command, Effect, Situation } from './command.ts';
 
-function does(effect: Effect): Verdict<Effect> {
+export function does(effect: Effect): Verdict<Effect> {
   return { ok: true, value: effect };
 }
 
-function editing(edit: (situation: Situation) => Verdict<edits.StructureEdit>): Command['ask'] {
+export function editing(edit: (situation: Situation) => Verdict<edits.StructureEdit>): Command['ask'] {
   return (situation) => {
     const verdict = edit(situation);
     return verdict.ok ? does({ edit: verdict.value }) : verdict;
@@ -255,5 +255,4 @@ const TABLE = {
 } satisfies Record<string, Command>;
 
 export const COMMANDS: Record<keyof typeof TABLE, Command> = TABLE;
-export const ALL_COMMANDS = Object.values(COMMANDS);
-export const GROUPS = [...new Set(ALL_COMMANDS.map(({ group }) => group))];
+export const GROUPS = [...new Set(Object.values(COMMANDS).map(({ group }) => group))];

@@ -1,10 +1,13 @@
 import { useMemo, useState } from 'react';
+import { isComposite } from '../../../engine/documents/levels.ts';
 import type { Chart, FieldPath } from '../../../engine/documents/model.ts';
 import { samePath, startsWith, type ChartField } from '../../../engine/edit/chart-path.ts';
 import { useOpenLevel, type OpenLevel } from '../../chart/use-open-level.ts';
 import { useEditor } from '../use-editor.ts';
 import { useCopied } from './clipboard.ts';
 import type { Situation } from './command.ts';
+import { COMMANDS } from './commands.ts';
+import { SEQUENCE_COMMANDS } from './sequence-commands.ts';
 
 interface Place {
   situation: Situation;
@@ -24,6 +27,8 @@ function isStep(path: FieldPath): boolean {
 
 export function useSituation(name: ChartField, chart: Chart): Place {
   const document = useEditor((state) => state.document);
+  const known = useEditor((state) => state.known);
+  const commands = isComposite(document) ? SEQUENCE_COMMANDS : COMMANDS;
   const editable = useEditor((state) => state.editable);
   const select = useEditor((state) => state.select);
   const current = useEditor(({ selection }) => (selection && startsWith(selection, ['spec', name]) ? selection : null));
@@ -37,8 +42,18 @@ export function useSituation(name: ChartField, chart: Chart): Place {
   const selected = useMemo(() => (chosen.at(-1) === current ? chosen : current ? [current] : []), [chosen, current]);
   const several = useMemo(() => selected.map((path) => path.slice(2)), [selected]);
   const situation = useMemo(
-    () => ({ document, editable, name, level, selected, copied, at: current ?? ['spec', name, ...level.path] }),
-    [document, editable, name, level, selected, copied, current],
+    () => ({
+      document,
+      known,
+      commands,
+      editable,
+      name,
+      level,
+      selected,
+      copied,
+      at: current ?? ['spec', name, ...level.path],
+    }),
+    [document, known, commands, editable, name, level, selected, copied, current],
   );
 
   const selectAll = (paths: readonly FieldPath[]): void => {

@@ -1,8 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
-import type { DocumentKind } from '../../../engine/documents/model.ts';
+import { isComposite, isTemplate, KINDS_BELOW } from '../../../engine/documents/levels.ts';
+import type { Document, DocumentKind } from '../../../engine/documents/model.ts';
 import { documentName } from '../../../engine/documents/schemas.ts';
 import { blankDocument, duplicateText } from '../../../engine/edit/blank.ts';
+import { startedWith } from '../../../engine/edit/sequence/index.ts';
 import { writeDocument } from '../../../engine/edit/write-back.ts';
 import { cleanText } from '../../../engine/documents/load.ts';
 import type { DocumentVersion } from '../../../server/protocol/index.ts';
@@ -30,15 +32,32 @@ function nameFault(wanted: DocumentKey, entries: readonly Entry[]): string | nul
   return `There is already a ${taken.latest ? noun : `draft of a ${noun}`} named ${wanted.name}.`;
 }
 
+/** What a new document may start from: what a scenario tests, or the template of a first step. */
+function subjectKinds(kind: DocumentKind): readonly DocumentKind[] {
+  if (kind === 'Scenario') return ['PhaseTemplate', 'Recipe'];
+  return kind === 'PhaseTemplate' || kind === 'Unit' ? [] : KINDS_BELOW[kind];
+}
+
+function firstDraft({ kind, name }: DocumentKey, subject: Document | undefined): Document {
+  const blank = blankDocument(kind, name, subject?.metadata.name);
+  if (blank.kind === 'Scenario' && subject?.kind === 'Recipe')
+    return { ...blank, spec: { recipe: subject.metadata.name, script: blank.spec.script } };
+  if (!isComposite(blank) || !subject || !isTemplate(subject)) return blank;
+  return startedWith({ document: blank, known: [subject] }, { kind: subject.kind, name: subject.metadata.name });
+}
+
 export function NewDialog({
   kind,
   original,
   entries,
   onClose,
 }: NewDocument & { entries: readonly Entry[]; onClose: () => void }): ReactElement {
-  const phases = entries.filter((entry) => entry.kind === 'PhaseTemplate' && entry.latest);
+  const shelves = subjectKinds(kind)
+    .map((each) => ({ of: each, listed: entries.filter((entry) => entry.kind === each && entry.latest) }))
+    .filter(({ listed }) => listed.length > 0);
+  const subjects = shelves.flatMap(({ listed }) => listed);
   const [typed, setTyped] = useState(original ? `${original.name}-copy` : '');
-  const [phase, setPhase] = useState(phases[0]?.name);
+  const [subject, setSubject] = useState(subjects[0]);
   const [tried, setTried] = useState(false);
   const [, navigate] = useLocation();
   const { run, busy, error } = useAction();
@@ -51,7 +70,7 @@ export function NewDialog({
     run(async () => {
       const text = original
         ? duplicateText(cleanText(original.text), wanted.name)
-        : writeDocument(blankDocument(kind, wanted.name, phase));
+        : writeDocument(firstDraft(wanted, subject?.latest?.document));
       await postDraft(wanted, { text, base: 0 });
       navigate(`/edit${documentPath(wanted)}`);
     });
@@ -75,11 +94,17 @@ export function NewDialog({
             onChange={({ target }) => setTyped(target.value)}
           />
         </Field>
-        {kind === 'Scenario' && !original && phases.length > 0 && (
-          <Field label="Phase to test">
-            <Select value={phase} onChange={({ target }) => setPhase(target.value)}>
-              {phases.map(({ name }) => (
-                <option key={name}>{name}</option>
+        {!original && subject && (
+          <Field label={kind === 'Scenario' ? 'Phase or recipe to test' : 'First step'}>
+            <Select value={documentPath(subject)} onChange={({ target }) => setSubject(subjects[target.selectedIndex])}>
+              {shelves.map(({ of, listed }) => (
+                <optgroup key={of} label={kindOf(of).many}>
+                  {listed.map((entry) => (
+                    <option key={entry.name} value={documentPath(entry)}>
+                      {entry.name}
+                    </option>
+                  ))}
+                </optgroup>
               ))}
             </Select>
           </Field>
