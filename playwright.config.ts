@@ -1,13 +1,14 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/browser.mjs';
 
-const WITHOUT_BROWSER = /\/(api|power-cut|serve|sockets)\.spec\.ts$/;
+const WITHOUT_BROWSER = /\/(api|batches|power-cut|serve|sockets)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   retries: 0,
-  workers: 2,
+  // The tests spend part of their time waiting for the plant, so there is one more than the two cores that CI has.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 120_000,

@@ -12,6 +12,8 @@ function onPath(name) {
 function findChromium() {
   const candidates = [
     process.env.PHASELINE_CHROMIUM,
+    // It takes half the processor time of the whole browser.
+    onPath('chromium-headless-shell'),
     onPath('chromium'),
     onPath('chromium-browser'),
     chromium.executablePath(),
@@ -26,7 +28,7 @@ export function launchOptions() {
 
 export function installCommand() {
   return process.getuid?.() === 0 && onPath('apt-get')
-    ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium'
+    ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium-headless-shell'
     : 'npx playwright install chromium';
 }
 

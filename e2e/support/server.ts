@@ -1,7 +1,7 @@
 /** The built product as a real process on loopback. */
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -86,8 +86,19 @@ export function launchServer(options: ServerOptions = {}): Launch {
   return { running, kill };
 }
 
-export function startServer(options?: ServerOptions): Promise<RunningServer> {
-  return launchServer(options).running;
+let loadedDemo: Promise<string> | undefined;
+
+/** Loading the demo takes as long as the rest of a start, so each worker does it once and its tests get copies. */
+async function copyOfDemo(): Promise<string> {
+  loadedDemo ??= launchServer().running.then((server) => server.stop().then(() => server.data));
+  const copy = temporaryFolder();
+  cpSync(await loadedDemo, copy, { recursive: true });
+  return copy;
+}
+
+export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const data = options.data ?? (options.demo === false ? undefined : await copyOfDemo());
+  return launchServer({ ...options, data }).running;
 }
 
 export interface CommandResult {
