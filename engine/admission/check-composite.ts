@@ -6,7 +6,7 @@ import { quote } from '../documents/spelling.ts';
 import { LIMITS } from '../limits.ts';
 import { checkChartSize, checkStepNames, type StepNaming } from './check-chart.ts';
 import { checkChildren } from './check-children.ts';
-import { checkDeclarations } from './check-declarations.ts';
+import { checkDeclarations, type NameRule } from './check-declarations.ts';
 import { checkDivergences } from './check-divergences.ts';
 import { checkLinks } from './check-links.ts';
 import { branchOf, childAt, elementCounter, ownSteps } from './element-tree.ts';
@@ -34,8 +34,14 @@ const ELEMENT_NAMING: StepNaming = {
   },
 };
 
+/** No ST reads it, so it need not be an identifier. */
+const PARAMETER_NAME: NameRule = (name) =>
+  /^[\p{L}\p{M}\p{N}_-]+$/u.test(name)
+    ? undefined
+    : { reason: '{ from: … } could not refer to it', hint: 'Use letters, digits, _ and -.' };
+
 export function checkComposite(document: Composite, review: Review): void {
-  checkDeclarations(document.spec, review);
+  checkDeclarations(document.spec, review, PARAMETER_NAME);
   const { chart, path } = rootChartOf(document);
   if (!checkChartSize(chart, path, review)) return;
   const outline = new Outline().addChart(chart, path, null);

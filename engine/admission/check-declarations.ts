@@ -10,10 +10,20 @@ import { magnitude, outOfBounds, readTyped } from './typed-value.ts';
 const IDENTIFIER = new RegExp(`^${NAME.source}$`, 'u');
 const RESERVED: ReadonlySet<string> = new Set(KEYWORDS);
 
+/** Why a name will not do, if it will not. `reason` follows "because". */
+export type NameRule = (name: string) => { reason: string; hint: string } | undefined;
+
+const ST_NAME: NameRule = (name) => {
+  const reason = 'ST could not refer to it';
+  if (RESERVED.has(name.toUpperCase())) return { reason, hint: 'It is a keyword of ST.' };
+  return IDENTIFIER.test(name) ? undefined : { reason, hint: 'Use letters, digits and _, and start with a letter.' };
+};
+
 /** Gives the variables whose type could not be read. */
 export function checkDeclarations(
   spec: Pick<PhaseSpec, 'cmRoles' | 'parameters' | 'outputs'>,
   review: Review,
+  rule = ST_NAME,
 ): string[] {
   const { cmRoles = [], parameters = [], outputs = [] } = spec;
   checkUnique(
@@ -30,12 +40,11 @@ export function checkDeclarations(
   ];
   checkUnique(variables, review, 'ignored');
   for (const { name, path, what } of variables) {
-    const isKeyword = RESERVED.has(name.toUpperCase());
-    if (IDENTIFIER.test(name) && !isKeyword) continue;
+    const fault = rule(name);
+    if (!fault) continue;
     const mended = name.trim().replace(/[^\p{L}\p{N}_]+/gu, '_');
-    const message = `${quote(name)} cannot be the name of ${what}, because ST could not refer to it`;
-    const hint = isKeyword ? 'It is a keyword of ST.' : 'Use letters, digits and _, and start with a letter.';
-    review.report({ code: 'schema', message, hint, path });
+    const message = `${quote(name)} cannot be the name of ${what}, because ${fault.reason}`;
+    review.report({ code: 'schema', message, hint: fault.hint, path });
     review.damage.addWords(`${mended} ${name.replaceAll('-', ' ')}`);
   }
   for (const [index, parameter] of parameters.entries()) {

@@ -1,14 +1,10 @@
+import { SUBJECT_KINDS } from '../documents/levels.ts';
 import type { ScenarioSpec } from '../documents/model.ts';
 import { checkReference } from './check-reference.ts';
 import { checkSimulatedServices } from './check-services.ts';
 import { checkValues } from './check-values.ts';
 import type { Review } from './review.ts';
 
-/** `recipe` may name any document above the phase. Of two with one name, it is the higher. */
-const SUBJECT_KINDS = {
-  phase: ['PhaseTemplate'],
-  recipe: ['Recipe', 'ProcedureTemplate', 'UnitProcedureTemplate', 'OperationTemplate'],
-} as const;
 type SubjectKind = (typeof SUBJECT_KINDS)['phase' | 'recipe'][number];
 
 export function checkScenario(spec: ScenarioSpec, review: Review): void {

@@ -32,6 +32,8 @@ export class SourceCheck {
   /** `target` is undefined where the child's parameter is not known. */
   check(from: string, step: OwnStep, target: ParameterSpec | undefined, path: FieldPath): void {
     const { steps, name } = readFrom(from);
+    // A parameter with a dot in its name is refused where it is declared.
+    if (steps.length > 0 && variableNamed(this.#document.spec.parameters, from)) return;
     const found = steps.length === 0 ? this.#parameter(name) : this.#output(steps, name, step);
     const fault = found && ('message' in found ? found : target && misfit(from, found, target));
     if (fault) this.#review.report({ code: 'parameter-mismatch', ...fault, path });

@@ -48,20 +48,34 @@ export function checkValues(giver: Giver, taker: PhaseTemplate | Composite, revi
       if (typeof value !== 'object') values[name] = readLiteral(value, parameter, path, giver, review);
     }
   }
-  for (const { name, default: fallback } of parameters) {
-    if (fallback !== undefined || given.has(name) || meant.has(name)) continue;
-    // It may have been written beside `parameters`, or in something else that could not be read.
-    if (review.damage.at([...giver.path, name]) || review.damage.mentions(name)) continue;
-    const own = variableNamed(giver.own, name);
-    review.report({
-      code,
-      message: `The parameter ${quote(name)} has no default, and ${giver.name} gives it no value`,
-      hint: own
-        ? `Add ${name}: { from: ${own.name} } under parameters: nothing is passed down by itself.`
-        : 'Add it under parameters.',
-      path: [...giver.path, 'parameters'],
-    });
-  }
+  const lacking = parameters.filter(
+    ({ name, default: fallback }) => fallback === undefined && !given.has(name) && !meant.has(name),
+  );
+  reportLacking(
+    lacking.map(({ name }) => name),
+    giver,
+    review,
+  );
+}
+
+/** All in one problem: the usual mistake is to leave `parameters` out. */
+function reportLacking(lacking: readonly string[], giver: Giver, review: Review): void {
+  const { damage } = review;
+  // One may have been written beside `parameters`, or in something else that could not be read.
+  const names = lacking.filter((name) => !damage.at([...giver.path, name]) && !damage.mentions(name));
+  const [first] = names;
+  if (first === undefined) return;
+  const [subject, them] =
+    names.length === 1
+      ? [`parameter ${quote(first)} has`, 'it']
+      : [`parameters ${listOf(names.map(quote), 'and')} have`, 'them'];
+  const own = variableNamed(giver.own, first);
+  review.report({
+    code,
+    message: `The ${subject} no default, and ${giver.name} gives ${them} no value`,
+    hint: `Add ${them} under parameters${own ? `, as in ${first}: { from: ${own.name} }. Nothing is passed down by itself` : ''}.`,
+    path: [...giver.path, 'parameters'],
+  });
 }
 
 function readLiteral(value: Scalar, parameter: ParameterSpec, path: FieldPath, giver: Giver, review: Review): Scalar {

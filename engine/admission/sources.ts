@@ -12,7 +12,7 @@ export interface ValueSource {
   unit?: string;
 }
 
-/** Neither a step above the phase nor a variable has a dot or a slash in its name. */
+/** No step above the phase, parameter or output has a dot or a slash in its name. */
 export function readFrom(from: string): { steps: string[]; name: string } {
   const dot = from.lastIndexOf('.');
   return dot < 0

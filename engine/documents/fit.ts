@@ -9,7 +9,7 @@ import { nearest } from './nearest.ts';
 import type { Finding } from './problem.ts';
 import { showValue } from './scalar.ts';
 import { type SourceEntry, type SourceMap, type SourceNode, type SourceScalar, toPlain } from './source-tree.ts';
-import { didYouMean, listOf, quote, retypingHint, unquoted } from './spelling.ts';
+import { didYouMean, listOf, nearestField, quote, retypingHint, unquoted } from './spelling.ts';
 import { fieldMeantBy, misplacedFields, unknownField } from './unknown-field.ts';
 
 type Schema = z.core.$ZodType;
@@ -79,7 +79,7 @@ class Reader {
     const { value, written } = node;
     if (choices) {
       const choice = choices.find((option) => option.toLowerCase() === written.trim().toLowerCase());
-      return choice ?? this.#refuse(node, path, expected(), didYouMean(nearest(written, choices)));
+      return choice ?? this.#refuse(node, path, expected(), didYouMean(nearestField(written, choices)));
     }
     if (z.safeParse(schema, value).success) return value;
     const other = typeof value === 'string' ? unquoted(value) : written;

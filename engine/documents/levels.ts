@@ -30,6 +30,12 @@ export const KINDS_BELOW = {
   OperationTemplate: ['PhaseTemplate'],
 } as const satisfies Record<ChartLevel, readonly TemplateKind[]>;
 
+/** What a scenario's `phase` and `recipe` may name. Of two with one name, it is the higher. */
+export const SUBJECT_KINDS = {
+  phase: ['PhaseTemplate'],
+  recipe: ['Recipe', 'ProcedureTemplate', 'UnitProcedureTemplate', 'OperationTemplate'],
+} as const;
+
 export function isComposite(document: Document): document is Composite {
   return Object.hasOwn(KINDS_BELOW, document.kind);
 }

@@ -63,3 +63,21 @@ export function admittedPhase(text: string): PhaseTemplate {
 export function admittedUnit(text: string): Unit {
   return admitted(text)[0] as Unit;
 }
+
+/** A chart of these steps, drawn as one chain. Each is the inside of its `{ }`, and starts with its name. */
+export function chain(...steps: string[]): string {
+  const names = steps.map((step) => step.split(',')[0]);
+  const transitions = names.slice(1).map((to, index) => `{ from: ${names[index]}, to: ${to} }`);
+  const listed = steps.map((step) => `{ name: ${step} }`);
+  return `{ initialStep: ${names[0]}, steps: [${listed.join(', ')}], transitions: [${transitions.join(', ')}] }`;
+}
+
+const abovePhase =
+  (kind: string, field: string) =>
+  (name: string, drawn: string, rest = ''): string =>
+    document(kind, name, `${field}: ${drawn}\n${rest}`);
+
+export const operation = abovePhase('OperationTemplate', 'chart');
+export const unitProcedure = abovePhase('UnitProcedureTemplate', 'chart');
+export const procedure = abovePhase('ProcedureTemplate', 'chart');
+export const recipe = abovePhase('Recipe', 'procedure');
