@@ -91,11 +91,11 @@ export class History {
     const { store, log } = this.#parts;
     try {
       for (const { points, span } of this.#unstored) {
-        // The span goes with the last of its points, so that it never vouches for one that a crash lost.
+        // The span goes with each write, or a crash could leave a point past its end that held through the outage.
         let next = 0;
         do {
-          const some = points.slice(next, (next += POINTS_PER_WRITE));
-          await store.write('addTagPoints', some, next >= points.length ? span : null);
+          await store.write('addTagPoints', points.slice(next, next + POINTS_PER_WRITE), span);
+          next += POINTS_PER_WRITE;
         } while (next < points.length);
       }
     } catch (error) {
@@ -121,8 +121,7 @@ export class History {
   async read(addresses: readonly string[], period: Period): Promise<TagSeries[]> {
     // Memory is looked at before the store, so that what moves from one to the other meanwhile is not missed.
     const recent = addresses.map((address) => ({ address, points: this.#recentPoints(address) }));
-    const ongoing = this.#recorder ? [{ ...this.#recorder.span, toMs: Infinity }] : [];
-    const recentSpans = [...this.#unstored.map(({ span }) => span), ...ongoing];
+    const recentSpans = this.#recentSpans();
     const { reads } = this.#parts.store;
     const holes = holesAfter([...recentSpans, ...(await storedSpans(reads, period))]);
     const series: TagSeries[] = [];
@@ -135,6 +134,16 @@ export class History {
       series.push({ address, points: seriesOver(period, [...holes, ...stored, ...(points ?? [])]) });
     }
     return series;
+  }
+
+  /** The latest sample stands for the present, unless the next is overdue. */
+  #recentSpans(): RecordedSpan[] {
+    const spans = this.#unstored.map(({ span }) => span);
+    if (!this.#recorder) return spans;
+    const now = this.#parts.clock.now();
+    const { span } = this.#recorder;
+    const upToDate = this.#recorder.reaches(now, this.#parts.thresholds.unscannedMs);
+    return [...spans, upToDate ? { ...span, toMs: now.wallMs } : span];
   }
 
   #recentPoints(address: string): TagPoint[] | undefined {

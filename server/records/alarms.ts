@@ -2,15 +2,14 @@ import { sql, type RawBuilder } from 'kysely';
 import { ALARM_KINDS, type AlarmKind } from '../../engine/documents/model.ts';
 import {
   ALARM_PRIORITIES,
-  phaseIdIn,
-  splitPhaseId,
   type AlarmItem,
   type AlarmPriority,
   type AlarmSummary,
   type Page,
 } from '../protocol/index.ts';
 import { sha256 } from '../store/chain.ts';
-import type { AlarmRow, Database, RunRow } from '../store/schema.ts';
+import type { AlarmRow, Database } from '../store/schema.ts';
+import { isAbout, OF_PHASE_COLUMNS, ofPhase } from './of-phase.ts';
 import { toPage, type Paging } from './page.ts';
 
 /** High where the lot or the plant is at risk now, medium where a phase waits for a person, low where it goes on. */
@@ -49,32 +48,22 @@ function onShelf(nowMs: number): RawBuilder<boolean> {
   return sql`(${OPEN} and coalesce("shelvedUntil", '') > ${new Date(nowMs).toISOString()})`;
 }
 
-type Row = AlarmRow &
-  Pick<RunRow, 'template' | 'unit' | 'lotId'> & {
-    runKind: RunRow['kind'];
-    priority: AlarmPriority;
-    until: string | null;
-  };
+type Row = AlarmRow & Parameters<typeof ofPhase>[0] & { priority: AlarmPriority; until: string | null };
 
 function selectAlarms(db: Database, nowMs: number) {
   return db
     .selectFrom('alarms')
     .innerJoin('runs', 'runs.id', 'runId')
     .selectAll('alarms')
-    .select(['template', 'unit', 'lotId', 'runs.kind as runKind', PRIORITY.as('priority')])
+    .select([...OF_PHASE_COLUMNS, PRIORITY.as('priority')])
     .select(sql<string | null>`case when ${onShelf(nowMs)} then "shelvedUntil" end`.as('until'));
 }
 
 function toItem(row: Row): AlarmItem {
-  const { id, runId, path, lotId, kind, priority, text, raisedAt, clearedAt, acknowledgedAt, acknowledgedBy } = row;
+  const { id, kind, priority, text, raisedAt, clearedAt, acknowledgedAt, acknowledgedBy } = row;
   return {
     id,
-    phase: path === null ? runId : phaseIdIn(runId, path),
-    template: row.phaseTemplate ?? row.template,
-    plantUnit: row.phaseUnit ?? row.unit,
-    batch: row.runKind === 'batch' ? runId : null,
-    lotId,
-    path,
+    ...ofPhase(row),
     kind,
     priority,
     text,
@@ -99,13 +88,8 @@ export async function listAlarms(
   { id, phase, batch, open, shelved, after, limit }: AlarmFilter,
   nowMs: number,
 ): Promise<Page<AlarmItem>> {
-  let query = selectAlarms(db, nowMs);
+  let query = selectAlarms(db, nowMs).where(isAbout({ phase, batch }));
   if (id !== undefined) query = query.where('alarms.id', '=', id);
-  if (phase !== undefined) {
-    const { run, path } = splitPhaseId(phase);
-    query = query.where('runId', '=', run).where('path', path === null ? 'is' : '=', path);
-  }
-  if (batch !== undefined) query = query.where('runId', '=', batch);
   if (open !== undefined) query = query.where((where) => (open ? OPEN : where.not(OPEN)));
   if (shelved !== undefined) query = query.where((where) => (shelved ? onShelf(nowMs) : where.not(onShelf(nowMs))));
   if (after !== undefined) query = query.where('position', '<', after);

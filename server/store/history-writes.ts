@@ -2,7 +2,7 @@
 import type { Database, RecordedSpan, TagPointRow } from './schema.ts';
 
 /** Two points of a tag share a time only after the clock was set back, and then the first stays. */
-export async function addTagPoints(db: Database, points: TagPointRow[], span: RecordedSpan | null): Promise<void> {
+export async function addTagPoints(db: Database, points: TagPointRow[], span: RecordedSpan): Promise<void> {
   if (points.length > 0) {
     await db
       .insertInto('tagPoints')
@@ -10,13 +10,11 @@ export async function addTagPoints(db: Database, points: TagPointRow[], span: Re
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
-  if (span) {
-    await db
-      .insertInto('recordedSpans')
-      .values(span)
-      .onConflict((conflict) => conflict.column('fromMs').doUpdateSet({ toMs: span.toMs }))
-      .execute();
-  }
+  await db
+    .insertInto('recordedSpans')
+    .values(span)
+    .onConflict((conflict) => conflict.column('fromMs').doUpdateSet({ toMs: span.toMs }))
+    .execute();
 }
 
 /** Removes the oldest points, up to `most`. True when nothing from before `beforeMs` is left. */

@@ -9,7 +9,7 @@ import { listAlarms, unknownAlarms } from '../../records/alarms.ts';
 import type { Site } from '../../site.ts';
 import type { Act } from '../../store/site-writes.ts';
 import { describing, ofPhase, page } from '../answers.ts';
-import { byId, limit, name } from '../fields.ts';
+import { byId, id as phaseId, limit, name } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 
 const time = z.iso.datetime();
@@ -53,7 +53,7 @@ export const ALARM_ROUTES: Route[] = [
       summary: 'Alarms, newest first',
       permission: 'read',
       query: z.object({
-        phase: z.string().min(1).max(LIMITS.idCharacters).optional(),
+        phase: phaseId.optional(),
         batch: name.optional(),
         open: flag,
         shelved: flag,

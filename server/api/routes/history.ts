@@ -4,6 +4,7 @@ import { Failure } from '../../failure.ts';
 import type { TagSeries } from '../../protocol/index.ts';
 import { wholeList } from '../../records/page.ts';
 import { describing, page } from '../answers.ts';
+import { id } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 
 const DEFAULT_SPAN_MS = 3_600_000;
@@ -12,7 +13,6 @@ const series = describing<TagSeries>()(
   z.object({ address: z.string(), points: z.array(z.tuple([z.number(), z.number().nullable()])) }),
 );
 
-const address = z.string().min(1).max(LIMITS.idCharacters);
 const instant = z.union(
   [
     z.iso.datetime({ offset: true }).transform(Date.parse),
@@ -32,7 +32,7 @@ export const HISTORY_ROUTES: Route[] = [
       summary: 'Stored values of tags; by default, of the last hour',
       permission: 'read',
       query: z.object({
-        tag: z.union([address, z.array(address)], 'must be the address of a tag, as unit/module.TAG'),
+        tag: z.union([id, z.array(id)], 'must be the address of a tag, as unit/module.TAG'),
         from: instant.optional(),
         to: instant.optional(),
       }),
