@@ -18,6 +18,7 @@ export type FailureCode =
   | 'not-admitted'
   | 'version-conflict'
   | 'draft-conflict'
+  | 'alarm-closed'
   | 'unit-taken'
   | 'unit-changed'
   | 'key-reused'

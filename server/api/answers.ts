@@ -1,11 +1,11 @@
 /** The protocol's answers as OpenAPI describes them. The compiler checks that each of the protocol's types fits its schema. */
 import { z } from 'zod';
-import { ALARM_KINDS, GAP_VERDICTS, MODES, PHASE_STATES, SCALAR_TYPES } from '../../engine/documents/model.ts';
+import { GAP_VERDICTS, MODES, PHASE_STATES, SCALAR_TYPES } from '../../engine/documents/model.ts';
 import { ROLES, type Page } from '../protocol/index.ts';
 import type * as Protocol from '../protocol/index.ts';
 
 /** A schema may leave fields out, but what it names must be there, with that type. */
-function describing<Answer>(): <Described>(
+export function describing<Answer>(): <Described>(
   schema: z.ZodType<Described> & (Answer extends Described ? unknown : never),
 ) => z.ZodType {
   return (schema) => schema;
@@ -15,7 +15,8 @@ const text = z.string();
 const time = z.iso.datetime();
 const scalar = z.union([z.boolean(), z.number(), text]);
 const state = z.enum(PHASE_STATES);
-const ofPhase = { phase: text, template: text, plantUnit: text };
+const ofBatch = { batch: text.nullable(), lotId: text.nullable(), path: text.nullable() };
+export const ofPhase = { phase: text, template: text, plantUnit: text, ...ofBatch };
 
 export function page(item: z.ZodType): z.ZodType<Page<unknown>> {
   return z.object({ items: z.array(item), next: text.nullable() });
@@ -68,7 +69,7 @@ export const documentActivity = describing<Protocol.DocumentActivity>()(
 );
 
 const tags = z.array(
-  z.object({ path: text, type: z.enum(SCALAR_TYPES), unit: text.optional(), value: scalar.nullable() }),
+  z.object({ path: text, address: text, type: z.enum(SCALAR_TYPES), unit: text.optional(), value: scalar.nullable() }),
 );
 const summary = z.object({
   id: text,
@@ -88,24 +89,61 @@ const gap = z.object({
   steps: z.array(text),
 });
 
-export const phaseSummary = describing<Protocol.PhaseSummary>()(summary);
+const run = summary.extend({ kind: z.enum(['phase', 'batch']), lotId: text.nullable() });
+const values = z.record(text, scalar);
+const status = z.object({
+  state,
+  mode: z.enum(MODES),
+  message: text,
+  controlGap: gap.nullable(),
+  engineStalledSince: time.nullable(),
+  parameters: values,
+  outputs: values,
+  refusals: z.record(text, text.nullable()),
+});
+
+const phaseFields = summary.extend({ unitVersion: z.int(), ...ofBatch });
+export const phaseSummary = describing<Protocol.PhaseSummary>()(phaseFields);
 export const phase = describing<Protocol.PhaseView>()(
-  summary.extend({
+  phaseFields.extend({
     tags,
-    status: z.object({
-      state,
-      mode: z.enum(MODES),
-      message: text,
+    status: status.extend({
       sfcStatus: z.object({
         activeSteps: z.array(z.object({ name: text, elapsedSeconds: z.number(), actionDone: z.boolean() })),
         completedSteps: z.array(text),
       }),
-      controlGap: gap.nullable(),
-      engineStalledSince: time.nullable(),
-      parameters: z.record(text, scalar),
-      outputs: z.record(text, scalar),
-      refusals: z.record(text, text.nullable()),
     }),
+    explanation: z.array(
+      z.object({ step: text, guards: z.array(z.object({ to: text, condition: text, holds: z.boolean().nullable() })) }),
+    ),
+  }),
+);
+
+const progress = { phasesDone: z.int(), phases: z.int(), units: z.array(text) };
+const batchFields = summary.pick({ id: true, createdAt: true, createdBy: true, state: true, message: true }).extend({
+  recipe: text,
+  recipeVersion: z.int(),
+  lotId: text,
+  unit: text.nullable(),
+  progress: z.object({ path: text.nullable(), ...progress, queued: z.boolean() }).nullable(),
+});
+const element = z.object({
+  name: text,
+  path: text,
+  level: text,
+  template: text.nullable(),
+  state,
+  unit: text.nullable(),
+  parameters: values,
+  outputs: values,
+  children: z.array(z.unknown()).describe('Elements like this one'),
+});
+export const batchSummary = describing<Protocol.BatchSummary>()(batchFields);
+export const batch = describing<Protocol.BatchView>()(
+  batchFields.extend({
+    status: status.extend({ children: z.array(element), current: text.nullable(), ...progress }),
+    pins: z.array(version.pick({ kind: true, name: true, version: true })),
+    waits: z.array(z.object({ unit: text, why: z.enum(['held', 'promised', 'deadlock']), run })),
   }),
 );
 
@@ -118,12 +156,13 @@ export const unit = describing<Protocol.UnitView>()(
     roles: z.record(text, text),
     tags,
     fault: text.nullable(),
-    owner: summary.nullable(),
+    owner: run.nullable(),
+    queue: z.array(run),
   }),
 );
 
 export const journalItem = describing<Protocol.JournalItem>()(
-  z.object({ seq: z.int(), at: time, type: text, text, hash: text }),
+  z.object({ seq: z.int(), at: time, type: text, text, path: text.optional(), hash: text }),
 );
 
 export const prompt = describing<Protocol.PromptItem>()(
@@ -151,20 +190,6 @@ export const awaited = describing<Protocol.AwaitedItem>()(
     unit: text.optional(),
     step: text,
     askedAt: time,
-  }),
-);
-
-export const alarm = describing<Protocol.AlarmItem>()(
-  z.object({
-    id: text,
-    ...ofPhase,
-    kind: z.enum(ALARM_KINDS),
-    priority: z.enum(['high', 'medium', 'low']),
-    text,
-    raisedAt: time,
-    clearedAt: time.nullable(),
-    acknowledgedAt: time.nullable(),
-    acknowledgedBy: text.nullable(),
   }),
 );
 

@@ -1,12 +1,13 @@
 /** Parts that several requests share. */
 import { z } from 'zod';
-import type { DocumentKind } from '../../engine/documents/model.ts';
+import { TEMPLATE_KINDS, type DocumentKind } from '../../engine/documents/model.ts';
 import { utf8Bytes } from '../../engine/documents/scalar.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
 const STRING_LIMIT = `is over the limit of ${LIMITS.stringBytes / 1024} KB for a string`;
 
 export const name = z.string().min(1).max(LIMITS.nameCharacters);
+export const id = z.string().min(1).max(LIMITS.idCharacters);
 export const text = z.string().refine((value) => utf8Bytes(value) <= LIMITS.stringBytes, STRING_LIMIT);
 export const scalar = z.union([z.boolean(), z.number(), text], {
   error: (issue) => (issue.input === undefined ? undefined : 'must be a number, text, true or false'),
@@ -28,7 +29,7 @@ export function anyCase<const Word extends string>(words: readonly Word[]): z.Zo
   return z.preprocess(canonical, z.enum(words));
 }
 
-export const documentKind = anyCase<DocumentKind>(['PhaseTemplate', 'Unit', 'Scenario']);
+export const documentKind = anyCase<DocumentKind>(['Recipe', ...TEMPLATE_KINDS, 'Unit', 'Scenario']);
 
 function nestsWithin(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
@@ -63,3 +64,4 @@ export const limit = z.coerce
   .min(1)
   .transform((asked) => Math.min(asked, LIMITS.itemsPerPage))
   .default(LIMITS.itemsPerPage);
+export const paging = z.object({ after: wholeNumber.optional(), limit });

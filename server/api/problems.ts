@@ -23,6 +23,7 @@ const STATUSES: Record<FailureCode, number> = {
   'already-exists': 409,
   'version-conflict': 409,
   'draft-conflict': 409,
+  'alarm-closed': 409,
   'unit-taken': 409,
   'unit-changed': 409,
   'limit-exceeded': 413,

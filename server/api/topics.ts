@@ -1,15 +1,17 @@
 import { LIMITS } from '../../engine/limits.ts';
 import { Failure } from '../failure.ts';
+import { batchTarget, phaseTarget } from '../host/targets.ts';
 import type { Topic, Topics } from '../protocol/index.ts';
-import { listAlarms } from '../records/alarms.ts';
-import { openPrompts, unitViews } from '../records/live.ts';
+import { alarmSummary, listAlarms } from '../records/alarms.ts';
+import { liveBatches, openPrompts, unitViews } from '../records/live.ts';
 import type { Site } from '../site.ts';
 
 /** Tags and elapsed times move without a commit, so topics are also looked at this often. */
 const REFRESH_MS = 250;
 /** However many commits come, they are looked at no more often than this. */
 const COALESCE_MS = 40;
-const PHASE = 'phase:';
+/** A large value, such as the tree of a long batch, is worked out less often, so that it cannot slow the scans. */
+const CHARACTERS_PER_MS = 2_000;
 
 export type TopicValue = Topics[Topic];
 export type Subscriber = (topic: Topic, value: TopicValue) => void;
@@ -19,18 +21,33 @@ interface Watched {
   /** Those who have not been given a value yet. */
   newcomers: Set<Subscriber>;
   json?: string;
+  /** On the monotonic clock. */
+  restsUntilMs: number;
+}
+
+type Reader = (site: Site) => TopicValue | Promise<TopicValue>;
+
+const READERS = new Map<string, Reader>([
+  ['units', ({ host, plant }) => unitViews(host, plant)],
+  ['batches', ({ host }) => liveBatches(host)],
+  ['prompts', ({ host }) => openPrompts(host)],
+  ['alarm-summary', ({ store, clock }) => alarmSummary(store.reads, clock.now().wallMs)],
+  [
+    'alarms',
+    async ({ store, clock }) =>
+      (await listAlarms(store.reads, { open: true, limit: LIMITS.itemsPerPage }, clock.now().wallMs)).items,
+  ],
+]);
+
+function readerOf(topic: string): Reader | undefined {
+  const [, noun, id = ''] = /^(phase|batch):(.*)$/.exec(topic) ?? [];
+  if (noun === 'phase') return ({ host }) => host.view(phaseTarget(id));
+  if (noun === 'batch') return ({ host }) => host.view(batchTarget(id));
+  return READERS.get(topic);
 }
 
 export function isTopic(name: unknown): name is Topic {
-  if (typeof name !== 'string' || name.length > LIMITS.nameCharacters) return false;
-  return name === 'units' || name === 'prompts' || name === 'alarms' || name.startsWith(PHASE);
-}
-
-async function valueOf({ host, plant, store }: Site, topic: Topic): Promise<TopicValue> {
-  if (topic === 'units') return unitViews(host, plant);
-  if (topic === 'prompts') return openPrompts(host);
-  if (topic === 'alarms') return (await listAlarms(store.reads, { open: true, limit: LIMITS.itemsPerPage })).items;
-  return host.view(topic.slice(PHASE.length));
+  return typeof name === 'string' && name.length <= LIMITS.idCharacters && readerOf(name) !== undefined;
 }
 
 /** Works out each watched topic once, however many watch it, and passes it on when it has changed. */
@@ -47,7 +64,7 @@ export class TopicFeed {
   }
 
   watch(topic: Topic, subscriber: Subscriber): void {
-    const watched = this.#watched.get(topic) ?? { subscribers: new Set(), newcomers: new Set() };
+    const watched = this.#watched.get(topic) ?? { subscribers: new Set(), newcomers: new Set(), restsUntilMs: 0 };
     this.#watched.set(topic, watched);
     watched.subscribers.add(subscriber);
     watched.newcomers.add(subscriber);
@@ -81,15 +98,19 @@ export class TopicFeed {
   }
 
   async #publish(topic: Topic, watched: Watched): Promise<void> {
+    const nowMs = this.#site.clock.now().monotonicMs;
+    const read = readerOf(topic);
+    if (!read || (nowMs < watched.restsUntilMs && watched.newcomers.size === 0)) return;
     try {
-      const value = await valueOf(this.#site, topic);
+      const value = await read(this.#site);
       const json = JSON.stringify(value);
       for (const subscriber of json === watched.json ? watched.newcomers : watched.subscribers)
         subscriber(topic, value);
       watched.json = json;
+      watched.restsUntilMs = nowMs + json.length / CHARACTERS_PER_MS;
       watched.newcomers.clear();
     } catch (error) {
-      // A phase that does not exist, or a host that is down, simply has no value to send.
+      // A run that does not exist, or a host that is down, simply has no value to send.
       if (!(error instanceof Failure)) this.#site.log.error({ err: error, topic }, 'A topic could not be read');
     }
   }

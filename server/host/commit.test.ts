@@ -13,7 +13,7 @@ describe('commit, then act', () => {
     const start = rig.command(id, 'Start').then(() => (answered = true));
     await commit.reached;
     await rig.passUnsettled(500);
-    expect([rig.tag(VALVE), await rig.state(id), await rig.owner('tank'), answered]).toEqual([
+    expect([rig.tag(VALVE), await rig.state(id), rig.owner('tank'), answered]).toEqual([
       false,
       'Idle',
       undefined,
@@ -22,7 +22,7 @@ describe('commit, then act', () => {
 
     commit.release();
     await start;
-    expect([rig.tag(VALVE), await rig.state(id), await rig.owner('tank')]).toEqual([true, 'Running', id]);
+    expect([rig.tag(VALVE), await rig.state(id), rig.owner('tank')]).toEqual([true, 'Running', id]);
   });
 
   test('what arrives during a commit shares the next one', async () => {
@@ -65,7 +65,7 @@ describe('commit, then act', () => {
     await expect(rig.command(id, 'Start')).rejects.toMatchObject({ code: 'unavailable' });
 
     await rig.pass(1_500);
-    expect([rig.tag(VALVE), await rig.state(id), await rig.owner('tank')]).toEqual([false, 'Idle', undefined]);
+    expect([rig.tag(VALVE), await rig.state(id), rig.owner('tank')]).toEqual([false, 'Idle', undefined]);
     expect((await rig.answer(bystander, 4)).verdict.ok).toBe(true);
     await rig.command(id, 'Start');
     expect(await rig.messages(id)).toEqual(['opening']);
@@ -102,7 +102,7 @@ describe('commit, then act', () => {
 
     await expect(hold).rejects.toMatchObject({ code: 'unavailable' });
     expect((await answer).verdict.ok).toBe(true);
-    expect([rig.tag(VALVE), await rig.state(taken), await rig.owner('tank')]).toEqual([true, 'Running', taken]);
+    expect([rig.tag(VALVE), await rig.state(taken), rig.owner('tank')]).toEqual([true, 'Running', taken]);
     expect((await rig.verify()).faults).toEqual([]);
   });
 });
@@ -124,7 +124,7 @@ describe('a run that the engine fails on', () => {
     expect(await rig.state(other)).toBe('Complete');
     expect((await rig.status(broken)).message).toContain('a bug');
     expect(await rig.alarms()).toMatchObject([{ phase: broken, priority: 'high', clearedAt: null }]);
-    expect(await rig.owner('tank')).toBe(broken);
+    expect(rig.owner('tank')).toBe(broken);
 
     await rig.command(broken, 'Stop');
     expect(await rig.gaps()).toMatchObject([{ phase: broken, seconds: 70 }]);
@@ -139,6 +139,6 @@ describe('a run that the engine fails on', () => {
     await rig.crash(500);
     expect((await rig.answer(other, 3)).verdict.ok).toBe(true);
     expect(await rig.alarms()).toMatchObject([{ phase: broken, text: expect.stringContaining('no longer scans') }]);
-    expect(await rig.owner('tank')).toBe(broken);
+    expect(rig.owner('tank')).toBe(broken);
   });
 });

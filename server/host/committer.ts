@@ -121,7 +121,7 @@ export class Committer {
     let parts = this.#gather();
     const units = this.#plant.snapshots(
       this.#stampDue,
-      parts.flatMap(({ hosted }) => hosted.plan.units),
+      parts.flatMap(({ usedUnits }) => usedUnits),
     );
     const stamp = { id: this.#stamp, ...this.#scannedUntil, commits: ++this.#commits };
     const abandoned = this.#abandoned.splice(0);
@@ -157,7 +157,7 @@ export class Committer {
   #drop({ hosted, answers }: Gathered): void {
     const failure = new Failure(
       'unavailable',
-      `Phase ${hosted.id} was taken over by another process. Nothing was done`,
+      `The ${hosted.origin.kind} ${hosted.id} was taken over by another process. Nothing was done`,
     );
     for (const { caller } of answers) caller.reject(failure);
     hosted.disappoint(failure);

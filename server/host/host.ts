@@ -1,30 +1,34 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { TIMING } from '../../engine/limits.ts';
-import { createRun, phaseStatus, type Run } from '../../engine/phase/index.ts';
-import type { Request } from '../../engine/phase/io.ts';
+import type { Request } from '../../engine/phase/index.ts';
 import { timestamp } from '../clock.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
-import type { PhaseSummary, PhaseView } from '../protocol/index.ts';
-import { fromJson, type RunOrigin } from '../store/schema.ts';
+import type { UnitWait } from '../protocol/index.ts';
+import type { RunOrigin } from '../store/schema.ts';
 import { Turns } from '../turns.ts';
-import type { HostedRun, Outcome, ReceiptMaker } from './hosted-run.ts';
+import { awaitOutcome, type Outcome, type ReceiptMaker } from './callers.ts';
+import type { Execution, Headline, LoadedPlan } from './execution.ts';
+import type { HostedRun } from './hosted-run.ts';
+import type { Ownership } from './ownership.ts';
 import { Plans, type PlanText } from './plans.ts';
+import { checkTarget, notFound, type Target } from './targets.ts';
 import { Tenure, type HostParts } from './tenure.ts';
-import { phaseSummary, phaseView, type LoadedPlan } from './views.ts';
 
-/** A template planned for a unit. */
-export interface PlannedPhase extends Pick<RunOrigin, 'template' | 'templateVersion' | 'unit' | 'unitVersion'> {
+/** A template planned for a unit, or a recipe for the site. */
+export interface Planned extends Omit<RunOrigin, 'id' | 'lotId' | 'planHash' | 'createdAt' | 'createdBy'> {
   plan: PlanText;
+}
+
+export interface Order extends Planned {
+  lotId: string | null;
+  parameters: Record<string, unknown>;
+  actor: string;
 }
 
 const RELOAD_DELAY_MS = 1_000;
 const STUCK_COMMIT_MS = 5_000;
-
-export function noSuchPhase(id: string): Failure {
-  return new Failure('not-found', `There is no phase ${id}`);
-}
 
 /** Scans the runs, and is the only way to them. It emits `committed` whenever there may be something new to show. */
 export class Host extends EventEmitter<{ committed: [] }> {
@@ -62,7 +66,7 @@ export class Host extends EventEmitter<{ committed: [] }> {
     const plans = new Map<string, () => LoadedPlan>();
     const adoptions: (() => void)[] = [];
     for (const stored of claimed) {
-      const plan = plans.get(stored.planHash) ?? (await this.#plans.fetch(stored.planHash));
+      const plan = plans.get(stored.planHash) ?? (await this.#plans.fetch(stored));
       plans.set(stored.planHash, plan);
       adoptions.push(() => tenure.adopt(stored, plan));
     }
@@ -116,83 +120,108 @@ export class Host extends EventEmitter<{ committed: [] }> {
 
   installUnit(version: UnitVersion): void {
     // Without a tenure nobody knows who holds the unit.
-    this.#parts.plant.install(version, this.#tenure?.inUse(version.plan.name) ?? true);
+    this.#parts.plant.install(version, this.#tenure?.ownership.inUse(version.plan.name) ?? true);
     this.emit('committed');
   }
 
-  async create(
-    { plan: text, ...versions }: PlannedPhase,
-    parameters: Record<string, unknown>,
-    actor: string,
-    receipt?: ReceiptMaker,
-  ): Promise<Outcome> {
+  /** Resolves once the new run, Idle, is durable. */
+  async create<View>(
+    { plan: text, parameters, actor, ...fixed }: Order,
+    targetOf: (id: string) => Target<View>,
+    receipt?: ReceiptMaker<View>,
+  ): Promise<Outcome<View>> {
     const { clock } = this.#parts;
-    const plan = this.#plans.parse(text);
-    const created = createRun(plan.plan, parameters, actor, clock.now());
+    const plan = this.#plans.parse(fixed.kind, text);
+    const created = plan.create(parameters, actor, clock.now());
     if (!created.ok) throw Failure.of(created);
-    const origin = {
-      id: randomUUID(),
-      ...versions,
-      planHash: text.hash,
-      createdAt: timestamp(clock),
-      createdBy: actor,
-    };
-    const unstored = this.#plans.isStored(text.hash) ? undefined : text.text;
-    const outcome = await this.#current().create(origin, plan, unstored, created.value, receipt);
+    const origin = { id: randomUUID(), ...fixed, planHash: text.hash, createdAt: timestamp(clock), createdBy: actor };
+    const creation = { origin, plan: this.#plans.isStored(text.hash) ? undefined : text.text };
+    const outcome = await awaitOutcome(
+      (callerFor) => this.#current().create(creation, plan, created.value, callerFor),
+      () => this.#viewOf(targetOf(origin.id), origin, created.value.execution),
+      receipt,
+    );
     this.#plans.markStored(text.hash, plan);
     return outcome;
   }
 
   /** Resolves once the request is durable, whether the engine accepted it or not. */
-  async request(id: string, request: Request, receipt?: ReceiptMaker): Promise<Outcome> {
-    if (!this.#current().runs.has(id)) await this.#loading.take(id, () => this.#load(id));
+  async request<View>(target: Target<View>, request: Request, receipt?: ReceiptMaker<View>): Promise<Outcome<View>> {
+    const { run, path } = target;
+    if (!this.#current().runs.has(run)) await this.#loading.take(run, () => this.#load(target));
     const tenure = this.#current();
-    const hosted = tenure.runs.get(id);
-    if (!hosted) throw new Failure('internal', `Phase ${id} could not be loaded; its alarm says why`);
-    return tenure.request(hosted, request, receipt);
+    const hosted = tenure.runs.get(run);
+    if (!hosted)
+      throw new Failure('internal', `The ${target.noun} ${target.id} could not be loaded; its alarm says why`);
+    checkTarget(target, hosted.origin, () => hosted.plan);
+    return awaitOutcome(
+      (callerFor) => tenure.request(hosted, path === null ? request : { ...request, path }, callerFor),
+      () => this.#viewOf(target, hosted.origin, hosted.execution),
+      receipt,
+    );
   }
 
-  async #load(id: string): Promise<void> {
+  async #load(target: Target<unknown>): Promise<void> {
     const tenure = this.#current();
-    if (tenure.runs.has(id)) return;
-    const [stored] = await this.#parts.store.write('claim', id);
-    if (!stored) throw noSuchPhase(id);
-    const plan = await this.#plans.fetch(stored.planHash);
+    if (tenure.runs.has(target.run)) return;
+    const [stored] = await this.#parts.store.write('claim', target.run);
+    if (!stored) throw notFound(target);
+    const plan = await this.#plans.fetch(stored);
     if (this.#tenure !== tenure) throw new Failure('unavailable', this.#outage);
     tenure.adopt(stored, plan);
   }
 
-  /** Only what is committed. A run that is not in memory is read, not claimed. */
-  async view(id: string): Promise<PhaseView & { journalSeq: number }> {
-    const { plant, store } = this.#parts;
-    const hosted = this.#tenure?.runs.get(id);
-    hosted?.refresh(plant);
-    if (hosted?.shown) {
-      return { ...phaseView(hosted.origin, hosted.plan, hosted.shown, plant), journalSeq: hosted.committedSeq };
-    }
-    const row = await store.reads.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
-    if (!row) throw noSuchPhase(id);
-    const plan = (await this.#plans.fetch(row.planHash))();
-    // The stored message is the engine's own, unless the host had to stop scanning the run and says why there.
-    const status = { ...phaseStatus(plan.plan, fromJson<Run>(row.run), plant), message: row.message };
-    return { ...phaseView(row, plan, status, plant), journalSeq: row.journalSeq };
+  /** Throws unless there is such a phase or batch. */
+  async find(target: Target<unknown>): Promise<void> {
+    const origin = await this.#parts.store.reads
+      .selectFrom('runs')
+      .select(['kind', 'planHash'])
+      .where('id', '=', target.run)
+      .executeTakeFirstOrThrow(() => notFound(target));
+    checkTarget(target, origin, await this.#plans.fetch(origin));
   }
 
-  runs(): Iterable<Pick<HostedRun, 'origin' | 'shown'>> {
+  /** Only what is committed. A run that is not in memory is read, not claimed. */
+  async view<View>(target: Target<View>): Promise<View & { journalSeq: number }> {
+    const hosted = this.#tenure?.runs.get(target.run);
+    if (hosted?.committed) {
+      const key = `${target.noun} ${target.id}`;
+      const view = hosted.look(key, (execution) => this.#viewOf(target, hosted.origin, execution));
+      return { ...view, journalSeq: hosted.committed.journalSeq };
+    }
+    const { store, plant } = this.#parts;
+    const row = await store.reads
+      .selectFrom('runs')
+      .selectAll()
+      .where('id', '=', target.run)
+      .executeTakeFirstOrThrow(() => notFound(target));
+    const execution = (await this.#plans.fetch(row))().restore(row.run, []);
+    // The stored message is the engine's own, unless the host had to stop scanning the run and says why there.
+    const fault = row.message === execution.headline(plant).message ? undefined : row.message;
+    return { ...target.view({ origin: row, execution, plant, waits: [], fault }), journalSeq: row.journalSeq };
+  }
+
+  #viewOf<View>(target: Target<View>, origin: RunOrigin, execution: Execution): View {
+    const { plant } = this.#parts;
+    const waits = origin.kind === 'batch' ? this.waitsOf(origin.id, execution.headline(plant)) : [];
+    return target.view({ origin, execution, plant, waits });
+  }
+
+  /** The queue can be a commit ahead of what is shown, so `headline` has the say on whether the batch waits. */
+  waitsOf(id: string, headline: Headline): UnitWait[] {
+    return headline.progress?.queued ? (this.#tenure?.ownership.waitsOf(id) ?? []) : [];
+  }
+
+  /** Undefined unless it is in memory. */
+  headlineOf(id: string): Headline | undefined {
+    return this.#tenure?.runs.get(id)?.committed?.shown.headline;
+  }
+
+  runs(): Iterable<Pick<HostedRun, 'origin' | 'committed'>> {
     return this.#current().runs.values();
   }
 
-  async ownerOf(unit: string): Promise<PhaseSummary | null> {
-    const tenure = this.#current();
-    const origin = tenure.owners.ownerOf(unit);
-    if (!origin) return null;
-    const progress =
-      tenure.runs.get(origin.id)?.shown ??
-      (await this.#parts.store.reads
-        .selectFrom('runs')
-        .select(['state', 'message'])
-        .where('id', '=', origin.id)
-        .executeTakeFirstOrThrow());
-    return phaseSummary(origin, progress);
+  get ownership(): Pick<Ownership, 'ownerOf' | 'queueFor' | 'waitsOf'> {
+    return this.#current().ownership;
   }
 }

@@ -1,84 +1,88 @@
-import { isAtRest, phaseStatus, type Advance, type Run } from '../../engine/phase/index.ts';
-import type { Effect, JournalEntry } from '../../engine/phase/io.ts';
-import type { PhaseStatus } from '../../engine/phase/status-types.ts';
-import type { Verdict } from '../../engine/verdict.ts';
+import type { BatchEntry } from '../../engine/batch/index.ts';
+import type { Effect, PhaseStatus, TagImage } from '../../engine/phase/index.ts';
 import type { Failure } from '../failure.ts';
 import type { Lease } from '../plant/plant-unit.ts';
-import type { Plant } from '../plant/plant.ts';
-import type { PhaseView } from '../protocol/index.ts';
 import { linkHash } from '../store/chain.ts';
 import { DORMANT_STATES, type RunChange } from '../store/run-writes.ts';
-import type { ReceiptRow, RunOrigin } from '../store/schema.ts';
+import type { RunOrigin } from '../store/schema.ts';
+import type { Caller } from './callers.ts';
+import type { Execution, Headline, LoadedPlan, Progress } from './execution.ts';
 import { recordsOf } from './journal-records.ts';
-import { phaseView, type LoadedPlan } from './views.ts';
 
-/** What a request came to. The view is of the commit that recorded it. */
-export interface Outcome {
-  verdict: Verdict;
-  view: PhaseView;
+/** What lists need of a run. It changes only with a commit, and its size does not grow with a batch's. */
+export interface Shown {
+  headline: Headline;
+  /** The latest phase to have started, and what it asks for. */
+  phase?: Pick<PhaseStatus, 'prompts' | 'awaitedResults'> & { path: string | null; template: string; unit: string };
 }
 
-/** Lets the answer to a request be stored in the same commit as the request. */
-export type ReceiptMaker = (outcome: Outcome) => ReceiptRow | undefined;
-
-export interface Caller {
-  verdict: Verdict;
-  receipt?: ReceiptMaker;
-  resolve: (outcome: Outcome) => void;
-  reject: (failure: Failure) => void;
+/** `home` is the unit of the phase that caused it. */
+export interface PlacedEffect {
+  effect: Effect;
+  home: string;
 }
 
 /** A run's part of one commit, and what may follow once that is durable. */
 export interface Gathered {
   hosted: HostedRun;
   change: RunChange;
-  status: PhaseStatus;
-  effects: Effect[];
-  answers: { caller: Caller; outcome: Outcome }[];
+  shown: Shown;
+  /** Those whose tags it may have seen. */
+  usedUnits: string[];
+  effects: PlacedEffect[];
+  answers: { caller: Caller; resolve: () => void }[];
 }
 
 export interface Starting {
   origin: RunOrigin;
   plan: LoadedPlan;
-  run: Run;
+  execution: Execution;
   epoch: number;
   journalSeq: number;
   journalHead: string;
-  holdsUnits: boolean;
+}
+
+function show(execution: Execution, tags: TagImage): Shown {
+  const headline = execution.headline(tags);
+  const phase = execution.currentPhase();
+  if (!phase) return { headline };
+  const { prompts, awaitedResults } = phase.status(tags);
+  const { path, plan, unit } = phase;
+  return { headline, phase: { path, template: plan.template, unit: unit ?? '', prompts, awaitedResults } };
 }
 
 /** A run in memory. It is ahead of the store by what it has not yet handed to a commit, and shows none of that. */
 export class HostedRun {
   readonly origin: RunOrigin;
   readonly plan: LoadedPlan;
-  readonly run: Run;
+  readonly execution: Execution;
   readonly lease: Lease;
-  /** As the store has it, or will once the commit in flight lands. */
-  storedHoldsUnits: boolean;
-  holdsUnits: boolean;
   /** Service replies that are still to come. */
   awaitedReplies = 0;
   creation: RunChange['creation'];
   /** Set by a recovery, which ends whatever kept the host from scanning it. */
   recoveredAt: string | undefined;
-  committedSeq: number;
+  /** As the store has it. Undefined until the run's creation is durable. */
+  committed: { json: string; journalSeq: number; units: string[]; shown: Shown } | undefined;
+  /** As the store has them, or will once the commit in flight lands. */
+  storedUnits: string[];
 
-  #shown: PhaseStatus | undefined;
   #changed = false;
   #inFlight = false;
   #journalSeq: number;
   #journalHead: string;
-  #journal: JournalEntry[] = [];
-  #effects: Effect[] = [];
+  #journal: BatchEntry[] = [];
+  #effects: PlacedEffect[] = [];
   #callers: Caller[] = [];
+  readonly #views = new Map<string, unknown>();
 
-  constructor({ origin, plan, run, epoch, journalSeq, journalHead, holdsUnits }: Starting) {
+  constructor({ origin, plan, execution, epoch, journalSeq, journalHead }: Starting) {
     this.origin = origin;
     this.plan = plan;
-    this.run = run;
+    this.execution = execution;
     this.lease = { run: origin.id, epoch };
-    this.holdsUnits = this.storedHoldsUnits = holdsUnits;
-    this.#journalSeq = this.committedSeq = journalSeq;
+    this.storedUnits = execution.units;
+    this.#journalSeq = journalSeq;
     this.#journalHead = journalHead;
   }
 
@@ -86,78 +90,85 @@ export class HostedRun {
     return this.origin.id;
   }
 
-  get needsScans(): boolean {
-    return !isAtRest(this.run.state);
-  }
-
   get dormant(): boolean {
-    return DORMANT_STATES.includes(this.run.state);
+    return DORMANT_STATES.includes(this.execution.run.state);
   }
 
   get settled(): boolean {
     return !this.#changed && !this.#inFlight;
   }
 
-  /** The last status that anyone may see; undefined until the run's creation is durable. */
-  get shown(): PhaseStatus | undefined {
-    return this.#shown;
+  /** A unit is nobody else's until giving it up is durable. */
+  get reservedUnits(): string[] {
+    return [...new Set([...(this.committed?.units ?? []), ...this.storedUnits, ...this.execution.units])];
   }
 
-  /** Brings the clocks in `shown` up to date, if they are all that has moved since the last commit. */
-  refresh(plant: Plant): void {
-    if (this.settled) this.#shown = phaseStatus(this.plan.plan, this.run, plant);
+  /** It has just been read from this stored text. */
+  restored(json: string, tags: TagImage): void {
+    this.committed = { json, journalSeq: this.#journalSeq, units: this.storedUnits, shown: show(this.execution, tags) };
   }
 
-  keep({ journal, effects }: Pick<Advance, 'journal' | 'effects'>, caller?: Caller): void {
+  /**
+   * A view of what is committed. The live run gives it while only clocks have moved since. Otherwise the last such view
+   * stands, so that no clock is seen to go back to where the store has it.
+   */
+  look<View>(key: string, view: (execution: Execution) => View): View {
+    const { committed } = this;
+    if (this.settled || !committed) this.#views.set(key, view(this.execution));
+    else if (!this.#views.has(key)) this.#views.set(key, view(this.plan.restore(committed.json, committed.units)));
+    return this.#views.get(key) as View;
+  }
+
+  keep({ journal, effects }: Progress, caller?: Caller): void {
     this.#changed = true;
     for (const entry of journal) this.#journal.push(entry);
-    for (const effect of effects) this.#effects.push(effect);
+    const home = effects.length > 0 ? (this.execution.currentPhase()?.unit ?? '') : '';
+    for (const effect of effects) this.#effects.push({ effect, home });
     if (caller) this.#callers.push(caller);
   }
 
-  gather(plant: Plant): Gathered {
-    const { id } = this;
-    const status = phaseStatus(this.plan.plan, this.run, plant);
-    const answers = this.#callers.map((caller) => ({
-      caller,
-      outcome: { verdict: caller.verdict, view: phaseView(this.origin, this.plan, status, plant) },
-    }));
+  gather(tags: TagImage): Gathered {
+    const { id, execution } = this;
+    const shown = show(execution, tags);
+    const answers = this.#callers.map((caller) => ({ caller, ...caller.prepare() }));
     const journal = this.#journal.map((fact) => {
       const entry = JSON.stringify(fact);
       this.#journalSeq = fact.seq;
       this.#journalHead = linkHash(this.#journalHead, id, fact.seq, entry);
-      return { runId: id, seq: fact.seq, entry, hash: this.#journalHead };
+      return { runId: id, seq: fact.seq, entry, hash: this.#journalHead, path: fact.path ?? null };
     });
     const change: RunChange = {
       id,
       epoch: this.lease.epoch,
       creation: this.creation,
       progress: {
-        state: status.state,
-        message: status.message,
-        run: JSON.stringify(this.run),
+        state: shown.headline.state,
+        message: shown.headline.message,
+        run: JSON.stringify(execution.run),
         journalSeq: this.#journalSeq,
         journalHead: this.#journalHead,
       },
       journal,
-      ...recordsOf(id, this.#journal),
-      receipts: answers.flatMap(({ caller, outcome }) => caller.receipt?.(outcome) ?? []),
+      ...recordsOf(id, this.#journal, execution),
+      receipts: answers.flatMap(({ receipt }) => receipt ?? []),
     };
-    if (this.holdsUnits !== this.storedHoldsUnits) change.units = this.holdsUnits ? this.plan.units : [];
+    const { units } = execution;
+    if (units.join('/') !== this.storedUnits.join('/')) change.units = units;
     if (this.recoveredAt) change.clearedAlarms.push({ number: null, at: this.recoveredAt });
 
-    const gathered = { hosted: this, change, status, effects: this.#effects, answers };
-    this.storedHoldsUnits = this.holdsUnits;
+    const usedUnits = [...this.reservedUnits, ...(execution.currentPhase()?.plan.equipment?.units ?? [])];
+    const gathered = { hosted: this, change, shown, usedUnits, effects: this.#effects, answers };
+    this.storedUnits = units;
     this.creation = this.recoveredAt = undefined;
     [this.#journal, this.#effects, this.#callers] = [[], [], []];
     [this.#changed, this.#inFlight] = [false, true];
     return gathered;
   }
 
-  committed({ status, change }: Gathered): void {
+  landed({ shown, change: { progress } }: Gathered): void {
     this.#inFlight = false;
-    this.#shown = status;
-    this.committedSeq = change.progress.journalSeq;
+    this.committed = { json: progress.run, journalSeq: progress.journalSeq, units: this.storedUnits, shown };
+    this.#views.clear();
   }
 
   /** Nothing that is waiting for a commit will get one. */

@@ -1,17 +1,26 @@
 /** The rows that let alarms and control gaps be listed across runs. Each is written in the commit of its journal entry. */
-import type { JournalEntry } from '../../engine/phase/io.ts';
+import type { BatchEntry } from '../../engine/batch/index.ts';
 import type { RunChange } from '../store/run-writes.ts';
-import type { AlarmRow } from '../store/schema.ts';
+import type { AlarmRow, InBatch } from '../store/schema.ts';
+import type { Execution } from './execution.ts';
 
 const UNTOUCHED = { clearedAt: null, acknowledgedAt: null, acknowledgedBy: null };
+const WHOLE_RUN: InBatch = { path: null, phaseTemplate: null, phaseUnit: null };
 
 function position(at: string, runId: string, seq: number): string {
   return `${at}_${String(seq).padStart(12, '0')}_${runId}`;
 }
 
+/** What is about an element above the phase belongs to the batch. */
+function placeOf({ path }: BatchEntry, execution: Execution): InBatch {
+  const phase = path === undefined ? undefined : execution.phaseAt(path);
+  return phase ? { path: phase.path, phaseTemplate: phase.plan.template, phaseUnit: phase.unit ?? '' } : WHOLE_RUN;
+}
+
 export function recordsOf(
   runId: string,
-  journal: readonly JournalEntry[],
+  journal: readonly BatchEntry[],
+  execution: Execution,
 ): Pick<RunChange, 'alarms' | 'clearedAlarms' | 'gaps'> {
   const records: ReturnType<typeof recordsOf> = { alarms: [], clearedAlarms: [], gaps: [] };
   for (const entry of journal) {
@@ -28,12 +37,14 @@ export function recordsOf(
         text,
         raisedAt: at,
         ...UNTOUCHED,
+        ...placeOf(entry, execution),
       });
     } else if (entry.type === 'alarm-cleared') {
       records.clearedAlarms.push({ number: entry.alarm, at });
     } else if (entry.type === 'control-gap') {
       const id = `${runId}-gap-${seq}`;
-      records.gaps.push({ id, runId, position: position(at, runId, seq), entry: JSON.stringify(entry) });
+      const place = placeOf(entry, execution);
+      records.gaps.push({ id, runId, position: position(at, runId, seq), entry: JSON.stringify(entry), ...place });
     }
   }
   return records;
@@ -51,5 +62,6 @@ export function faultAlarm(runId: string, epoch: number, text: string, at: strin
     text,
     raisedAt: at,
     ...UNTOUCHED,
+    ...WHOLE_RUN,
   };
 }

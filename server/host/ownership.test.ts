@@ -11,10 +11,11 @@ test('a unit has one owner, through a crash, until that phase ends', async () =>
   await expect(starts[1]).rejects.toMatchObject(taken);
   await starts[0];
   await rig.crash(500);
+  expect(await rig.journal(second, 'refusal')).toMatchObject([{ text: taken.message, actor: 'operator' }]);
   await expect(rig.command(second, 'Start')).rejects.toMatchObject(taken);
 
   await rig.pass(11_000);
-  expect([await rig.state(first), await rig.owner('tank')]).toEqual(['Complete', undefined]);
+  expect([await rig.state(first), rig.owner('tank')]).toEqual(['Complete', undefined]);
   expect((await rig.command(second, 'Start')).verdict.ok).toBe(true);
   expect(rig.sql('select * from unitOwners')).toEqual([{ unit: 'tank', runId: second }]);
 });
@@ -22,7 +23,7 @@ test('a unit has one owner, through a crash, until that phase ends', async () =>
 test('a role that reaches into another unit takes both', async () => {
   const rig = await Rig.open();
   const id = await rig.start('fill', 'feeder');
-  expect([await rig.owner('feeder'), await rig.owner('tank'), rig.tag('tank/xv.CMD')]).toEqual([id, id, true]);
+  expect([rig.owner('feeder'), rig.owner('tank'), rig.tag('tank/xv.CMD')]).toEqual([id, id, true]);
 });
 
 test('a finished phase leaves memory, and its Reset needs the unit only if that runs a chart', async () => {
@@ -37,12 +38,12 @@ test('a finished phase leaves memory, and its Reset needs the unit only if that 
   await expect(rig.command(withChart, 'Reset')).rejects.toMatchObject({ code: 'unit-taken' });
   expect((await rig.command(withChart, 'Start')).verdict).toMatchObject({ code: 'state-refuses' });
   expect((await rig.command(withNone, 'Reset')).view.state).toBe('Idle');
-  expect(await rig.owner('tank')).toBe(holder);
+  expect(rig.owner('tank')).toBe(holder);
 
   await rig.command(holder, 'Abort');
   await rig.command(withChart, 'Reset');
   await rig.pass(100);
-  expect([await rig.state(withChart), await rig.owner('tank')]).toEqual(['Idle', undefined]);
+  expect([await rig.state(withChart), rig.owner('tank')]).toEqual(['Idle', undefined]);
 });
 
 test('a new version of a unit keeps its tags, and waits for the phase in progress', async () => {

@@ -1,13 +1,16 @@
-import type { Plan } from '../../engine/phase/plan.ts';
-import { fromJson } from '../store/schema.ts';
+import type { RunOrigin } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
-import { loadPlan, type LoadedPlan } from './views.ts';
+import { loadBatchPlan } from './batch-execution.ts';
+import type { LoadedPlan } from './execution.ts';
+import { loadPhasePlan } from './phase-execution.ts';
 
 /** A plan on its way into the store. */
 export interface PlanText {
   hash: string;
   text: string;
 }
+
+const LOADERS = { phase: loadPhasePlan, batch: loadBatchPlan };
 
 /** The stored plans that runs have asked for. All runs of a plan share one copy. */
 export class Plans {
@@ -22,8 +25,8 @@ export class Plans {
     return this.#stored.has(hash);
   }
 
-  parse({ hash, text }: PlanText): LoadedPlan {
-    return this.#stored.get(hash) ?? loadPlan(fromJson<Plan>(text));
+  parse(kind: RunOrigin['kind'], { hash, text }: PlanText): LoadedPlan {
+    return this.#stored.get(hash) ?? LOADERS[kind](text);
   }
 
   markStored(hash: string, plan: LoadedPlan): void {
@@ -31,12 +34,12 @@ export class Plans {
   }
 
   /** Fails only if the store does. A plan that is missing or damaged throws later, against the run that needs it. */
-  async fetch(hash: string): Promise<() => LoadedPlan> {
+  async fetch({ kind, planHash: hash }: Pick<RunOrigin, 'kind' | 'planHash'>): Promise<() => LoadedPlan> {
     const row = this.isStored(hash)
       ? undefined
       : await this.#store.reads.selectFrom('plans').select('plan').where('hash', '=', hash).executeTakeFirst();
     return () => {
-      const plan = this.#stored.get(hash) ?? (row && this.parse({ hash, text: row.plan }));
+      const plan = this.#stored.get(hash) ?? (row && this.parse(kind, { hash, text: row.plan }));
       if (!plan) throw new Error(`its plan ${hash} is missing from the store`);
       this.markStored(hash, plan);
       return plan;

@@ -9,7 +9,7 @@ test('a crash takes its time out of the dwell, and repeats nothing', async () =>
   const id = await rig.start('fill', 'tank');
   await rig.pass(4_000);
   await rig.crash(30_000);
-  expect([await rig.state(id), await rig.elapsedSeconds(id), await rig.owner('tank')]).toEqual(['Running', 4, id]);
+  expect([await rig.state(id), await rig.elapsedSeconds(id), rig.owner('tank')]).toEqual(['Running', 4, id]);
   expect(await rig.journal(id, 'unscanned')).toMatchObject([{ seconds: 30 }]);
   expect(rig.tag(VALVE)).toBe(true);
   expect(rig.tag(LEVEL)).toBeCloseTo(4);

@@ -1,19 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import { advance, type Advance, type Run } from '../../engine/phase/index.ts';
-import type { Effect, Input, Instant, Request, World } from '../../engine/phase/io.ts';
+import type { BatchInput, BatchRequest } from '../../engine/batch/index.ts';
+import type { Instant, World } from '../../engine/phase/index.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { Plant } from '../plant/plant.ts';
+import type { RunSummary } from '../protocol/index.ts';
 import { NO_HEAD } from '../store/chain.ts';
 import type { ClaimedRun } from '../store/run-writes.ts';
-import { fromJson, type RunOrigin } from '../store/schema.ts';
+import type { AlarmRow, RunOrigin } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import type { Caller, CallerFor } from './callers.ts';
 import { Committer } from './committer.ts';
-import { HostedRun, type Caller, type Gathered, type Outcome, type ReceiptMaker } from './hosted-run.ts';
+import type { Created, LoadedPlan, Progress } from './execution.ts';
+import { HostedRun, type Gathered, type PlacedEffect } from './hosted-run.ts';
 import { faultAlarm } from './journal-records.ts';
-import { needsUnits, Ownership } from './ownership.ts';
-import type { LoadedPlan } from './views.ts';
+import { Ownership } from './ownership.ts';
+import { runSummary } from './summaries.ts';
+import { inputFor, vetoOf } from './vetoes.ts';
 
 export interface HostParts {
   store: Store;
@@ -28,16 +32,17 @@ export interface TenureListener {
   failed(failure: Failure): void;
 }
 
+function summaryOf({ origin, committed }: HostedRun): RunSummary {
+  return runSummary(origin, committed?.shown.headline ?? { state: 'Idle', message: '' });
+}
+
 /**
  * The runs in memory under one scan stamp: from a start until the process ends or a commit fails. What a tenure knew
  * is never patched up afterwards. The next one loads it from the store, just as after a crash.
  */
 export class Tenure {
   readonly runs = new Map<string, HostedRun>();
-  /** As committed, for showing. */
-  readonly owners = new Ownership();
-  /** With what is not yet committed, for deciding. */
-  readonly #claims = new Ownership();
+  readonly ownership = new Ownership();
   readonly #parts: HostParts;
   readonly #committer: Committer;
   readonly #replyTimers = new Set<() => void>();
@@ -51,10 +56,10 @@ export class Tenure {
         listener.committed();
       },
       refused: (hosted) => {
-        parts.log.warn({ phase: hosted.id }, 'A phase was claimed by another process, and is dropped here');
-        this.#forget(hosted);
+        parts.log.warn({ run: hosted.id }, 'A run was claimed by another process, and is dropped here');
+        this.#forget(hosted, summaryOf(hosted));
       },
-      faulted: (hosted, error) => this.#fault(hosted.origin, hosted.lease.epoch, error),
+      faulted: (hosted, error) => this.#fault(hosted, error),
       failed: (failure) => {
         this.#stopActing();
         listener.failed(failure);
@@ -62,22 +67,19 @@ export class Tenure {
     });
   }
 
-  inUse(unit: string): boolean {
-    return Boolean(this.#claims.ownerOf(unit) ?? this.owners.ownerOf(unit));
-  }
-
   get commitAgeMs(): number {
     return this.#committer.ageMs;
   }
 
   flush(): Promise<void> {
+    this.#arbitrate();
     return this.#committer.flush();
   }
 
   /** Resolves after the first commit, which holds every adopted run's recovery, however busy they are after it. */
   open(): Promise<void> {
     const { plant } = this.#parts;
-    for (const unit of plant.units()) if (!this.inUse(unit.version.plan.name)) unit.freed();
+    for (const unit of plant.units()) if (!this.ownership.inUse(unit.version.plan.name)) unit.freed();
     return Promise.race([this.#committer.next(), this.flush()]);
   }
 
@@ -94,75 +96,57 @@ export class Tenure {
   }
 
   /** Recovers a run from the store. The commit that follows records its unscanned time and moves it to this stamp. */
-  adopt(stored: ClaimedRun, plan: () => LoadedPlan): void {
+  adopt(stored: ClaimedRun, loadPlan: () => LoadedPlan): void {
     const { run: json, scannedUntil, units, epoch, journalSeq, journalHead, ...origin } = stored;
-    this.#claims.take(units, origin);
-    this.owners.take(units, origin);
-    this.#parts.plant.fence(units, { run: origin.id, epoch });
+    const { plant, clock } = this.#parts;
+    plant.fence(units, { run: origin.id, epoch });
     try {
-      const run = fromJson<Run>(json);
-      const holdsUnits = units.length > 0;
-      const hosted = new HostedRun({ origin, plan: plan(), run, epoch, journalSeq, journalHead, holdsUnits });
-      hosted.refresh(this.#parts.plant);
+      const plan = loadPlan();
+      const execution = plan.restore(json, units);
+      const hosted = new HostedRun({ origin, plan, execution, epoch, journalSeq, journalHead });
+      hosted.restored(json, plant);
+      hosted.recoveredAt = timestamp(clock);
+      this.#keep(hosted, execution.advance({ kind: 'recover', scannedUntil }, this.#world()));
       this.runs.set(hosted.id, hosted);
-      const advanced = advance(hosted.plan.plan, run, { kind: 'recover', scannedUntil }, this.#world());
-      hosted.recoveredAt = timestamp(this.#parts.clock);
-      this.#keep(hosted, advanced);
     } catch (error) {
-      this.#fault(origin, epoch, error);
+      const alarm = this.#report(origin, epoch, error);
+      this.#strand(runSummary(origin, { state: stored.state, message: alarm.text }), units);
+      this.#committer.abandon(undefined, { id: origin.id, alarm });
     }
   }
 
   create(
-    origin: RunOrigin,
+    creation: { origin: RunOrigin; plan?: string },
     plan: LoadedPlan,
-    planText: string | undefined,
-    created: Advance,
-    receipt?: ReceiptMaker,
-  ): Promise<Outcome> {
-    const start = { epoch: 1, journalSeq: 0, journalHead: NO_HEAD, holdsUnits: false };
-    const hosted = new HostedRun({ origin, plan, run: created.run, ...start });
-    hosted.creation = { origin, plan: planText };
+    created: Created,
+    callerFor: CallerFor,
+  ): void {
+    const { execution, progress } = created;
+    const start = { epoch: 1, journalSeq: 0, journalHead: NO_HEAD };
+    const hosted = new HostedRun({ origin: creation.origin, plan, execution, ...start });
+    hosted.creation = creation;
+    this.#keep(hosted, progress, callerFor(progress.verdict));
     this.runs.set(hosted.id, hosted);
-    return this.#answer(hosted, created, receipt);
+    void this.flush();
   }
 
-  request(hosted: HostedRun, request: Request, receipt?: ReceiptMaker): Promise<Outcome> {
-    const { plant } = this.#parts;
-    const takesUnits = needsUnits(hosted, request, plant);
-    if (takesUnits) {
-      this.#claims.checkFree(hosted.plan.units);
-      const gone = hosted.plan.tags.filter((tag) => !plant.has(tag)).map(({ address }) => address);
-      if (gone.length > 0) {
-        const cause = `The equipment has changed since this phase was created, at ${[...new Set(gone)].join(', ')}`;
-        throw new Failure('unit-changed', `${cause}. Create the phase again`);
-      }
-    }
-    let advanced: Advance;
+  request(hosted: HostedRun, request: BatchRequest, callerFor: CallerFor): void {
     try {
-      advanced = advance(hosted.plan.plan, hosted.run, request, this.#world());
+      const veto = vetoOf(hosted, request, this.ownership, this.#parts.plant);
+      const progress = hosted.execution.advance(veto ? { ...request, veto: veto.message } : request, this.#world());
+      this.#keep(hosted, progress, callerFor(progress.verdict, veto));
     } catch (error) {
-      throw this.#fault(hosted.origin, hosted.lease.epoch, error);
-    }
-    if (takesUnits && !hosted.dormant) {
-      hosted.holdsUnits = true;
-      this.#claims.take(hosted.plan.units, hosted.origin);
-    }
-    return this.#answer(hosted, advanced, receipt);
-  }
-
-  #answer(hosted: HostedRun, advanced: Advance, receipt: ReceiptMaker | undefined): Promise<Outcome> {
-    return new Promise((resolve, reject) => {
-      this.#keep(hosted, advanced, { verdict: advanced.verdict, receipt, resolve, reject });
+      throw this.#fault(hosted, error);
+    } finally {
       void this.flush();
-    });
+    }
   }
 
   scan(now: Instant): void {
     const world = this.#world(now);
     let anyRunning = false;
     for (const hosted of this.runs.values()) {
-      if (hosted.needsScans) {
+      if (hosted.execution.needsScans) {
         anyRunning = true;
         this.#apply(hosted, { kind: 'scan' }, world);
       } else if (hosted.dormant && hosted.settled && hosted.awaitedReplies === 0) {
@@ -181,71 +165,86 @@ export class Tenure {
     return this.#acting && this.runs.get(hosted.id) === hosted;
   }
 
-  #apply(hosted: HostedRun, input: Input, world: World): void {
+  #apply(hosted: HostedRun, input: BatchInput, world = this.#world()): void {
     try {
-      const advanced = advance(hosted.plan.plan, hosted.run, input, world);
-      if (advanced.changed) this.#keep(hosted, advanced);
+      const progress = hosted.execution.advance(input, world);
+      if (progress.changed) this.#keep(hosted, progress);
     } catch (error) {
-      this.#fault(hosted.origin, hosted.lease.epoch, error);
+      this.#fault(hosted, error);
     }
   }
 
-  #keep(hosted: HostedRun, advanced: Advance, caller?: Caller): void {
-    hosted.keep(advanced, caller);
-    if (hosted.holdsUnits && hosted.dormant) {
-      hosted.holdsUnits = false;
-      this.#claims.free(hosted.plan.units, hosted.origin);
-    }
+  #keep(hosted: HostedRun, progress: Progress, caller?: Caller): void {
+    hosted.keep(progress, caller);
+    this.#stake(hosted);
     this.#committer.add(hosted);
+  }
+
+  #stake(hosted: HostedRun): void {
+    const claim = { ...hosted.execution.claim(), held: hosted.reservedUnits };
+    const freed = this.ownership.update(summaryOf(hosted), claim, hosted.committed?.units ?? []);
+    for (const unit of freed) this.#parts.plant.freed(unit);
+  }
+
+  #arbitrate(): void {
+    while (this.#acting) {
+      const rulings = this.ownership.rulings();
+      if (rulings.size === 0) return;
+      for (const [id, ruling] of rulings) {
+        const hosted = this.runs.get(id);
+        if (hosted) this.#apply(hosted, inputFor(hosted, ruling, this.#parts.plant));
+      }
+    }
   }
 
   #act(gathered: Gathered[]): void {
     for (const part of gathered) {
-      const { hosted, change, effects, answers } = part;
-      hosted.committed(part);
+      const { hosted, effects, answers } = part;
+      hosted.landed(part);
+      if (this.runs.get(hosted.id) === hosted) this.#stake(hosted);
       for (const effect of effects) if (this.#hosts(hosted)) this.#deliver(hosted, effect);
-      if (change.units) this.#showOwner(hosted, change.units);
-      for (const { caller, outcome } of answers) caller.resolve(outcome);
+      for (const { resolve } of answers) resolve();
     }
+    this.#arbitrate();
   }
 
-  #showOwner({ plan, origin }: HostedRun, units: string[]): void {
-    this.owners.free(plan.units, origin);
-    this.owners.take(units, origin);
-    for (const unit of plan.units) if (!this.inUse(unit)) this.#parts.plant.freed(unit);
-  }
-
-  #deliver(hosted: HostedRun, effect: Effect): void {
-    const reply = this.#parts.plant.deliver(effect, hosted.lease, hosted.origin.unit);
+  #deliver(hosted: HostedRun, { effect, home }: PlacedEffect): void {
+    const reply = this.#parts.plant.deliver(effect, hosted.lease, home);
     if (!reply) return;
-    if (reply.afterMs === 0) return this.#apply(hosted, reply.input, this.#world());
+    if (reply.afterMs === 0) return this.#apply(hosted, reply.input);
     hosted.awaitedReplies++;
     const cancel = this.#parts.clock.after(reply.afterMs, () => {
       this.#replyTimers.delete(cancel);
       hosted.awaitedReplies--;
-      if (this.#hosts(hosted)) this.#apply(hosted, reply.input, this.#world());
+      if (this.#hosts(hosted)) this.#apply(hosted, reply.input);
       void this.flush();
     });
     this.#replyTimers.add(cancel);
   }
 
-  /** Its units stay as the store has them. */
-  #forget(hosted: HostedRun): void {
+  /** A run that nothing scans keeps the units that the store has for it, and asks for no more. */
+  #strand(run: RunSummary, units: string[]): void {
+    this.ownership.update(run, { held: units, ahead: [], ticket: null, options: [] }, units);
+  }
+
+  #forget(hosted: HostedRun, summary: RunSummary): void {
     this.runs.delete(hosted.id);
-    if (!hosted.storedHoldsUnits) this.#claims.free(hosted.plan.units, hosted.origin);
-    else if (!hosted.holdsUnits) this.#claims.take(hosted.plan.units, hosted.origin);
+    this.#strand(summary, hosted.storedUnits);
   }
 
   /** The engine changes a run in place, so after a throw only the stored run can be trusted. */
-  #fault({ id }: RunOrigin, epoch: number, error: unknown): Failure {
-    const text = `The engine failed on this phase and no longer scans it: ${messageOf(error)}. A command loads it again`;
-    const failure = new Failure('internal', text);
-    this.#parts.log.error({ phase: id, err: error }, 'The engine failed on a phase');
-    const hosted = this.runs.get(id);
-    if (hosted) this.#forget(hosted);
-    hosted?.disappoint(failure);
-    const alarm = hosted?.creation ? undefined : faultAlarm(id, epoch, text, timestamp(this.#parts.clock));
-    this.#committer.abandon(hosted, { id, alarm });
+  #fault(hosted: HostedRun, error: unknown): Failure {
+    const alarm = this.#report(hosted.origin, hosted.lease.epoch, error);
+    const failure = new Failure('internal', alarm.text);
+    this.#forget(hosted, { ...summaryOf(hosted), message: alarm.text });
+    hosted.disappoint(failure);
+    this.#committer.abandon(hosted, { id: hosted.id, alarm: hosted.creation ? undefined : alarm });
     return failure;
+  }
+
+  #report({ id, kind }: RunOrigin, epoch: number, error: unknown): AlarmRow {
+    this.#parts.log.error({ [kind]: id, err: error }, `The engine failed on a ${kind}`);
+    const text = `The engine failed on this ${kind} and no longer scans it: ${messageOf(error)}. A command loads it again`;
+    return faultAlarm(id, epoch, text, timestamp(this.#parts.clock));
   }
 }

@@ -1,9 +1,10 @@
 /** Admission and planning, away from the thread that scans. Large results cross as text, which is cheap to receive. */
 import { roleTarget } from '../../engine/admission/equipment.ts';
-import { admit, planPhase, planUnit } from '../../engine/admission/index.ts';
-import type { Document, PhaseTemplate, Unit } from '../../engine/documents/model.ts';
+import { admit, planBatch, planPhase, planUnit } from '../../engine/admission/index.ts';
+import type { BatchPlan } from '../../engine/batch/index.ts';
+import type { Document, PhaseTemplate, Recipe, Unit } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
-import type { Verdict } from '../../engine/verdict.ts';
+import { refuse, type Verdict } from '../../engine/verdict.ts';
 import type { PlanText } from '../host/plans.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
 import { sha256 } from '../store/chain.ts';
@@ -44,18 +45,36 @@ export function unitsReached(document: string): string[] {
   return [...new Set([unit.metadata.name, ...reached])];
 }
 
+function whyUnusable({ metadata, spec }: Unit): string | null {
+  if (!spec.connection) return null;
+  return `Unit ${metadata.name} has a connection, and this release runs phases on simulated units only`;
+}
+
+function planText(plan: object): PlanText {
+  const text = JSON.stringify(plan);
+  return { hash: sha256(text), text };
+}
+
 export function compilePhase(task: { template: string; unit: string; units: string[] }): Verdict<PlanText> {
   const site = { unit: fromJson<Unit>(task.unit), units: task.units.map(fromJson<Unit>) };
   const planned = planPhase(fromJson<PhaseTemplate>(task.template), site);
   if (!planned.ok) return planned;
   const used = new Set(planned.value.equipment?.units);
-  const real = [site.unit, ...site.units].find(({ metadata, spec }) => used.has(metadata.name) && spec.connection);
-  if (real) {
-    const message = `Unit ${real.metadata.name} has a connection, and this release runs phases on simulated units only`;
-    return { ok: false, code: 'mismatch', message };
-  }
-  const text = JSON.stringify(planned.value);
-  return { ok: true, value: { hash: sha256(text), text } };
+  const [unusable] = site.units.flatMap((unit) => (used.has(unit.metadata.name) && whyUnusable(unit)) || []);
+  return unusable ? refuse('mismatch', unusable) : { ok: true, value: planText(planned.value) };
+}
+
+export function compileBatch(task: {
+  recipe: string;
+  unit: string | null;
+  known: string[];
+}): Verdict<{ plan: PlanText; documents: BatchPlan['documents'] }> {
+  const known = task.known.map(fromJson<Document>);
+  const recipe = known.find((each): each is Recipe => each.kind === 'Recipe' && each.metadata.name === task.recipe);
+  if (!recipe) return refuse('mismatch', `There is no Recipe named ${task.recipe}`);
+  const planned = planBatch(recipe, known, { unit: task.unit, usable: whyUnusable });
+  if (!planned.ok) return planned;
+  return { ok: true, value: { plan: planText(planned.value), documents: planned.value.documents } };
 }
 
 export function compileUnit({ document, version }: Pick<DocumentRow, 'document' | 'version'>): UnitVersion {

@@ -29,8 +29,8 @@ test('a draft is kept as typed, and never runs', async () => {
   await keep('a', undefined, { text });
   await keep('b', undefined, { name: 'fresh', base: 0 });
   expect(await readDraft(store.reads, MINE)).toMatchObject({ text, base: 1, revision: 'a' });
-  expect(await rig.site.library.plan('fill', 'tank')).toMatchObject({ templateVersion: 1 });
-  await expect(rig.site.library.plan('fresh', 'tank')).rejects.toThrow('There is no PhaseTemplate named fresh');
+  expect(await rig.site.library.planPhase('fill', 'tank')).toMatchObject({ templateVersion: 1 });
+  await expect(rig.site.library.planPhase('fresh', 'tank')).rejects.toThrow('There is no PhaseTemplate named fresh');
   await expect(keep('c', 'a', { base: 2 })).rejects.toThrow('There is no version 2');
 });
 

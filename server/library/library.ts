@@ -1,17 +1,20 @@
-import type { DocumentKind } from '../../engine/documents/model.ts';
+import { TEMPLATE_KINDS, type DocumentKind } from '../../engine/documents/model.ts';
 import { nearest } from '../../engine/documents/nearest.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import { Failure } from '../failure.ts';
-import type { Host, PlannedPhase } from '../host/host.ts';
+import type { Host, Planned } from '../host/host.ts';
 import type { Plant } from '../plant/plant.ts';
-import type { DocumentSummary, SavedDocuments } from '../protocol/index.ts';
+import type { DocumentSummary, Pin, SavedDocuments } from '../protocol/index.ts';
 import type { DocumentRow, ReceiptRow } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { Turns } from '../turns.ts';
 import type { Admitted, SourceFile } from './admission-worker.ts';
 import type { AdmissionWorkers } from './admission.ts';
 import { latestVersions } from './versions.ts';
+
+/** The kinds that one document can name. */
+const REFERABLE: DocumentKind[] = ['Unit', 'Recipe', ...TEMPLATE_KINDS];
 
 interface LibraryParts {
   store: Store;
@@ -60,7 +63,7 @@ export class Library {
   readonly #parts: LibraryParts;
   readonly #saves = new Turns();
   /** Of the latest versions, so any save empties it. */
-  #planned = new Map<string, PlannedPhase>();
+  #planned = new Map<string, Planned>();
 
   constructor(parts: LibraryParts) {
     this.#parts = parts;
@@ -87,7 +90,7 @@ export class Library {
   save(files: SourceFile[], author: string, options: SaveOptions = {}): Promise<SavedDocuments> {
     return this.#saves.take('', async () => {
       const { store, host, workers } = this.#parts;
-      const referable = await latestVersions(store.reads, ['Unit', 'PhaseTemplate']).select('document').execute();
+      const referable = await latestVersions(store.reads, REFERABLE).select('document').execute();
       const known = referable.map(({ document }) => document);
       const { problems, documents } = await workers.run('admitFiles', { files, known });
       refuseErrors(problems);
@@ -119,29 +122,55 @@ export class Library {
   }
 
   /** Plans the latest version of a template for the latest version of a unit. */
-  async plan(templateName: string, unitName: string): Promise<PlannedPhase> {
-    const { store, workers } = this.#parts;
-    const cache = this.#planned;
-    const key = JSON.stringify([templateName, unitName]);
-    const cached = cache.get(key);
-    if (cached) return cached;
+  planPhase(templateName: string, unitName: string): Promise<Planned> {
+    return this.#planOnce(['phase', templateName, unitName], async () => {
+      const { store, workers } = this.#parts;
+      const template = await this.#latest('PhaseTemplate', templateName);
+      const unit = await this.#latest('Unit', unitName);
+      const reached = await latestVersions(store.reads, ['Unit'])
+        .where('name', 'in', await workers.run('unitsReached', unit.document))
+        .select('document')
+        .execute();
+      const units = reached.map(({ document }) => document);
+      const plan = await workers.run('compilePhase', { template: template.document, unit: unit.document, units });
+      if (!plan.ok) throw Failure.of(plan);
+      const versions = { templateVersion: template.version, unitVersion: unit.version };
+      return { kind: 'phase', template: templateName, unit: unitName, ...versions, pins: null, plan: plan.value };
+    });
+  }
 
-    const template = await this.#latest('PhaseTemplate', templateName);
-    const unit = await this.#latest('Unit', unitName);
-    const reached = await latestVersions(store.reads, ['Unit'])
-      .where('name', 'in', await workers.run('unitsReached', unit.document))
-      .select('document')
-      .execute();
-    const units = reached.map(({ document }) => document);
-    const plan = await workers.run('compilePhase', { template: template.document, unit: unit.document, units });
-    if (!plan.ok) throw Failure.of(plan);
-    const planned = {
-      template: templateName,
-      templateVersion: template.version,
-      unit: unitName,
-      unitVersion: unit.version,
-      plan: plan.value,
-    };
+  /** Plans the latest version of a recipe, and pins every version that goes into it. `unit` is the batch's own. */
+  planBatch(recipe: string, unit: string | null): Promise<Planned> {
+    return this.#planOnce(['batch', recipe, unit], async () => {
+      const { store, workers } = this.#parts;
+      await this.#latest('Recipe', recipe);
+      if (unit !== null) await this.#latest('Unit', unit);
+      // One query, so that a save cannot come between two of the documents.
+      const rows = await latestVersions(store.reads, REFERABLE)
+        .select(['kind', 'name', 'version', 'document'])
+        .execute();
+      const compiled = await workers.run('compileBatch', { recipe, unit, known: rows.map(({ document }) => document) });
+      if (!compiled.ok) throw Failure.of(compiled);
+      const versions = new Map(rows.map(({ kind, name, version }) => [`${kind}/${name}`, version]));
+      const versionOf = (kind: DocumentKind, name: string): number => versions.get(`${kind}/${name}`) ?? 0;
+      const { plan, documents } = compiled.value;
+      const pins = documents.map(({ kind, name }): Pin => ({ kind, name, version: versionOf(kind, name) }));
+      return {
+        kind: 'batch',
+        template: recipe,
+        templateVersion: versionOf('Recipe', recipe),
+        unit: unit ?? '',
+        unitVersion: versionOf('Unit', unit ?? ''),
+        pins: JSON.stringify(pins),
+        plan,
+      };
+    });
+  }
+
+  async #planOnce(names: (string | null)[], plan: () => Promise<Planned>): Promise<Planned> {
+    const cache = this.#planned;
+    const key = JSON.stringify(names);
+    const planned = cache.get(key) ?? (await plan());
     cache.set(key, planned);
     return planned;
   }

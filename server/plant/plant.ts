@@ -62,7 +62,7 @@ export class Plant implements TagImage {
 
   show({ path, address, type, unit }: TagBinding): TagView {
     const reading = this.read(address);
-    return { path, type, unit, value: reading.good ? reading.value : null };
+    return { path, address, type, unit, value: reading.good ? reading.value : null };
   }
 
   /** Time that nothing scanned does not pass in a simulation. */
@@ -79,7 +79,7 @@ export class Plant implements TagImage {
     for (const name of units) this.#units.get(name)?.admits(lease);
   }
 
-  /** `home` is the run's own unit. Null when a service never answers. */
+  /** `home` is the phase's own unit. Null when a service never answers. */
   deliver(effect: Effect, lease: Lease, home: string): Reply | null {
     const { seq } = effect;
     if (effect.kind === 'write') {

@@ -71,6 +71,7 @@ export interface PhaseSummary extends OfBatch {
   id: string;
   template: string;
   templateVersion: number;
+  /** Empty, with version 0, until its batch has chosen one of the class. */
   unit: string;
   unitVersion: number;
   createdAt: string;
@@ -95,7 +96,21 @@ export interface Pin {
   version: number;
 }
 
-/** `GET /batches`, newest first. */
+export interface BatchProgress {
+  /** The phase that runs, or runs next. */
+  path: string | null;
+  /** That phase's description, or else its name. */
+  title: string;
+  phasesDone: number;
+  phases: number;
+  units: string[];
+  queued: boolean;
+  /** The next phase, or a step of this one, waits for the operator's Advance. */
+  awaitsAdvance: boolean;
+  awaitedResults: AwaitedResult[];
+}
+
+/** `GET /batches[?lotId=]`, newest first. */
 export interface BatchSummary {
   id: string;
   recipe: string;
@@ -108,8 +123,8 @@ export interface BatchSummary {
   state: PhaseState;
   /** Why it left Running, or which unit it waits for and who has it. */
   message: string;
-  /** Null in a list of batches that are not in memory. `path` is the phase that runs, or runs next. */
-  progress: { path: string | null; phasesDone: number; phases: number; units: string[]; queued: boolean } | null;
+  /** Null in a list of batches that are not in memory. */
+  progress: BatchProgress | null;
 }
 
 /** Why a batch does not yet have a unit that it asks for. */

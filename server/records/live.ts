@@ -1,11 +1,12 @@
 /** Lists that come from the runs in memory, as last committed. */
-import type { PhaseStatus } from '../../engine/phase/status-types.ts';
 import type { Host } from '../host/host.ts';
+import type { Shown } from '../host/hosted-run.ts';
+import { batchSummary, describeWaits } from '../host/summaries.ts';
 import type { PlantUnit } from '../plant/plant-unit.ts';
 import type { Plant } from '../plant/plant.ts';
-import type { AwaitedItem, PromptItem, UnitView } from '../protocol/index.ts';
-
-type OfPhase = Pick<AwaitedItem, 'phase' | 'template' | 'plantUnit'>;
+import type { AwaitedItem, BatchSummary, OfPhase, PromptItem, UnitView } from '../protocol/index.ts';
+import { DORMANT_STATES } from '../store/run-writes.ts';
+import { ofPhase } from './of-phase.ts';
 
 export function promptId(phase: string, number: number): string {
   return `${phase}-prompt-${number}`;
@@ -18,31 +19,42 @@ export function parsePromptId(id: string): { phase: string; number: number } | u
 
 function oldestFirst<Item extends { askedAt: string }>(
   host: Host,
-  of: (status: PhaseStatus) => Item[],
+  of: (phase: NonNullable<Shown['phase']>) => Item[],
 ): (Item & OfPhase)[] {
-  const items = [...host.runs()].flatMap(({ origin, shown }) =>
-    (shown ? of(shown) : []).map((item) => ({
+  const items = [...host.runs()].flatMap(({ origin, committed }) => {
+    const phase = committed?.shown.phase;
+    if (!phase) return [];
+    const place = { path: phase.path, phaseTemplate: phase.template, phaseUnit: phase.unit };
+    return of(phase).map((item) => ({
       ...item,
-      phase: origin.id,
-      template: origin.template,
-      plantUnit: origin.unit,
-    })),
-  );
+      ...ofPhase({ ...origin, runId: origin.id, runKind: origin.kind, ...place }),
+    }));
+  });
   return items.sort((a, b) => Date.parse(a.askedAt) - Date.parse(b.askedAt));
 }
 
 export function openPrompts(host: Host): PromptItem[] {
-  return oldestFirst(host, (status) => status.prompts).map((prompt) => ({
+  return oldestFirst(host, (phase) => phase.prompts).map((prompt) => ({
     id: promptId(prompt.phase, prompt.number),
     ...prompt,
   }));
 }
 
 export function awaitedResults(host: Host): AwaitedItem[] {
-  return oldestFirst(host, (status) => status.awaitedResults);
+  return oldestFirst(host, (phase) => phase.awaitedResults);
 }
 
-export async function unitView(host: Host, plant: Plant, { version, fault }: PlantUnit): Promise<UnitView> {
+/** Those that have started and not ended, oldest first. */
+export function liveBatches(host: Host): BatchSummary[] {
+  const batches = [...host.runs()].flatMap(({ origin, committed }) => {
+    const headline = committed?.shown.headline;
+    if (origin.kind !== 'batch' || !headline || DORMANT_STATES.includes(headline.state)) return [];
+    return batchSummary(origin, headline, host.waitsOf(origin.id, headline));
+  });
+  return batches.sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
+}
+
+export function unitView({ ownership }: Host, plant: Plant, { version, fault }: PlantUnit): UnitView {
   const { name, simulated, tags } = version.plan;
   return {
     name,
@@ -52,13 +64,14 @@ export async function unitView(host: Host, plant: Plant, { version, fault }: Pla
     roles: version.roles,
     tags: tags.map((tag) => plant.show(tag)),
     fault,
-    owner: await host.ownerOf(name),
+    owner: ownership.ownerOf(name) ?? null,
+    queue: ownership.queueFor(name).map((run) => ({ ...run, message: describeWaits(ownership.waitsOf(run.id)) })),
   };
 }
 
 const BY_NAME = new Intl.Collator('en', { numeric: true });
 
-export async function unitViews(host: Host, plant: Plant): Promise<UnitView[]> {
-  const views = await Promise.all(plant.units().map((unit) => unitView(host, plant, unit)));
+export function unitViews(host: Host, plant: Plant): UnitView[] {
+  const views = plant.units().map((unit) => unitView(host, plant, unit));
   return views.sort((a, b) => BY_NAME.compare(a.name, b.name));
 }

@@ -12,7 +12,7 @@ test.each([
   ["update journal set entry = replace(entry, 'opening', 'closing')", 'was altered'],
   ['delete from journal where seq = 3', 'entry 3 is missing'],
   ['delete from journal where seq = (select max(seq) from journal)', 'is missing'],
-  ['insert into journal select runId, 99, entry, hash from journal where seq = 1', 'past its head'],
+  ['insert into journal select runId, 99, entry, hash, path from journal where seq = 1', 'past its head'],
   ['update runs set journalSeq = 1, journalHead = (select hash from journal where seq = 1)', 'cut short'],
   ['delete from runs', 'is missing'],
   ["update runs set createdBy = 'admin'", 'its creation'],

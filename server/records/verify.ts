@@ -1,3 +1,4 @@
+import type { BatchEntry } from '../../engine/batch/index.ts';
 import { linkHash, NO_HEAD, sha256, SITE, type SiteEntry } from '../store/chain.ts';
 import { DORMANT_STATES, originHash } from '../store/run-writes.ts';
 import { fromJson, type Database, type Schema } from '../store/schema.ts';
@@ -132,7 +133,7 @@ class Verifier {
     const pins = this.#pins.get(run.id);
     if (pins?.origin !== originHash(run)) return 'its creation is not as the site chain has it';
     const walk = new ChainWalk(run.id);
-    const links = paged<Link>(() =>
+    const links = paged<Schema['journal']>(() =>
       this.#db
         .selectFrom('journal')
         .selectAll()
@@ -147,6 +148,8 @@ class Verifier {
       if (!walk.follow(link)) return `journal ${walk.fault}`;
       if ((pins.heads.get(link.seq) ?? link.hash) !== link.hash)
         return `its journal was rewritten up to entry ${link.seq}`;
+      if (link.path !== (fromJson<BatchEntry>(link.entry).path ?? null))
+        return `journal entry ${link.seq} is filed under another element`;
       this.result.journalEntries++;
     }
     if (walk.seq !== run.journalSeq) return `journal entry ${walk.seq + 1} is missing`;

@@ -23,7 +23,9 @@ type SiteFact =
   | { type: 'logout' }
   | { type: 'account-created' | 'token-created'; name: string; role: Role }
   | { type: 'account-removed' | 'token-revoked'; name: string }
-  | { type: 'alarm-acknowledged'; alarm: string };
+  | { type: 'alarm-acknowledged' | 'alarm-unshelved'; alarm: string }
+  | { type: 'alarms-acknowledged'; alarms: string[] }
+  | { type: 'alarm-shelved'; alarm: string; until: string; reason: string };
 
 export type SiteEntry = { at: string; actor: string } & SiteFact;
 

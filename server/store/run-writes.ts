@@ -54,7 +54,11 @@ export interface ClaimedRun extends RunRow {
 /** What the site chain pins of a run: who made it, when, and from what. */
 export function originHash(origin: RunOrigin): string {
   const { template, templateVersion, unit, unitVersion, planHash, createdAt, createdBy } = origin;
-  return sha256(JSON.stringify([template, templateVersion, unit, unitVersion, planHash, createdAt, createdBy]));
+  const common = [template, templateVersion, unit, unitVersion, planHash, createdAt, createdBy];
+  const { kind, lotId, pins } = origin;
+  // The chains of earlier releases hold the hashes of lone phases, which therefore stay as they were.
+  const lone = kind === 'phase' && lotId === null && pins === null;
+  return sha256(JSON.stringify(lone ? common : [...common, kind, lotId, pins]));
 }
 
 /** Thrown to roll a transaction back while still giving its caller an answer. */

@@ -7,9 +7,10 @@ import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import type { StateCommand } from '../../engine/documents/model.ts';
 import { TIMING } from '../../engine/limits.ts';
-import type { Outcome } from '../host/hosted-run.ts';
+import type { Request } from '../../engine/phase/index.ts';
+import { batchTarget, phaseTarget } from '../host/targets.ts';
 import { listAlarms } from '../records/alarms.ts';
-import { listControlGaps, readJournal } from '../records/phases.ts';
+import { listControlGaps, readJournal } from '../records/runs.ts';
 import { verifyChains } from '../records/verify.ts';
 import { Site } from '../site.ts';
 import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
@@ -17,6 +18,7 @@ import type { Store } from '../store/store.ts';
 import { VirtualClock } from './virtual-clock.ts';
 
 export const RIG_YAML = readFileSync(new URL('rig.yaml', import.meta.url), 'utf8');
+export const RECIPES_YAML = readFileSync(new URL('recipes.yaml', import.meta.url), 'utf8');
 export const SIGNATURE = { user: 'operator', fullName: 'Demo Operator', at: '', meaning: 'Tested', hash: '' };
 
 const ALL = { limit: 1_000 };
@@ -39,6 +41,7 @@ export class Rig {
   readonly #folder: string;
   readonly #store: Store;
   readonly #meddlers: Meddler[] = [];
+  #lots = 0;
   #powered = { on: true };
 
   private constructor(folder: string, store: Store) {
@@ -55,6 +58,12 @@ export class Rig {
     });
     await rig.#boot();
     await rig.save(RIG_YAML);
+    return rig;
+  }
+
+  static async withRecipes(): Promise<Rig> {
+    const rig = await Rig.open();
+    await rig.save(RECIPES_YAML);
     return rig;
   }
 
@@ -82,6 +91,22 @@ export class Rig {
     this.#cutPower();
     this.clock = new VirtualClock(this.clock.wallMs + downMs);
     return this.#boot();
+  }
+
+  /** Scans for up to `ms`, and cuts the power at the commit that follows the spared ones. Says whether there was one. */
+  async crashAtCommit(spared: number, stored: boolean, ms: number): Promise<boolean> {
+    for (let count = 0; count < spared; count++) this.onNextCommit((commit) => commit());
+    const cut = new Promise<boolean>((resolve) => {
+      this.onNextCommit(async (commit) => {
+        if (stored) await commit();
+        resolve(true);
+        return NEVER;
+      });
+    });
+    const crashed = await Promise.race([cut, this.pass(ms).then(() => false)]);
+    this.#meddlers.length = 0;
+    if (crashed) await this.crash(0);
+    return crashed;
   }
 
   async shutDownFor(downMs: number): Promise<void> {
@@ -133,16 +158,28 @@ export class Rig {
   }
 
   async create(template: string, unit: string, parameters: Record<string, unknown> = {}): Promise<string> {
-    const planned = await this.site.library.plan(template, unit);
-    return (await this.site.host.create(planned, parameters, 'operator')).view.id;
+    const planned = await this.site.library.planPhase(template, unit);
+    return (await this.site.host.create({ ...planned, lotId: null, parameters, actor: 'operator' }, phaseTarget)).view
+      .id;
   }
 
-  command(id: string, command: StateCommand): Promise<Outcome> {
-    return this.site.host.request(id, { kind: 'command', command, actor: 'operator', signature: SIGNATURE });
+  command(id: string, command: StateCommand) {
+    return this.site.host.request(phaseTarget(id), {
+      kind: 'command',
+      command,
+      actor: 'operator',
+      signature: SIGNATURE,
+    });
   }
 
-  answer(id: string, value: number): Promise<Outcome> {
-    return this.site.host.request(id, { kind: 'answer', prompt: 1, value, actor: 'operator', signature: SIGNATURE });
+  answer(id: string, value: number, prompt = 1) {
+    return this.site.host.request(phaseTarget(id), {
+      kind: 'answer',
+      prompt,
+      value,
+      actor: 'operator',
+      signature: SIGNATURE,
+    });
   }
 
   async start(template: string, unit: string, parameters: Record<string, unknown> = {}): Promise<string> {
@@ -152,8 +189,41 @@ export class Rig {
     return id;
   }
 
+  async createBatch(recipe: string, unit: string | null, parameters: Record<string, unknown> = {}): Promise<string> {
+    const planned = await this.site.library.planBatch(recipe, unit);
+    const order = { ...planned, lotId: `L${++this.#lots}`, parameters, actor: 'operator' };
+    return (await this.site.host.create(order, batchTarget)).view.id;
+  }
+
+  requestOfBatch(id: string, request: Request) {
+    return this.site.host.request(batchTarget(id), request);
+  }
+
+  commandBatch(id: string, command: StateCommand) {
+    return this.requestOfBatch(id, { kind: 'command', command, actor: 'operator', signature: SIGNATURE });
+  }
+
+  async startBatch(recipe: string, unit: string | null, parameters: Record<string, unknown> = {}): Promise<string> {
+    const id = await this.createBatch(recipe, unit, parameters);
+    await this.commandBatch(id, 'Start');
+    await this.site.host.settle();
+    return id;
+  }
+
+  deliver(batch: string, value: number) {
+    return this.requestOfBatch(batch, { kind: 'result', name: 'ph', value, actor: 'token:lab', provenance: null });
+  }
+
+  batch(id: string) {
+    return this.site.host.view(batchTarget(id));
+  }
+
+  phase(id: string) {
+    return this.site.host.view(phaseTarget(id));
+  }
+
   async status(id: string) {
-    return (await this.site.host.view(id)).status;
+    return (await this.phase(id)).status;
   }
 
   async state(id: string) {
@@ -164,8 +234,12 @@ export class Rig {
     return (await this.status(id)).sfcStatus.activeSteps[0]?.elapsedSeconds;
   }
 
-  async owner(unit: string) {
-    return (await this.site.host.ownerOf(unit))?.id;
+  queue(unit: string) {
+    return this.site.host.ownership.queueFor(unit).map(({ id }) => id);
+  }
+
+  owner(unit: string) {
+    return this.site.host.ownership.ownerOf(unit)?.id;
   }
 
   tag(address: string) {
@@ -186,7 +260,7 @@ export class Rig {
   }
 
   async alarms() {
-    return (await listAlarms(this.#store.reads, ALL)).items;
+    return (await listAlarms(this.#store.reads, ALL, this.clock.wallMs)).items;
   }
 
   verify(anchor?: string) {

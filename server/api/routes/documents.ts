@@ -74,11 +74,11 @@ export const DOCUMENT_ROUTES: Route[] = [
     {
       method: 'get',
       path: '/units',
-      summary: 'The units, with their tags and owners',
+      summary: 'The units, with their tags, owners and queues',
       permission: 'read',
       answer: answers.page(answers.unit),
     },
-    async ({ site }) => ok(wholeList(await unitViews(site.host, site.plant))),
+    ({ site }) => ok(wholeList(unitViews(site.host, site.plant))),
   ),
   route(
     {
@@ -89,10 +89,10 @@ export const DOCUMENT_ROUTES: Route[] = [
       params: z.object({ name: z.string() }),
       answer: answers.unit,
     },
-    async ({ site, params }) => {
+    ({ site, params }) => {
       const unit = site.plant.unit(params.name);
       if (!unit) throw new Failure('not-found', `There is no unit ${params.name}`);
-      return ok(await unitView(site.host, site.plant, unit));
+      return ok(unitView(site.host, site.plant, unit));
     },
   ),
 ];

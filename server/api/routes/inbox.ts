@@ -2,32 +2,36 @@
 import { z } from 'zod';
 import type { OpenPrompt } from '../../../engine/phase/status-types.ts';
 import { actorOf } from '../../accounts/authenticator.ts';
-import { timestamp } from '../../clock.ts';
 import { Failure } from '../../failure.ts';
 import type { Host } from '../../host/host.ts';
-import { listAlarms } from '../../records/alarms.ts';
+import { batchTarget, phaseTarget, type Target } from '../../host/targets.ts';
 import { awaitedResults, openPrompts, parsePromptId } from '../../records/live.ts';
 import { wholeList } from '../../records/page.ts';
-import { listControlGaps } from '../../records/phases.ts';
+import { listControlGaps } from '../../records/runs.ts';
 import * as answers from '../answers.ts';
-import { boundedJson, byId, credentials, limit, name, optional, scalar } from '../fields.ts';
+import { boundedJson, byId, credentials, id, limit, name, optional, scalar } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 import { sign, submit } from './submit.ts';
 
 const TO_PROMPT = { method: 'post', permission: 'operate', params: byId, answer: answers.phase } as const;
 const signature = optional(credentials);
-const ofPhase = z.object({ phase: name.optional(), after: name.optional(), limit });
 
 /** `open` is undefined for a prompt that is closed, which the engine refuses and records. */
-async function findPrompt(host: Host, id: string): Promise<{ phase: string; prompt: number; open?: OpenPrompt }> {
-  const parsed = parsePromptId(id);
-  if (!parsed) throw new Failure('not-found', `There is no prompt ${id}`);
-  const { status } = await host.view(parsed.phase);
+async function findPrompt(host: Host, promptId: string): Promise<{ phase: string; prompt: number; open?: OpenPrompt }> {
+  const parsed = parsePromptId(promptId);
+  if (!parsed) throw new Failure('not-found', `There is no prompt ${promptId}`);
+  const { status } = await host.view(phaseTarget(parsed.phase));
   return {
     phase: parsed.phase,
     prompt: parsed.number,
     open: status.prompts.find(({ number }) => number === parsed.number),
   };
+}
+
+function recipient(phase: string | undefined, batch: string | undefined): Target<unknown> {
+  if (phase !== undefined && batch === undefined) return phaseTarget(phase);
+  if (batch !== undefined && phase === undefined) return batchTarget(batch);
+  throw new Failure('invalid-request', 'Give either phase or batch');
 }
 
 export const INBOX_ROUTES: Route[] = [
@@ -52,7 +56,7 @@ export const INBOX_ROUTES: Route[] = [
       const { phase, prompt, open } = await findPrompt(call.site.host, call.params.id);
       const { value, unit } = call.body;
       const signed = await sign(call, 'Answered a prompt', { phase, prompt, text: open?.text, value, unit });
-      return submit(call, phase, {
+      return submit(call, phaseTarget(phase), {
         kind: 'answer',
         actor: actorOf(call.principal),
         prompt,
@@ -77,7 +81,12 @@ export const INBOX_ROUTES: Route[] = [
         text: open?.text,
         ...open?.answered,
       });
-      return submit(call, phase, { kind: 'countersign', actor: actorOf(call.principal), prompt, signature: signed });
+      return submit(call, phaseTarget(phase), {
+        kind: 'countersign',
+        actor: actorOf(call.principal),
+        prompt,
+        signature: signed,
+      });
     },
   ),
   route(
@@ -94,49 +103,28 @@ export const INBOX_ROUTES: Route[] = [
     {
       method: 'post',
       path: '/results',
-      summary: 'Deliver a result, with a token',
+      summary: 'Deliver a result, with a token. A batch keeps one that comes early',
       permission: 'deliver',
       body: z.strictObject({
-        phase: name,
+        phase: optional(id),
+        batch: optional(id),
         name,
         value: scalar,
         unit: optional(name),
         provenance: boundedJson.optional(),
       }),
-      answer: answers.phase,
+      answer: z.union([answers.phase, answers.batch]),
     },
     (call) => {
       if (call.principal.via !== 'token')
         throw new Failure('forbidden', 'A result is delivered by a system, with a token');
-      const { phase, provenance = null, ...result } = call.body;
-      return submit(call, phase, { kind: 'result', actor: actorOf(call.principal), ...result, provenance });
-    },
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/alarms',
-      summary: 'Alarms, newest first',
-      permission: 'read',
-      query: ofPhase.extend({ open: z.stringbool().optional() }),
-      answer: answers.page(answers.alarm),
-    },
-    async ({ site, query }) => ok(await listAlarms(site.store.reads, query)),
-  ),
-  route(
-    {
-      method: 'post',
-      path: '/alarms/{id}/acknowledge',
-      summary: 'Acknowledge an alarm',
-      permission: 'operate',
-      params: byId,
-      answer: answers.alarm,
-    },
-    async ({ site: { store, clock }, principal, params: { id } }) => {
-      await store.write('acknowledgeAlarm', id, { at: timestamp(clock), actor: actorOf(principal) });
-      const [alarm] = (await listAlarms(store.reads, { id, limit: 1 })).items;
-      if (!alarm) throw new Failure('not-found', `There is no alarm ${id}`);
-      return ok(alarm);
+      const { phase, batch, provenance = null, ...result } = call.body;
+      return submit(call, recipient(phase, batch), {
+        kind: 'result',
+        actor: actorOf(call.principal),
+        ...result,
+        provenance,
+      });
     },
   ),
   route(
@@ -145,7 +133,7 @@ export const INBOX_ROUTES: Route[] = [
       path: '/control-gaps',
       summary: 'Control gaps, newest first',
       permission: 'read',
-      query: ofPhase,
+      query: z.object({ phase: id.optional(), batch: id.optional(), after: name.optional(), limit }),
       answer: answers.page(answers.controlGap),
     },
     async ({ site, query }) => ok(await listControlGaps(site.store.reads, query)),

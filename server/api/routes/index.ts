@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { describeApi } from '../openapi.ts';
 import { ok, route, type Route } from '../route.ts';
+import { ALARM_ROUTES } from './alarms.ts';
+import { BATCH_ROUTES } from './batches.ts';
 import { DOCUMENT_ROUTES } from './documents.ts';
 import { DRAFT_ROUTES } from './drafts.ts';
+import { HISTORY_ROUTES } from './history.ts';
 import { INBOX_ROUTES } from './inbox.ts';
 import { PHASE_ROUTES } from './phases.ts';
 import { SESSION_ROUTES } from './sessions.ts';
@@ -13,7 +16,10 @@ export const ROUTES: readonly Route[] = [
   ...DOCUMENT_ROUTES,
   ...DRAFT_ROUTES,
   ...PHASE_ROUTES,
+  ...BATCH_ROUTES,
   ...INBOX_ROUTES,
+  ...ALARM_ROUTES,
+  ...HISTORY_ROUTES,
   route(
     {
       method: 'get',

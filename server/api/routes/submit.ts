@@ -1,22 +1,38 @@
-/** The steps that every request to a phase goes through. */
+/** The steps that every request to a phase or a batch goes through. */
 import type { Request, Signature } from '../../../engine/phase/io.ts';
 import type { Principal } from '../../accounts/authenticator.ts';
 import { Failure } from '../../failure.ts';
-import type { Outcome } from '../../host/hosted-run.ts';
+import type { Outcome } from '../../host/callers.ts';
+import type { Order } from '../../host/host.ts';
+import type { Target } from '../../host/targets.ts';
 import type { Credentials } from '../../protocol/index.ts';
 import { problemReply, type Reply } from '../problems.ts';
 import { ok, type Call } from '../route.ts';
 
-function replyTo({ verdict, view }: Outcome): Reply {
+type SignedInCall = Call<unknown, unknown, unknown, Principal>;
+
+function created({ view }: Outcome<unknown>): Reply {
+  return { status: 201, body: view };
+}
+
+function replyTo({ verdict, view }: Outcome<unknown>): Reply {
   return verdict.ok ? ok(view) : problemReply(Failure.of(verdict));
 }
 
+export async function create(
+  { site, receipt }: SignedInCall,
+  order: Order,
+  targetOf: (id: string) => Target<unknown>,
+): Promise<Reply> {
+  return created(await site.host.create(order, targetOf, (outcome) => receipt(created(outcome))));
+}
+
 export async function submit(
-  { site, receipt }: Call<unknown, unknown, unknown, Principal>,
-  phase: string,
+  { site, receipt }: SignedInCall,
+  target: Target<unknown>,
   request: Request,
 ): Promise<Reply> {
-  return replyTo(await site.host.request(phase, request, (outcome) => receipt(replyTo(outcome))));
+  return replyTo(await site.host.request(target, request, (outcome) => receipt(replyTo(outcome))));
 }
 
 export function sign(

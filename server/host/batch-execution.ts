@@ -1,0 +1,96 @@
+import type { Claim } from '../../engine/arbitration/index.ts';
+import {
+  advanceBatch,
+  batchHeadline,
+  batchNeedsScans,
+  batchStatus,
+  claimOf,
+  createBatch,
+  currentPhase,
+  phaseAt,
+  unitsNeededBy,
+} from '../../engine/batch/index.ts';
+import type { BatchInput, BatchPlan, BatchRun, BatchStatus } from '../../engine/batch/index.ts';
+import type { Request, TagBinding, TagImage, World } from '../../engine/phase/index.ts';
+import { fromJson } from '../store/schema.ts';
+import { namedTags } from './execution.ts';
+import type { Execution, Headline, LoadedPlan, PlacedPhase, Progress } from './execution.ts';
+
+class BatchExecution implements Execution {
+  readonly run: BatchRun;
+  readonly #plan: BatchPlan;
+
+  constructor(plan: BatchPlan, run: BatchRun) {
+    this.#plan = plan;
+    this.run = run;
+  }
+
+  get needsScans(): boolean {
+    return batchNeedsScans(this.run);
+  }
+
+  get units(): string[] {
+    return [...this.run.units];
+  }
+
+  advance(input: BatchInput, world: World): Progress {
+    return advanceBatch(this.#plan, this.run, input, world);
+  }
+
+  claim(): Omit<Claim, 'id'> {
+    return claimOf(this.#plan, this.run);
+  }
+
+  unitsNeededBy(request: Request): string[] {
+    return unitsNeededBy(this.#plan, this.run, request);
+  }
+
+  tagsOn(unit: string): TagBinding[] {
+    return this.#plan.phases.filter(({ equipment }) => equipment?.units[0] === unit).flatMap(namedTags);
+  }
+
+  headline(tags: TagImage): Headline {
+    const { state, message, current: path, phasesDone, phases, units, queued } = batchHeadline(this.#plan, this.run);
+    const element = this.#plan.elements.find((each) => each.path === path);
+    const phase = this.currentPhase()?.status(tags);
+    const progress = {
+      path,
+      title: element ? element.description || element.name : '',
+      phasesDone,
+      phases,
+      units,
+      queued: queued !== null,
+      awaitsAdvance: (state === 'Running' && this.run.awaitsAdvance) || phase?.refusals.Advance === null,
+      awaitedResults: phase?.awaitedResults ?? [],
+    };
+    return { state, message, progress };
+  }
+
+  currentPhase(): PlacedPhase | undefined {
+    return this.phaseAt(currentPhase(this.#plan, this.run)?.path ?? null);
+  }
+
+  phaseAt(path: string | null): PlacedPhase | undefined {
+    const phase = path === null ? undefined : phaseAt(this.#plan, this.run, path);
+    return phase && { ...phase, path };
+  }
+
+  batchStatus(tags: TagImage): BatchStatus {
+    return batchStatus(this.#plan, this.run, tags);
+  }
+}
+
+export function loadBatchPlan(text: string): LoadedPlan {
+  const plan = fromJson<BatchPlan>(text);
+  const phases = new Set(plan.elements.filter(({ phase }) => phase).map(({ path }) => path));
+  return {
+    create(parameters, actor, now) {
+      const created = createBatch(plan, parameters, actor, now);
+      if (!created.ok) return created;
+      const progress = created.value;
+      return { ok: true, value: { execution: new BatchExecution(plan, progress.run), progress } };
+    },
+    restore: (json) => new BatchExecution(plan, fromJson<BatchRun>(json)),
+    hasPhase: (path) => phases.has(path),
+  };
+}

@@ -1,0 +1,100 @@
+/** What the store has on phases and batches. */
+import type { BatchEntry } from '../../engine/batch/index.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import type { JournalEntry } from '../../engine/phase/io.ts';
+import type { Host } from '../host/host.ts';
+import { batchSummary, phaseSummary, type Listed } from '../host/summaries.ts';
+import { splitPhaseId } from '../protocol/index.ts';
+import type { BatchSummary, ControlGapItem, JournalItem, Page, PhaseSummary } from '../protocol/index.ts';
+import { fromJson, type Database, type RunRow } from '../store/schema.ts';
+import { isAbout, OF_PHASE_COLUMNS, ofPhase } from './of-phase.ts';
+import { toPage, type Paging } from './page.ts';
+
+type RunFilter = Paging<number> & { unit?: string; lotId?: string };
+
+async function listRuns<Item>(
+  db: Database,
+  kind: RunRow['kind'],
+  { unit, lotId, after, limit }: RunFilter,
+  item: (row: Listed & Pick<RunRow, 'state' | 'message'>) => Item,
+): Promise<Page<Item>> {
+  let query = db
+    .selectFrom('runs')
+    .select(['id', 'kind', 'lotId', 'siteSeq', 'template', 'templateVersion', 'unit', 'unitVersion'])
+    .select(['createdAt', 'createdBy', 'state', 'message'])
+    .where('kind', '=', kind);
+  if (unit !== undefined) query = query.where('unit', '=', unit);
+  if (lotId !== undefined) query = query.where('lotId', '=', lotId);
+  if (after !== undefined) query = query.where('siteSeq', '<', after);
+  const rows = await query
+    .orderBy('siteSeq', 'desc')
+    .limit(limit + 1)
+    .execute();
+  return toPage(rows, limit, (row) => row.siteSeq, item);
+}
+
+export function listPhases(db: Database, filter: RunFilter): Promise<Page<PhaseSummary>> {
+  return listRuns(db, 'phase', filter, (row) => phaseSummary(row, row));
+}
+
+export function listBatches(db: Database, host: Host, filter: RunFilter): Promise<Page<BatchSummary>> {
+  return listRuns(db, 'batch', filter, (row) => {
+    const headline = host.headlineOf(row.id) ?? { state: row.state, message: row.message, progress: null };
+    return batchSummary(row, headline, host.waitsOf(row.id, headline));
+  });
+}
+
+/** Of a lone phase or a batch, or one phase's part of its batch's. */
+export async function readJournal(
+  db: Database,
+  id: string,
+  { after = 0, limit }: Paging<number>,
+): Promise<Page<JournalItem>> {
+  const { run, path } = splitPhaseId(id);
+  let entries = db.selectFrom('journal').where('runId', '=', run).where('seq', '>', after).orderBy('seq');
+  if (path !== null) entries = entries.where('path', '=', path);
+  const sizes = await entries
+    .select(({ fn }) => fn<number>('length', ['entry']).as('characters'))
+    .limit(limit)
+    .execute();
+  let total = 0;
+  const fitting = Math.max(
+    1,
+    sizes.filter(({ characters }) => (total += characters) <= LIMITS.journalPageCharacters).length,
+  );
+  const rows = await entries
+    .select(['seq', 'entry', 'hash'])
+    .limit(fitting + 1)
+    .execute();
+  return toPage(
+    rows,
+    fitting,
+    (row) => row.seq,
+    ({ entry, hash }) => ({ ...fromJson<BatchEntry>(entry), hash }),
+  );
+}
+
+export async function listControlGaps(
+  db: Database,
+  { after, limit, ...about }: Paging<string> & { phase?: string; batch?: string },
+): Promise<Page<ControlGapItem>> {
+  let query = db
+    .selectFrom('controlGaps')
+    .innerJoin('runs', 'runs.id', 'runId')
+    .select(['controlGaps.id', 'position', 'entry', ...OF_PHASE_COLUMNS])
+    .where(isAbout(about));
+  if (after !== undefined) query = query.where('position', '<', after);
+  const rows = await query
+    .orderBy('position', 'desc')
+    .limit(limit + 1)
+    .execute();
+  return toPage(
+    rows,
+    limit,
+    (row) => row.position,
+    ({ id, entry, ...row }) => {
+      const { gap, state, dwells } = fromJson<Extract<JournalEntry, { type: 'control-gap' }>>(entry);
+      return { id, ...ofPhase(row), ...gap, state, dwells };
+    },
+  );
+}
