@@ -24,18 +24,20 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
   await test.step('the form wants a lot number, and lists what a unit lacks', async () => {
     await plant.visit(page, 'operator', '/overview');
     await link('Start a batch').tap();
-    await page.getByRole('radio', { name: /reactor-1/ }).tap();
-    await button(page, 'Start on reactor-1').tap();
+    await button(page, 'Start on mixer-1').tap();
     await expect(page.getByRole('alert')).toHaveText('Enter the lot number.');
+    await expect(page.getByLabel('Lot number')).toBeFocused();
     await page.getByLabel('Lot number').fill('A-1');
     await page.getByLabel('buffer_volume').fill('200');
     await page.getByLabel('concentrate').fill('10');
     await page.getByLabel('mix_time').fill('1');
     await page.getByLabel('reaction_temperature').fill('30');
     await page.getByLabel('reaction_time').fill('1,5');
-    await button(page, 'Start on reactor-1').tap();
-    await expect(page.getByRole('alert')).toContainText(/has not started.*buffer\/charge/);
     await look('start-batch');
+    await page.getByRole('radio', { name: /reactor-1.*Does not fit/ }).tap();
+    await expect(page.getByText('no role "dosing"')).toBeVisible();
+    await button(page, 'Start on reactor-1').tap();
+    await expect(page.getByRole('alert')).toContainText(/has not started.*"dosing".*"water"/);
     await page.getByRole('radio', { name: /mixer-1/ }).tap();
     await button(page, 'Start on mixer-1').tap();
     await expect(page.getByText('Is the concentrate drum connected?').first()).toBeVisible();
@@ -51,7 +53,7 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
     await button(page, 'Start on mixer-1').tap();
     await expect(phaseState(page)).toHaveText('Waiting');
     await expect(page.getByText('mixer-1 is in use by Lot A-1')).toBeVisible();
-    await look('batch-waiting');
+
     await link('Overview').tap();
     await expect(region('mixer-1')).toContainText(/Running.*Lot A-1.*Next.*Lot A-2/);
     await look('overview-batches');
@@ -69,6 +71,9 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
     await tree.getByRole('button', { name: /^buffered-product/ }).tap();
     await expect(page.locator('[data-step="buffer"]')).toHaveAttribute('data-state', 'active');
     await expect(region('Parameters')).toContainText(/reaction_time1.5 s/);
+    const lab = await Client.withToken(plant.server, 'system');
+    await lab.post('/results', { batch: id, name: 'assay', value: 99.5, unit: '%' });
+    await expect(region('Results')).toContainText('99.5 %, kept until awaited');
     await look('batch-recipe');
     await button(page, 'Open buffer').tap();
     await expect(page).toHaveURL(/\/buffer$/);
@@ -99,10 +104,7 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
     await expect(page.getByRole('dialog')).toBeHidden();
   });
 
-  await test.step('the lab result comes, and the batch completes', async () => {
-    await expect(region('Now')).toContainText('assay');
-    const lab = await Client.withToken(plant.server, 'system');
-    expect((await lab.post('/results', { batch: id, name: 'assay', value: 99.5, unit: '%' })).status).toBe(200);
+  await test.step('it doses from the result that was kept, and completes', async () => {
     await expect(phaseState(page)).toHaveText('Complete', PROCESS);
     await expect(region('Outputs')).toContainText('product/finish/test/sample.assay99.5');
     await expect(page.locator('[data-step="product"]')).toHaveAttribute('data-state', 'completed');

@@ -1,6 +1,6 @@
 import { LogOut, Moon, Sun, Unplug } from 'lucide-react';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
-import { Link, useLocation } from 'wouter';
+import { Link, useLocation, useSearchParams } from 'wouter';
 import { useLink, useLinkLost } from '../api/link.ts';
 import { openLive, useTopic } from '../api/live.ts';
 import { signOut, useIdentity } from '../api/session.ts';
@@ -71,11 +71,13 @@ const SECTIONS = [
 
 function Navigation(): ReactElement {
   const [path] = useLocation();
+  const [query] = useSearchParams();
+  const section = path === '/start' && query.has('recipe') ? '/batches' : path;
   const openPrompts = useTopic('prompts')?.length ?? 0;
   return (
     <nav aria-label="Main">
       {SECTIONS.map(({ href, label, paths }) => (
-        <Link key={href} href={href} aria-current={paths.test(path) ? 'page' : undefined}>
+        <Link key={href} href={href} aria-current={paths.test(section) ? 'page' : undefined}>
           {label}
           {href === '/prompts' && openPrompts > 0 && <Badge tone="active">{openPrompts}</Badge>}
         </Link>

@@ -24,7 +24,7 @@ const VERDICTS: Record<GapVerdict, { tone: Tone; meaning: string }> = {
 
 export function ControlGapsPage(): ReactElement {
   // Every gap raises an alarm, so the alarms say when to look again.
-  const revision = String(useTopic('alarm-summary')?.revision);
+  const revision = useTopic('alarm-summary')?.revision ?? '';
   const { items, error, more } = useList<ControlGapItem>('/control-gaps', revision);
   return (
     <Page narrow>

@@ -28,6 +28,16 @@ export function Notice({ tone = 'neutral', title, children, action }: NoticeProp
   );
 }
 
+export function Causes({ causes }: { causes: string[] }): ReactElement {
+  return (
+    <ul className="notice-causes">
+      {causes.map((cause) => (
+        <li key={cause}>{cause}</li>
+      ))}
+    </ul>
+  );
+}
+
 interface ErrorNoticeProps {
   error: Error | null;
   title?: string;
@@ -51,15 +61,7 @@ export function ErrorNotice({ error, title, onDismiss }: ErrorNoticeProps): Reac
         )
       }
     >
-      {causes.length > 1 ? (
-        <ul className="notice-causes">
-          {causes.map((cause) => (
-            <li key={cause}>{cause}</li>
-          ))}
-        </ul>
-      ) : (
-        error.message
-      )}
+      {causes.length > 1 ? <Causes causes={causes} /> : error.message}
     </Notice>
   );
 }

@@ -58,7 +58,7 @@ function Queue({ queued: { units, unitClass, since }, waits, asking }: QueueProp
     <Notice
       title={
         <>
-          Waiting for {wanted}, for <Age since={since} />
+          Waiting for {wanted} · <Age since={since} />
         </>
       }
     >

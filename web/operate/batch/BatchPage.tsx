@@ -12,7 +12,7 @@ import { batchAddress } from './addresses.ts';
 import { BatchNotices } from './BatchNotices.tsx';
 import { BatchRecord } from './BatchRecord.tsx';
 import { BatchState } from './BatchState.tsx';
-import { trailTo } from './element-status.ts';
+import { followedPath, trailTo } from './element-status.ts';
 import { ElementTree } from './ElementTree.tsx';
 import { ElementView } from './ElementView.tsx';
 import { PhaseCount } from './PhaseCount.tsx';
@@ -43,11 +43,13 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
   const [query] = useSearchParams();
   const readsRecord = query.has('tab');
   const chosen = path || (query.get('at') === 'recipe' ? '' : undefined);
-  const shown = chosen ?? status.current ?? '';
+  const followed = followedPath(status);
+  const shown = chosen ?? followed;
   const trail = trailTo(status.children, shown);
   if (!trail) return <NotFound />;
   // To choose the running phase is to follow it on.
-  const open = (next: string): void => navigate(batchAddress(id, next === status.current ? undefined : next));
+  const open = (next: string): void =>
+    navigate(batchAddress(id, next === status.current && next === followed ? undefined : next));
 
   return (
     <div className="batch">

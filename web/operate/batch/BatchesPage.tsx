@@ -79,7 +79,7 @@ function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
         <Time at={batch.createdAt} />
       </td>
       <td>{batch.createdBy}</td>
-      <td className="muted">{batch.message}</td>
+      <td className="muted">{batch.message || batch.progress?.title}</td>
     </tr>
   );
 }

@@ -35,7 +35,9 @@ export function ElementView({ batch, trail, following, onOpen }: ElementViewProp
   const [detailed, setDetailed] = useState<string>();
   const [result] = batch.status.awaitedResults;
   const details = <ElementDetails batch={batch} element={element} pinned={pinned} />;
-  const source = element?.template === null ? 'inline' : pinned.pin && `${pinned.pin.name} v${pinned.pin.version}`;
+  const { pin } = pinned;
+  const source =
+    element?.template === null ? 'inline' : pin && (element ? `${pin.name} v${pin.version}` : `version ${pin.version}`);
 
   return (
     <section className="element" aria-label="Element">
@@ -65,7 +67,7 @@ export function ElementView({ batch, trail, following, onOpen }: ElementViewProp
           </Button>
         )}
         {!following && batch.status.current !== null && (
-          <LinkButton href={batchAddress(batch.id)} icon={Crosshair} size="small" variant="primary">
+          <LinkButton href={batchAddress(batch.id)} icon={Crosshair} size="small">
             Follow the batch
           </LinkButton>
         )}
@@ -74,7 +76,7 @@ export function ElementView({ batch, trail, following, onOpen }: ElementViewProp
       {kind !== 'PhaseTemplate' ? (
         <div className="element-body">
           {details}
-          <div className="panel element-chart">
+          <div className="panel element-chart" data-halted={(element ?? batch.status).state}>
             {pinned.chart && (
               <ChartView
                 key={path}

@@ -1,5 +1,5 @@
 /** Finding one's way in a batch's tree of elements. The empty path is the recipe. */
-import type { ElementStatus } from '../../../engine/batch/status-types.ts';
+import type { BatchStatus, ElementStatus } from '../../../engine/batch/status-types.ts';
 import type { ChartStatus } from '../../../engine/phase/status-types.ts';
 
 /** The elements from the top down to the one at `path`, or null if there is none such. */
@@ -15,6 +15,12 @@ export function trailTo(elements: readonly ElementStatus[], path: string): Eleme
 
 export function elementAt(elements: readonly ElementStatus[], path: string): ElementStatus | undefined {
   return trailTo(elements, path)?.at(-1);
+}
+
+/** The phase that runs. One that has yet to start has nothing to show, so until then it is the chart that it is in. */
+export function followedPath({ children, current }: Pick<BatchStatus, 'children' | 'current'>): string {
+  const trail = trailTo(children, current ?? '') ?? [];
+  return trail.at(trail.at(-1)?.state === 'Idle' ? -2 : -1)?.path ?? '';
 }
 
 export function titleOf({ description, name }: ElementStatus): string {

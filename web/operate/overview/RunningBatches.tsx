@@ -29,7 +29,10 @@ export function RunningBatches({ batches }: { batches: BatchSummary[] }): ReactE
                 <span>{recipe}</span>
               </span>
               <span className="two-lines">
-                <span className="live-value">{progress?.title}</span>
+                <span className="live-value">
+                  {progress?.queued && 'Next: '}
+                  {progress?.title}
+                </span>
                 <span className="live-value">{message || progress?.units.join(', ')}</span>
               </span>
               <span>{progress && <PhaseCount done={progress.phasesDone} of={progress.phases} state={state} />}</span>

@@ -46,8 +46,9 @@ export function UnitCard({ unit }: { unit: UnitView }): ReactElement {
               <li key={run.id}>
                 <Badge>{index === 0 ? 'Next' : `No. ${index + 1}`}</Badge>
                 <span className="live-value">
-                  <RunLink run={run} /> {run.state !== 'Running' && <StateBadge state={run.state} />}{' '}
-                  <span className="muted">{run.message}</span>
+                  <RunLink run={run} /> <span className="muted">{run.template}</span>{' '}
+                  {run.state !== 'Running' && <StateBadge state={run.state} />}
+                  <span className="unit-queue-why">{run.message}</span>
                 </span>
               </li>
             ))}

@@ -27,7 +27,7 @@ const PROMPT: PromptItem = {
   needsCountersign: true,
 };
 const QUIET: PlantNow = {
-  alarms: { open: 0, unacknowledged: 0, shelved: 0, first: [], revision: 0 },
+  alarms: { open: 0, unacknowledged: 0, shelved: 0, first: [], revision: '' },
   units: [],
   batches: [],
   prompts: [],

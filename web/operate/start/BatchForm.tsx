@@ -1,29 +1,30 @@
-import { useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Recipe } from '../../../engine/documents/model.ts';
 import { useTopic } from '../../api/live.ts';
 import { Choice, Field, Input } from '../../ui/Field.tsx';
-import { Notice } from '../../ui/Notice.tsx';
+import { Causes, Notice } from '../../ui/Notice.tsx';
 import { runName } from '../batch/RunLink.tsx';
 import { StartForm } from './StartForm.tsx';
 import { UnitChoices, type UnitChoice } from './UnitChoices.tsx';
-
-/** In the address, the choice of no unit at all. */
-const NO_UNIT = '';
+import { NO_UNIT, useMisfits } from './use-misfits.ts';
 
 export function BatchForm({ recipe, choice }: { recipe: Recipe; choice: UnitChoice }): ReactElement {
   const [typedLot, setTypedLot] = useState('');
   const [submitted, setSubmitted] = useState(false);
-  const lotField = useRef<HTMLInputElement>(null);
   const lotId = typedLot.trim();
   const namesake = useTopic('batches')?.find((batch) => batch.lotId === lotId);
-  const unit = choice.units.find(({ name }) => name === choice.asked);
-  const ready = unit !== undefined || choice.asked === NO_UNIT;
+
+  const misfits = useMisfits(recipe);
+  const misfitsOf = (name: string | null): string[] => (name !== null && misfits?.get(name)) || [];
+  const fitting = [...(misfits?.keys() ?? [])].filter((name) => misfitsOf(name).length === 0);
+  const [firstFit = null] = fitting;
+  const asked = choice.asked ?? (firstFit === NO_UNIT || fitting.length === 1 ? firstFit : null);
+  const unit = choice.units.find(({ name }) => name === asked);
+  const ready = unit !== undefined || asked === NO_UNIT;
 
   const order = (): object | null => {
     setSubmitted(true);
-    if (lotId) return { recipe: recipe.metadata.name, unit: unit?.name, lotId };
-    lotField.current?.focus();
-    return null;
+    return lotId ? { recipe: recipe.metadata.name, unit: unit?.name, lotId } : null;
   };
 
   return (
@@ -45,35 +46,38 @@ export function BatchForm({ recipe, choice }: { recipe: Recipe; choice: UnitChoi
         )
       }
     >
-      <div className="start-section start-parameters">
-        <Field
-          label="Lot number"
-          hint="It names the batch on every page and in its record."
-          error={submitted && !lotId ? 'Enter the lot number.' : null}
-        >
-          <Input
-            ref={lotField}
-            autoComplete="off"
-            autoCapitalize="off"
-            spellCheck={false}
-            value={typedLot}
-            onChange={(event) => setTypedLot(event.target.value)}
-          />
-        </Field>
-        <fieldset className="field">
-          <legend>Unit</legend>
-          <div>
-            <UnitChoices {...choice} />
-            <Choice
-              type="radio"
-              name="unit"
-              checked={choice.asked === NO_UNIT}
-              onChange={() => choice.onChoose(NO_UNIT)}
-            >
-              None · <span className="muted">the recipe places every step</span>
-            </Choice>
-          </div>
-        </fieldset>
+      <div className="start-section stack">
+        <div className="start-order">
+          <Field
+            label="Lot number"
+            hint="It names the batch on every page."
+            error={submitted && !lotId ? 'Enter the lot number.' : null}
+          >
+            <Input
+              autoComplete="off"
+              autoCapitalize="off"
+              spellCheck={false}
+              value={typedLot}
+              onChange={(event) => setTypedLot(event.target.value)}
+            />
+          </Field>
+          <fieldset className="field">
+            <legend>Unit</legend>
+            <div>
+              <UnitChoices {...choice} asked={asked} fits={(name) => misfitsOf(name).length === 0} />
+              {(firstFit === NO_UNIT || asked === NO_UNIT) && (
+                <Choice type="radio" name="unit" checked={asked === NO_UNIT} onChange={() => choice.onChoose(NO_UNIT)}>
+                  None · <span className="muted">the recipe places every step</span>
+                </Choice>
+              )}
+            </div>
+          </fieldset>
+        </div>
+        {misfitsOf(asked).length > 0 && (
+          <Notice tone="warning" title={`The recipe cannot start ${unit ? `on ${unit.name}` : 'without a unit'}`}>
+            <Causes causes={misfitsOf(asked)} />
+          </Notice>
+        )}
       </div>
     </StartForm>
   );

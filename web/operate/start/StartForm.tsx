@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { Link, useLocation } from 'wouter';
 import type { ParameterSpec } from '../../../engine/documents/model.ts';
 import { hasStatus } from '../../api/api-error.ts';
@@ -32,14 +33,20 @@ interface StartFormProps {
 export function StartForm({ noun, parameters, order, verb, ready, notice, children }: StartFormProps): ReactElement {
   const [, navigate] = useLocation();
   const obstacle = useObstacle('operate');
-  const { run, busy, error } = useAction();
+  const { run, busy, error, dismissError } = useAction();
   const entry = useParameters(parameters);
   // A run keeps its unit and parameters for good, so once it exists the form can only start that same run.
   const [created, setCreated] = useState<string | null>(null);
 
+  const fieldset = useRef<HTMLFieldSetElement>(null);
+
   const submit = (): void => {
-    const [fields, values] = [order(), entry.submit()];
-    if (!fields || !values) return;
+    const [fields, values] = flushSync(() => [order(), entry.submit()] as const);
+    if (!fields || !values) {
+      // The field at fault may be a screen away from the button.
+      fieldset.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+      return;
+    }
     const create = async (): Promise<string> => {
       const { id } = await post<{ id: string }>(COLLECTIONS[noun], { ...fields, parameters: values });
       return `${COLLECTIONS[noun]}/${id}`;
@@ -54,7 +61,7 @@ export function StartForm({ noun, parameters, order, verb, ready, notice, childr
 
   return (
     <Form className="start-form" onSubmit={submit}>
-      <fieldset disabled={created !== null}>
+      <fieldset ref={fieldset} disabled={created !== null} onChange={() => error && dismissError()}>
         {children}
         {parameters.length > 0 && (
           <fieldset className="start-section">
@@ -63,7 +70,7 @@ export function StartForm({ noun, parameters, order, verb, ready, notice, childr
           </fieldset>
         )}
       </fieldset>
-      <div className="start-section start-foot stack">
+      <div className="start-section stack">
         <ErrorNotice title={hasStatus(error, 0) ? undefined : `The ${noun} has not started`} error={error} />
         {created && error && (
           <p className="muted small">
