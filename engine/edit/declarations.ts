@@ -34,6 +34,13 @@ export function removeEntry<Root>(root: Root, path: FieldPath): Root {
   return isEmpty ? setAt(without, path.slice(0, -1), undefined) : without;
 }
 
+/** As `setAt`, but a step's `parameters` go with the last of their values. */
+export function setField(document: Document, path: FieldPath, value: unknown): Document {
+  return value === undefined && path.at(-2) === 'parameters'
+    ? removeEntry(document, path)
+    : setAt(document, path, value);
+}
+
 export function moveItem<Root>(root: Root, listPath: FieldPath, from: number, to: number): Root {
   const list = getAt(root, listPath);
   if (!isList(list) || !(from in list) || !(to in list)) return root;

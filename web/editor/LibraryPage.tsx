@@ -2,6 +2,7 @@ import { Download, Library, Plus, SearchX, Upload } from 'lucide-react';
 import { useMemo, useRef, useState, type ReactElement } from 'react';
 import { useSearchParams } from 'wouter';
 import { bundleTexts } from '../../engine/edit/bundle.ts';
+import { nounOf } from '../../engine/edit/kinds.ts';
 import { neededBy, usedBy } from '../../engine/edit/used-by.ts';
 import { may, type DocumentVersion } from '../../server/protocol/index.ts';
 import { useTopic } from '../api/live.ts';
@@ -67,23 +68,16 @@ export default function LibraryPage(): ReactElement {
 
   return (
     <Page>
-      <PageHeader
-        title="Library"
-        subtitle="The latest version of every document, and who is working on it."
-        actions={
-          mayAuthor &&
-          KINDS.toReversed().map((kind) => (
-            <Button
-              key={kind}
-              variant={kind === 'PhaseTemplate' ? 'primary' : 'default'}
-              icon={Plus}
-              onClick={() => setCreating({ kind })}
-            >
-              New {kindOf(kind).one.toLowerCase()}
+      <PageHeader title="Library" subtitle="The latest version of every document, and who is working on it." />
+      {mayAuthor && (
+        <div className="row">
+          {KINDS.map((kind) => (
+            <Button key={kind} icon={Plus} onClick={() => setCreating({ kind })}>
+              New {nounOf(kind)}
             </Button>
-          ))
-        }
-      />
+          ))}
+        </div>
+      )}
       <div className="row library-tools">
         <Input
           type="search"

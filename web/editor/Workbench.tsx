@@ -15,6 +15,7 @@ import { UnitForm } from './forms/UnitForm.tsx';
 import { ChartEditor } from './gestures/ChartEditor.tsx';
 import { ProblemCount, ProblemList } from './ProblemList.tsx';
 import { CompositeDeclarations } from './sequence/CompositeDeclarations.tsx';
+import { FalloutNote } from './sequence/FalloutNote.tsx';
 import { RunOrder } from './sequence/RunOrder.tsx';
 import { SimulateView } from './simulate/SimulateView.tsx';
 import { CHARTS, type View } from './places.ts';
@@ -186,6 +187,7 @@ export function Workbench(): ReactElement {
             <aside className="editor-side" aria-label={isChart ? 'Selection and problems' : 'Problems found'}>
               {isChart && <Inspector />}
               <ProblemList />
+              <FalloutNote />
             </aside>
           )}
         </div>

@@ -117,7 +117,7 @@ export function addInline(desk: Desk, at: FieldPath, child: ChildName): Verdict<
 export function setChild(desk: Desk, stepPath: FieldPath, child: ChildName): Verdict<StructureEdit> {
   const step = siteOf(desk.document, stepPath)?.step;
   if (!step) return GONE;
-  const { phaseTemplateRef: _old, subChart: _inline, parameters = {}, ...rest } = step;
+  const { phaseTemplateRef: _old, subChart, parameters = {}, ...rest } = step;
   const named = setAt(desk.document, stepPath, { ...rest, templateRef: refTo(desk.document, stepPath, child) });
   const [before, after] = [desk.document, named].map((document) => childParameters({ ...desk, document }, stepPath));
   const carried = Object.entries(parameters).filter(([name]) => {
@@ -125,7 +125,10 @@ export function setChild(desk: Desk, stepPath: FieldPath, child: ChildName): Ver
     return next && (!old || (old.type === next.type && old.unit === next.unit));
   });
   const bound = setAt(named, [...stepPath, 'parameters'], carried.length > 0 ? Object.fromEntries(carried) : undefined);
-  return settle(desk, withNoneWanting({ ...desk, document: bound }, stepPath), stepPath);
+  const dropped = Object.keys(parameters).filter((name) => !carried.some(([kept]) => kept === name));
+  const gone = [...(subChart ? ['the inline sub-chart'] : []), ...dropped.map((name) => `the value of ${quote(name)}`)];
+  const notes = gone.length > 0 ? [`Removed: ${gone.join(', ')}`] : [];
+  return settle(desk, withNoneWanting({ ...desk, document: bound }, stepPath), stepPath, notes);
 }
 
 /** The selected steps, in the order that they run, and the chart that they are in. */

@@ -1,6 +1,7 @@
 /** Fields that write each change into the document at once. */
 import { useId, type ReactElement } from 'react';
 import type { Document } from '../../../engine/documents/model.ts';
+import { setField } from '../../../engine/edit/declarations.ts';
 import { setAt } from '../../../engine/edit/edit.ts';
 import { Choice, Field, Select, TextArea } from '../../ui/Field.tsx';
 import { useEditorStore } from '../use-editor.ts';
@@ -14,7 +15,7 @@ export function TextField(props: BoundProps & { placeholder?: string }): ReactEl
   const { value, notes, group, ref, control } = useBinding<HTMLTextAreaElement>(props);
   const write = (text: string): void => {
     const { document, apply } = store.getState();
-    apply({ document: setAt(document, path, text || undefined) }, group);
+    apply({ document: setField(document, path, text || undefined) }, group);
   };
   return (
     <Field label={label} hint={notes}>
@@ -42,7 +43,7 @@ interface ChoiceFieldProps<Value> extends BoundProps {
 }
 
 export function ChoiceField<Value>(props: ChoiceFieldProps<Value>): ReactElement {
-  const { path, label, options, chosen, edit = (value, document) => setAt(document, path, value) } = props;
+  const { path, label, options, chosen, edit = (value, document) => setField(document, path, value) } = props;
   const store = useEditorStore();
   const { value, notes, group, ref, control } = useBinding<HTMLSelectElement>(props);
   const index = options.findIndex(([option]) => option === (chosen ?? value));

@@ -2,8 +2,8 @@
 import type { ReactElement } from 'react';
 import { durationMs, secondsToMs } from '../../../engine/documents/duration.ts';
 import { SCALAR_TYPES, type Document, type FieldPath, type ScalarType } from '../../../engine/documents/model.ts';
-import { isScalar, retype, writtenDuration } from '../../../engine/edit/declarations.ts';
-import { setAt, type Edit } from '../../../engine/edit/edit.ts';
+import { isScalar, retype, setField, writtenDuration } from '../../../engine/edit/declarations.ts';
+import type { Edit } from '../../../engine/edit/edit.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import { refuse, type Verdict } from '../../../engine/verdict.ts';
 import { readEntry, type Wanted } from '../../entry/read-entry.ts';
@@ -24,7 +24,7 @@ function showDuration(value: unknown): string {
 }
 
 export function written(document: Document, path: FieldPath, value: unknown): Verdict<Edit> {
-  return { ok: true, value: { document: setAt(document, path, value) } };
+  return { ok: true, value: { document: setField(document, path, value) } };
 }
 
 /** A duration comes out in seconds, and nothing typed as undefined. */

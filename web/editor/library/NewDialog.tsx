@@ -4,6 +4,7 @@ import { isComposite, isTemplate, KINDS_BELOW } from '../../../engine/documents/
 import type { Document, DocumentKind } from '../../../engine/documents/model.ts';
 import { documentName } from '../../../engine/documents/schemas.ts';
 import { blankDocument, duplicateText } from '../../../engine/edit/blank.ts';
+import { nounOf } from '../../../engine/edit/kinds.ts';
 import { startedWith } from '../../../engine/edit/sequence/index.ts';
 import { writeDocument } from '../../../engine/edit/write-back.ts';
 import { cleanText } from '../../../engine/documents/load.ts';
@@ -28,8 +29,9 @@ function nameFault(wanted: DocumentKey, entries: readonly Entry[]): string | nul
   if (!documentName.safeParse(wanted.name).success) return `It must be ${documentName.description}.`;
   const taken = findEntry(entries, wanted);
   if (!taken) return null;
-  const noun = kindOf(wanted.kind).one.toLowerCase();
-  return `There is already a ${taken.latest ? noun : `draft of a ${noun}`} named ${wanted.name}.`;
+  const noun = nounOf(wanted.kind);
+  const one = `${noun === 'operation' ? 'an' : 'a'} ${noun}`;
+  return `There is already ${taken.latest ? one : `a draft of ${one}`} named ${wanted.name}.`;
 }
 
 /** What a new document may start from: what a scenario tests, or the template of a first step. */
@@ -77,7 +79,7 @@ export function NewDialog({
   };
   return (
     <Dialog
-      title={original ? `Duplicate ${original.name}` : `New ${kindOf(kind).one.toLowerCase()}`}
+      title={original ? `Duplicate ${original.name}` : `New ${nounOf(kind)}`}
       description={`It starts as a draft of yours${original ? `, from version ${original.version}` : ''}, and is not used until you save a version.`}
       onClose={onClose}
     >

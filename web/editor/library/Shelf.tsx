@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Link } from 'wouter';
 import { isComposite } from '../../../engine/documents/levels.ts';
 import type { DocumentKind } from '../../../engine/documents/model.ts';
+import { nounOf } from '../../../engine/edit/kinds.ts';
 import type { Use } from '../../../engine/edit/used-by.ts';
 import type { DocumentVersion, RunSummary } from '../../../server/protocol/index.ts';
 import { useIdentity } from '../../api/session.ts';
@@ -71,10 +72,7 @@ function Row({ entry, usesOf, running, onExportWhole, onDuplicate }: Context & {
   );
   const counts: [number, string][] = [
     [runs.length, 'run'],
-    ...KINDS.map((each): [number, string] => [
-      uses.filter((use) => use.kind === each).length,
-      kindOf(each).one.toLowerCase(),
-    ]),
+    ...KINDS.map((each): [number, string] => [uses.filter((use) => use.kind === each).length, nounOf(each)]),
   ];
   const summary = counts.flatMap(([count, noun]) => (count > 0 ? counted(count, noun) : [])).join(', ');
   const opens = latest !== null || drafts.some(({ author }) => author === user);

@@ -1,5 +1,6 @@
 import { Replace } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { secondsToMs } from '../../../engine/documents/duration.ts';
 import { childKinds, childOf, type ChildName } from '../../../engine/documents/levels.ts';
 import type { ChartStep, Document, FieldPath } from '../../../engine/documents/model.ts';
 import { startsWith } from '../../../engine/edit/chart-path.ts';
@@ -7,7 +8,6 @@ import { writtenDuration } from '../../../engine/edit/declarations.ts';
 import { setAt } from '../../../engine/edit/edit.ts';
 import { KIND_WORDS } from '../../../engine/edit/kinds.ts';
 import { budgetOf, findStored, renameChild, setChild } from '../../../engine/edit/sequence/index.ts';
-import { secondsToMs } from '../../../engine/documents/duration.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CheckedField, sentence } from '../forms/CheckedField.tsx';
 import { ChoiceField, TextField } from '../forms/fields.tsx';
@@ -46,13 +46,13 @@ function TemplateField({ path, step }: StepProps): ReactElement {
       <div>
         <span className="form-caption">{KIND_WORDS[kind].one}</span>{' '}
         {child ? <code>{child.name}</code> : step.subChart ? 'written inline' : 'not chosen yet'}
-        <p className="muted">{child && findStored(desk.known, child)?.spec.description}</p>
       </div>
       {editable && (
         <Button size="small" icon={Replace} onClick={() => setPicking(true)}>
-          {child ? 'Change template' : 'Choose a template'}
+          {child ? 'Change template' : 'Use a template'}
         </Button>
       )}
+      <p className="muted">{child && findStored(desk.known, child)?.spec.description}</p>
       <output>{outcome?.of === desk.document && outcome.said && sentence(outcome.said)}</output>
       <Remarks
         concern={(other) => ['templateRef', 'phaseTemplateRef'].some((field) => startsWith(other, [...path, field]))}
