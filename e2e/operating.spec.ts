@@ -143,3 +143,30 @@ test('a role that may not act is told why', async ({ page, plant }) => {
   await expect(button(page, 'Hold')).toBeDisabled();
   await expect(button(page, 'Hold')).toHaveAccessibleDescription(/needs the role operator, supervisor or admin/);
 });
+
+test('with 10,000 journal entries the page draws only those in view, and can be operated', async ({ page, plant }) => {
+  const id = await plant.run({
+    actionST: "FOR n := 1 TO 10000 DO MESSAGE(CONCAT('Reading ', n, '.')); END_FOR; WAIT(500);",
+  });
+  await plant.visit(page, 'operator', `/phases/${id}`);
+  const list = page.getByRole('list', { name: 'Entries, newest first' });
+  const rows = list.getByRole('listitem');
+  await expect(page.getByRole('tab', { name: 'Messages 10000' })).toBeVisible({ timeout: 60_000 });
+  await expect(rows.first()).toContainText('Reading 10000.');
+  expect(await rows.count()).toBeLessThan(50);
+
+  await page.getByRole('tab', { name: 'Journal' }).click();
+  await list.press('End');
+  await expect(rows.last()).toContainText('created');
+  expect(await rows.count()).toBeLessThan(50);
+  await button(page, 'Hold').click();
+  await expect(phaseState(page)).toHaveText('Held');
+  await expect(list.getByText('Reading 1.')).toBeVisible();
+  await page.getByRole('button', { name: /^\d+ newer$/ }).click();
+  await expect(list.getByText('Hold by operator')).toBeInViewport();
+
+  await page.getByLabel('Search the journal').fill('reading 4711.');
+  await expect(rows).toHaveText([/Reading 4711\./]);
+  await button(page, 'Abnormal').click();
+  await expect(page.getByText('No such entries')).toBeVisible();
+});

@@ -44,10 +44,22 @@ test('each kind of prompt is answered from the inbox, and signed anew', async ({
   ]);
 });
 
-test('a second person countersigns', async ({ page, plant }) => {
-  const id = await plant.run({ verifyPrompts: true, actionST: "who := PROMPT('Is the line clear?');" });
+test("a batch's prompt names its lot, and a second person countersigns", async ({ page, plant }) => {
+  const chartOf = (step: object): object => ({ initialStep: 'clear', steps: [{ name: 'clear', ...step }] });
+  await plant.add('PhaseTemplate', 'check', {
+    actionChart: chartOf({ verifyPrompts: true, actionST: "who := PROMPT('Is the line clear?');" }),
+  });
+  await plant.add('Recipe', 'checked', {
+    procedure: chartOf({ templateRef: { kind: 'PhaseTemplate', name: 'check' } }),
+  });
+  const { body: batch } = await plant.admin.post('/batches', { recipe: 'checked', lotId: 'L-17', unit: 'mixer-1' });
+  await plant.admin.post(`/batches/${batch.id}/commands`, { command: 'Start' });
+  const id = `${batch.id}.clear`;
   await plant.visit(page, 'operator', '/prompts');
+  await expect(page.getByRole('article')).toContainText('Lot L-17 · mixer-1 · check · Step clear');
+  await expect(page.getByRole('link', { name: 'Lot L-17' })).toHaveAttribute('href', `/batches/${batch.id}`);
   await button(page, 'Acknowledge').click();
+  await expect(page.getByRole('dialog')).toContainText('Lot L-17');
   await sign(page);
   await button(page, 'Countersign').click();
   await page.getByLabel('User name').fill('operator');

@@ -113,6 +113,18 @@ it('offers moves only when one would be taken, shows one that waits for the Rest
   expect(explain()).toEqual([]);
 });
 
+it('tells at Start that the holding chart cannot be armed at the edge, and only then', () => {
+  const setting = { unit: 'tank', units: { tank: '{ class: tank, simulation: {} }' } };
+  const holding = (actionST) => {
+    const more = `holdingChart: { initialStep: shut, steps: [{ name: shut, actionST: "${actionST}" }] }`;
+    const { host } = started(guarded('fill.T > 99', { more }), setting);
+    return [host.status.edgeNotice, ...host.journal.filter(({ type }) => type === 'notice').map(({ text }) => text)];
+  };
+  const told = expect.stringMatching(/at the edge: it calls WAIT\..*no safe-state chart/);
+  expect(holding('WAIT(1);')).toEqual([told, told]);
+  expect(holding("MESSAGE('Held');")).toEqual([undefined]);
+});
+
 it('follows the transitional chart while one runs', () => {
   const more = `holdingChart: { initialStep: shut, steps: [{ name: shut }, { name: safe }],
     transitions: [{ from: shut, to: safe, conditionST: "shut.T >= 3 AND STEP_ACTIVE('fill')" }] }`;

@@ -27,7 +27,7 @@ function read(lane: Lane, { routine }: Probe): { value: Scalar } | { failure: st
 
 /** Rounded down, so that a clock never reads as having reached a bound that it has not. */
 function showTime(ms: number): string {
-  return formatDuration(Math.abs(ms) < 1_000 ? ms : Math.trunc(ms / 100) * 100);
+  return Math.abs(ms) < 60_000 ? `${Math.trunc(ms / 10) / 100}s` : formatDuration(Math.trunc(ms / 1_000) * 1_000);
 }
 
 function show(lane: Lane, probe: Probe): string {

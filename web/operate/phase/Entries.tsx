@@ -1,6 +1,14 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowUpToLine } from 'lucide-react';
-import { useCallback, useRef, useState, type ComponentType, type CSSProperties, type ReactElement } from 'react';
+import {
+  useCallback,
+  useRef,
+  useState,
+  type ComponentType,
+  type CSSProperties,
+  type KeyboardEvent,
+  type ReactElement,
+} from 'react';
 import type { BatchEntry } from '../../../engine/batch/io.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
@@ -36,6 +44,12 @@ export function Entries({ entries, withType = false, stamp: Stamp = Time }: Entr
     getItemKey: useCallback((index: number) => count - index, [count]),
     overscan: 10,
   });
+  // The browser's own glide to either end would be cut short, as rows on the way are measured.
+  const jump = (event: KeyboardEvent): void => {
+    if (event.key !== 'Home' && event.key !== 'End') return;
+    event.preventDefault();
+    rows.scrollToIndex(event.key === 'Home' ? 0 : count - 1);
+  };
   return (
     <div className="entries">
       {heldCount !== null && (
@@ -43,6 +57,7 @@ export function Entries({ entries, withType = false, stamp: Stamp = Time }: Entr
           {waiting > 0 ? `${waiting} newer` : 'Newest'}
         </Button>
       )}
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys only scroll it */}
       <ol
         ref={scroller}
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so the keyboard must reach it
@@ -50,6 +65,7 @@ export function Entries({ entries, withType = false, stamp: Stamp = Time }: Entr
         aria-label="Entries, newest first"
         aria-live={withType || heldCount !== null ? 'off' : 'polite'}
         style={{ '--rows-height': `${rows.getTotalSize()}px` } as CSSProperties}
+        onKeyDown={jump}
         onScroll={({ currentTarget }) => setHeldCount(currentTarget.scrollTop > 0 ? count : null)}
       >
         {rows.getVirtualItems().map(({ index, key, start }) => {

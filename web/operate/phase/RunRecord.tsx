@@ -29,7 +29,7 @@ export function RunRecord(props: RunRecordProps): ReactElement {
 
 function RecordTabs({ path, journalSeq, tags, live, values }: RunRecordProps): ReactElement {
   const [query, setQuery] = useSearchParams();
-  const { entries, error } = useJournal(path, journalSeq);
+  const { entries, readToSeq, error } = useJournal(path, journalSeq);
   const messages = useMemo(() => entries.filter(({ type }) => type === 'message'), [entries]);
   const tabs = [
     { id: 'messages', label: <>Messages {messages.length > 0 && <Badge>{messages.length}</Badge>}</> },
@@ -44,7 +44,7 @@ function RecordTabs({ path, journalSeq, tags, live, values }: RunRecordProps): R
       <Tabs label="Record" tabs={tabs} value={tab} onChange={choose}>
         <ErrorNotice error={error} />
         {tab === 'messages' && messages.length > 0 && <Entries entries={messages} />}
-        {tab === 'messages' && messages.length === 0 && (
+        {tab === 'messages' && messages.length === 0 && readToSeq > 0 && (
           <EmptyState title="No messages yet">
             What the steps say appears here. The journal has everything else.
           </EmptyState>
