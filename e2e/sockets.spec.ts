@@ -1,13 +1,8 @@
 import { expect } from '@playwright/test';
-import { io } from 'socket.io-client';
 import { Client, signedBy, test } from './support/api-client.ts';
 
-function connect({ url, headers }: Client) {
-  return io(url, { transports: ['websocket'], extraHeaders: headers, reconnection: false, forceNew: true });
-}
-
 function outcome(client: Client): Promise<string> {
-  const socket = connect(client);
+  const socket = client.connect();
   return new Promise<string>((resolve) => {
     socket.on('heartbeat', () => resolve('heard')).on('connect_error', () => resolve('refused'));
   }).finally(() => socket.close());
@@ -22,14 +17,14 @@ test('a socket needs a session or a token, and ends with it', async ({ plant: { 
   ];
   expect(await Promise.all(clients.map(outcome))).toEqual(['heard', 'heard', 'refused', 'refused']);
 
-  const socket = connect(operator);
+  const socket = operator.connect();
   await expect.poll(() => socket.connected).toBe(true);
   await operator.post('/logout');
   await expect.poll(() => socket.connected).toBe(false);
 });
 
 test('a socket is sent what it watches, at once and then only when it changes', async ({ plant: { operator } }) => {
-  const socket = connect(operator);
+  const socket = operator.connect();
   const updates = new Map<string, { length?: number; state?: string }[]>();
   socket.on('update', (topic, value) => updates.set(topic, [...(updates.get(topic) ?? []), value]));
   for (const topic of ['prompts', 'alarms', 'phase:none', 42]) socket.emit('watch', topic);

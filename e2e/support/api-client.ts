@@ -1,9 +1,12 @@
 /** The HTTP interface as a script uses it, on a server that has the small test plant. */
 import { readFileSync } from 'node:fs';
 import { expect, test as base } from '@playwright/test';
+import { io } from 'socket.io-client';
 import { phaseline, startServer, type RunningServer, type ServerOptions } from './server.ts';
 
 export const RIG_YAML = readFileSync(new URL('../../server/testing/rig.yaml', import.meta.url), 'utf8');
+
+export const RECIPES_YAML = readFileSync(new URL('../../server/testing/recipes.yaml', import.meta.url), 'utf8');
 
 export function signedBy(user: string) {
   return { signature: { user, password: 'demo' } };
@@ -28,6 +31,10 @@ export class Client {
     const { stdout } = await phaseline(['token', 'create', `${role}-bot`, '--role', role, '--data', data]);
     expect(stdout).toMatch(/^\S+\n$/);
     return new Client(url, { authorization: `Bearer ${stdout.trim()}` });
+  }
+
+  connect() {
+    return io(this.url, { transports: ['websocket'], extraHeaders: this.headers, reconnection: false, forceNew: true });
   }
 
   with(headers: Record<string, string>): Client {
@@ -63,6 +70,17 @@ export class Client {
     const { body } = await this.post('/phases', { template, unit, parameters });
     expect((await this.command(body.id, 'Start')).body).toMatchObject({ id: body.id });
     return body.id;
+  }
+
+  async startBatch(recipe: string, unit: string, lotId: string, parameters: object = {}): Promise<string> {
+    const { body } = await this.post('/batches', { recipe, unit, lotId, parameters });
+    expect(body).toMatchObject({ state: 'Idle' });
+    expect((await this.post(`/batches/${body.id}/commands`, { command: 'Start' })).status).toBe(200);
+    return body.id;
+  }
+
+  async batch(id: string) {
+    return (await this.get(`/batches/${id}`)).body;
   }
 
   async status(id: string) {

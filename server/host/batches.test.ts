@@ -61,15 +61,15 @@ test('a batch stays on the versions that it was created with', async () => {
   expect((await rig.phase(`${recent}.second.fill`)).templateVersion).toBe(2);
 });
 
-test.each([
-  ['fill-twice', 'bench', {}, 'inlet'],
-  ['fill-twice', null, {}, 'unit'],
-  ['fill-twice', 'tnak', {}, 'Did you mean tank?'],
-  ['fill-and-weigh', 'tank', { seconds: 301 }, '300'],
-])('%s on %s with %o is refused', async (recipe, unit, parameters, cause) => {
+test('a batch that does not fit is refused, with every cause', async () => {
   const rig = await Rig.withRecipes();
-  const refusal = { code: 'mismatch', message: expect.stringContaining(cause) };
-  await expect(rig.createBatch(recipe, unit, parameters)).rejects.toMatchObject(refusal);
+  const refusal = (cause: RegExp) => ({ code: 'mismatch', message: expect.stringMatching(cause) });
+  const tooLong = { seconds: 301 };
+  await expect(rig.createBatch('fill-and-weigh', 'tank', tooLong)).rejects.toMatchObject(refusal(/300/));
+  await expect(rig.createBatch('fill-and-weigh', 'bench', tooLong)).rejects.toMatchObject(refusal(/inlet.*300/));
+  await expect(rig.createBatch('fill-twice', null)).rejects.toMatchObject(refusal(/unit/));
+  await expect(rig.createBatch('fill-twice', 'tnak')).rejects.toMatchObject(refusal(/Did you mean tank/));
+  expect(rig.sql('select id from runs')).toEqual([]);
 });
 
 test('a class leaves out a unit with a connection', async () => {
@@ -118,7 +118,8 @@ test('nothing of a batch is shown before its commit, and no clock goes back mean
 
 test.each(['before', 'after'])('a crash just %s any commit neither skips a phase nor repeats one', async (moment) => {
   const rig = await Rig.withRecipes();
-  for (let spared = 0, crashed = true; crashed; spared++) {
+  let spared = 0;
+  for (let crashed = true; crashed; spared++) {
     const id = await rig.createBatch('fill-twice', 'tank');
     await rig.deliver(id, 0);
     await rig.commandBatch(id, 'Start');
@@ -128,8 +129,8 @@ test.each(['before', 'after'])('a crash just %s any commit neither skips a phase
     expect(started.map(({ path }) => path)).toEqual(['first', 'second', 'second/assay', 'second/fill']);
     expect(await rig.messages(id)).toEqual(['opening', 'shut', 'opening', 'shut']);
     expect([(await rig.batch(id)).state, rig.tag('tank/xv.CMD')]).toEqual(['Complete', false]);
-    if (!crashed) expect(spared).toBeGreaterThan(3);
   }
+  expect(spared).toBeGreaterThan(4);
   expect((await rig.verify()).faults).toEqual([]);
 });
 

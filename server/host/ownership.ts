@@ -39,8 +39,7 @@ export class Ownership {
   rulings(): Map<string, Ruling> {
     if (this.#arbitrated) return new Map();
     const claims = this.#claims();
-    const anyAsks = claims.some(({ options }) => options.length > 0);
-    const { rulings, waits } = anyAsks ? arbitrate(claims) : { rulings: new Map(), waits: new Map() };
+    const { rulings, waits } = arbitrate(claims.some(({ options }) => options.length > 0) ? claims : []);
     [this.#waits, this.#arbitrated] = [waits, true];
     return rulings;
   }

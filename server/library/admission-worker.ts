@@ -4,7 +4,8 @@ import { admit, planBatch, planPhase, planUnit } from '../../engine/admission/in
 import type { BatchPlan } from '../../engine/batch/index.ts';
 import type { Document, PhaseTemplate, Recipe, Unit } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
-import { refuse, type Verdict } from '../../engine/verdict.ts';
+import { bindParameters } from '../../engine/phase/index.ts';
+import { refuse, type Refusal, type Verdict } from '../../engine/verdict.ts';
 import type { PlanText } from '../host/plans.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
 import { sha256 } from '../store/chain.ts';
@@ -64,16 +65,24 @@ export function compilePhase(task: { template: string; unit: string; units: stri
   return unusable ? refuse('mismatch', unusable) : { ok: true, value: planText(planned.value) };
 }
 
+function joinRefusals(first: Refusal, second: Verdict<unknown>): Refusal {
+  if (second.ok) return first;
+  const details = [first, second].flatMap((refusal) => refusal.details ?? refusal.message);
+  return { ...first, message: `${first.message} ${second.message}`, details };
+}
+
+/** `parameters` are no part of the plan. They are looked at only so that one refusal names all that does not fit. */
 export function compileBatch(task: {
   recipe: string;
   unit: string | null;
   known: string[];
+  parameters: Record<string, unknown>;
 }): Verdict<{ plan: PlanText; documents: BatchPlan['documents'] }> {
   const known = task.known.map(fromJson<Document>);
   const recipe = known.find((each): each is Recipe => each.kind === 'Recipe' && each.metadata.name === task.recipe);
   if (!recipe) return refuse('mismatch', `There is no Recipe named ${task.recipe}`);
   const planned = planBatch(recipe, known, { unit: task.unit, usable: whyUnusable });
-  if (!planned.ok) return planned;
+  if (!planned.ok) return joinRefusals(planned, bindParameters(recipe.spec.parameters ?? [], task.parameters));
   return { ok: true, value: { plan: planText(planned.value), documents: planned.value.documents } };
 }
 

@@ -140,7 +140,7 @@ export class Library {
   }
 
   /** Plans the latest version of a recipe, and pins every version that goes into it. `unit` is the batch's own. */
-  planBatch(recipe: string, unit: string | null): Promise<Planned> {
+  planBatch(recipe: string, unit: string | null, parameters: Record<string, unknown>): Promise<Planned> {
     return this.#planOnce(['batch', recipe, unit], async () => {
       const { store, workers } = this.#parts;
       await this.#latest('Recipe', recipe);
@@ -149,7 +149,8 @@ export class Library {
       const rows = await latestVersions(store.reads, REFERABLE)
         .select(['kind', 'name', 'version', 'document'])
         .execute();
-      const compiled = await workers.run('compileBatch', { recipe, unit, known: rows.map(({ document }) => document) });
+      const known = rows.map(({ document }) => document);
+      const compiled = await workers.run('compileBatch', { recipe, unit, known, parameters });
       if (!compiled.ok) throw Failure.of(compiled);
       const versions = new Map(rows.map(({ kind, name, version }) => [`${kind}/${name}`, version]));
       const versionOf = (kind: DocumentKind, name: string): number => versions.get(`${kind}/${name}`) ?? 0;

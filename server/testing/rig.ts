@@ -50,14 +50,25 @@ export class Rig {
   }
 
   static async open(): Promise<Rig> {
+    const rig = await Rig.#on(temporaryFolder());
+    await rig.save(RIG_YAML);
+    return rig;
+  }
+
+  /** On a database that these statements make. */
+  static restore(dump: string): Promise<Rig> {
     const folder = temporaryFolder();
+    new Sqlite(databaseFile(folder)).exec(dump).close();
+    return Rig.#on(folder);
+  }
+
+  static async #on(folder: string): Promise<Rig> {
     const rig = new Rig(folder, await openSqliteStore(folder));
     onTestFinished(async () => {
       rig.#cutPower();
       await rig.#store.close();
     });
     await rig.#boot();
-    await rig.save(RIG_YAML);
     return rig;
   }
 
@@ -190,7 +201,7 @@ export class Rig {
   }
 
   async createBatch(recipe: string, unit: string | null, parameters: Record<string, unknown> = {}): Promise<string> {
-    const planned = await this.site.library.planBatch(recipe, unit);
+    const planned = await this.site.library.planBatch(recipe, unit, parameters);
     const order = { ...planned, lotId: `L${++this.#lots}`, parameters, actor: 'operator' };
     return (await this.site.host.create(order, batchTarget)).view.id;
   }

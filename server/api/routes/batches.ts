@@ -26,7 +26,7 @@ export const BATCH_ROUTES: Route[] = [
     },
     async (call) => {
       const { recipe, unit = null, lotId, parameters = {} } = call.body;
-      const planned = await call.site.library.planBatch(recipe, unit);
+      const planned = await call.site.library.planBatch(recipe, unit, parameters);
       return create(call, { ...planned, lotId, parameters, actor: actorOf(call.principal) }, batchTarget);
     },
   ),
