@@ -262,9 +262,9 @@ test('a recipe is worked by hand at every level, saved as a scenario, and covere
   await plant.visit(page, 'author', '/edit/Recipe/buffered-product');
   await tab(page, 'Simulate').click();
   await expect(button(page, 'Set up mixer-1')).toBeVisible();
-  await press(page, 'Start', 'Next change');
+  await press(page, 'Start');
   await expect(step('connect')).toHaveAttribute('data-state', 'active');
-  await press(page, 'Acknowledge', 'Next change', 'Cut the power');
+  await press(page, 'Acknowledge', 'Cut the power');
   await expect(state(page)).toHaveText('Held');
   await expect(button(elements, 'Add concentrate Held')).toHaveAttribute('aria-current', 'true');
 
@@ -273,7 +273,8 @@ test('a recipe is worked by hand at every level, saved as a scenario, and covere
   await expectAccessible(page, 'simulate-recipe');
   await press(page, 'Up', 'Open blend');
   await expect(step('mix')).toBeVisible();
-  await press(page, 'Follow', 'Restart', 'Next change');
+  await page.getByRole('checkbox', { name: 'Follow' }).check();
+  await press(page, 'Restart', 'Next change');
   await expect(step('fill')).toHaveAttribute('data-state', 'active');
   await tab(page, 'Values').click();
   await expect(page.getByRole('region', { name: 'Outputs' })).toContainText(/concentrate.amount_actual30/);

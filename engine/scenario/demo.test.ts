@@ -7,16 +7,16 @@ const documents = admitFolder('examples').documents.map(({ document }) => docume
 const FEEDS = ['water', 'dosing', 'drain', 'XV103', 'reactor-1/inlet', 'reactor-1/active', 'reactor-1/drain'];
 const ANSWERS = { acknowledge: true, text: 'S-1', value: 100 };
 
-/** Runs the demo with everything answered at once. `meddle` is called once a second. */
-function runDemo(meddle = (_host, _second) => {}) {
+/** Runs the demo with everything answered at once. `meddle` is called before every scan. */
+function runDemo(meddle = (_host) => {}) {
   const host = setUp(subjectOf({ recipe: 'buffered-product' }, documents), documents, { unit: 'mixer-1' }).value;
   const act = (verb) => expect(perform(host, verb)).toMatchObject({ ok: true });
   act({ command: 'Start' });
   act({ deliver: { name: 'assay', value: 96.5, unit: '%' } });
-  for (let second = 0; second < 1_000 && host.run.state === 'Running'; second++) {
-    meddle(host, second);
+  for (let scan = 0; scan < 5_000 && host.run.state === 'Running'; scan++) {
+    meddle(host);
     for (let prompt; (prompt = host.status.prompts[0]);) act({ answer: ANSWERS[prompt.form] });
-    act({ advance: 1 });
+    act({ advance: 0.1 });
   }
   return host;
 }
@@ -35,7 +35,7 @@ it('a Hold and a Restart in every step of the demo stop all flows, and make the 
   const plain = runDemo().status.outputs;
   const visited = new Set();
   const { status, journal } = runDemo((host) => {
-    const place = [host.status.current, ...host.phase.run.position.active.map(({ id }) => id)].join();
+    const place = [host.phase.path, ...host.phase.run.position.active.map(({ id }) => id)].join();
     if (visited.has(place)) return;
     visited.add(place);
     perform(host, { command: 'Hold' });

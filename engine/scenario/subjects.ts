@@ -1,13 +1,17 @@
 /** The document that a scenario tests, and those that it is made of. */
-import { childNamedBy, inlineLevel, isComposite, rootChartOf, type ChartLevel } from '../documents/levels.ts';
+import {
+  childNamedBy,
+  inlineLevel,
+  isComposite,
+  rootChartOf,
+  SUBJECT_KINDS,
+  type ChartLevel,
+} from '../documents/levels.ts';
 import type { Chart, Composite, Document, PhaseTemplate, ScenarioSpec, Unit } from '../documents/model.ts';
 
 export type Subject = PhaseTemplate | Composite;
 
 type Naming = Pick<ScenarioSpec, 'phase' | 'recipe'>;
-
-/** What `recipe:` may name. Where two share the name, it means the higher. */
-const RECIPE_KINDS = ['Recipe', 'ProcedureTemplate', 'UnitProcedureTemplate', 'OperationTemplate'] as const;
 
 export function isSubject(document: Document): document is Subject {
   return document.kind === 'PhaseTemplate' || isComposite(document);
@@ -23,7 +27,7 @@ export function namingOf({ kind, metadata: { name } }: Subject): Naming {
 
 export function subjectOf({ phase, recipe }: Naming, documents: readonly Document[]): Subject | undefined {
   const named = documents.filter(isSubject).filter(({ metadata }) => metadata.name === (recipe ?? phase));
-  const kinds = recipe === undefined ? ['PhaseTemplate'] : RECIPE_KINDS;
+  const kinds = SUBJECT_KINDS[recipe === undefined ? 'phase' : 'recipe'];
   return kinds.flatMap((kind) => named.find((each) => each.kind === kind) ?? [])[0];
 }
 

@@ -1,9 +1,11 @@
 /** The chart to draw for each part of a simulated run. */
 import type { ElementStatus } from '../../../engine/batch/index.ts';
-import { inlineLevel, isComposite, rootChartOf, type ChartLevel } from '../../../engine/documents/levels.ts';
-import type { Chart, Composite } from '../../../engine/documents/model.ts';
+import { isComposite, rootChartOf } from '../../../engine/documents/levels.ts';
+import type { Chart } from '../../../engine/documents/model.ts';
+import { levelNamed } from '../../../engine/edit/chart-path.ts';
 import type { PhaseStatus } from '../../../engine/phase/index.ts';
 import type { Recording } from '../../../engine/scenario/index.ts';
+import { KIND_AT } from '../../operate/batch/use-pinned.ts';
 import type { Charts } from '../../operate/phase/use-charts.ts';
 
 /** Null unless there is a phase at `path`. */
@@ -22,25 +24,13 @@ export function shownPhase(
   return { status: phase.status(host.plant), charts: { ...template?.spec, safeStateChart: unit?.spec.safeStateChart } };
 }
 
-interface ShownChart {
-  chart: Chart;
-  level: ChartLevel;
-}
-
-function ownChart(composite: Composite): ShownChart {
-  return { chart: rootChartOf(composite).chart, level: composite.kind };
-}
-
-/** The chart of the element at the end of `trail`. Null for a phase. */
-export function shownChart({ stage }: Recording, trail: readonly ElementStatus[]): ShownChart | null {
-  let shown = isComposite(stage.subject) ? ownChart(stage.subject) : null;
-  for (const { name, level, template } of trail) {
-    const inline = shown?.chart.steps.find((step) => step.name === name)?.subChart;
-    const below = shown && inlineLevel(shown.level);
-    const named = stage.documents
-      .filter(isComposite)
-      .find(({ kind, metadata }) => kind === `${level}Template` && metadata.name === template);
-    shown = inline && below ? { chart: inline, level: below } : named ? ownChart(named) : null;
-  }
-  return shown;
+/** The chart of the element at the end of `trail`, or of the subject if that is empty. Undefined for a phase. */
+export function shownChart({ stage }: Recording, trail: readonly ElementStatus[]): Chart | undefined {
+  const depth = trail.findLastIndex(({ template }) => template !== null);
+  const owner = trail[depth];
+  const document = owner
+    ? stage.documents.find(({ kind, metadata }) => kind === KIND_AT[owner.level] && metadata.name === owner.template)
+    : stage.subject;
+  const inline = trail.slice(depth + 1).map(({ name }) => name);
+  return document && isComposite(document) ? levelNamed(rootChartOf(document).chart, inline).chart : undefined;
 }
