@@ -106,7 +106,7 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
 
   await test.step('it doses from the result that was kept, and completes', async () => {
     await expect(phaseState(page)).toHaveText('Complete', PROCESS);
-    await expect(region('Outputs')).toContainText('product/finish/test/sample.assay99.5');
+    await expect(region('Outputs')).toContainText('product/finish/test/sample.assay99.5 %');
     await expect(page.locator('[data-step="product"]')).toHaveAttribute('data-state', 'completed');
     await link('Batches').tap();
     await expect(page.getByRole('row')).toContainText([/Lot/, /A-2.*Running/, /A-1.*Complete/]);

@@ -93,7 +93,7 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
         <div className="batch-main">
           <BatchNotices batch={batch} shown={readsRecord ? null : shown} />
           {!readsRecord && <ElementView batch={batch} trail={trail} following={chosen === undefined} onOpen={open} />}
-          <BatchRecord batch={batch} />
+          <BatchRecord batch={batch} element={trail.at(-1)} />
         </div>
       </div>
     </div>

@@ -1,39 +1,34 @@
 import { ChevronsDown, ChevronsUp } from 'lucide-react';
-import { useMemo, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useSearchParams } from 'wouter';
 import type { ElementStatus } from '../../../engine/batch/status-types.ts';
-import type { Topics, UnitView } from '../../../server/protocol/index.ts';
-import { getAll } from '../../api/client.ts';
-import { useResource } from '../../api/use-resource.ts';
+import type { Topics } from '../../../server/protocol/index.ts';
 import { Button } from '../../ui/Button.tsx';
 import { RunRecord } from '../phase/RunRecord.tsx';
+import { useTrendTags } from './use-trend-tags.ts';
 
-function unitsOf(elements: ElementStatus[]): string[] {
-  return elements.flatMap(({ unit, children }) => (unit === null ? unitsOf(children) : unit));
+interface BatchRecordProps {
+  batch: Topics[`batch:${string}`];
+  /** The one that is chosen; undefined for the recipe. */
+  element: ElementStatus | undefined;
 }
 
 /** A strip with the latest messages. It takes the element's room while the address names one of its tabs. */
-export function BatchRecord({ batch }: { batch: Topics[`batch:${string}`] }): ReactElement {
+export function BatchRecord({ batch, element }: BatchRecordProps): ReactElement {
   const { id, journalSeq, status } = batch;
+  const tags = useTrendTags(batch, element);
   const [query, setQuery] = useSearchParams();
-  const tall = query.has('tab');
-  const resize = (): void => {
-    const { tab, ...others } = Object.fromEntries(query);
-    setQuery(tab === undefined ? { ...others, tab: 'messages' } : others, { replace: true });
-  };
-  const { value: units } = useResource('/units', 0, getAll<UnitView>);
-  const used = [...new Set(unitsOf(status.children))].join();
-  const tags = useMemo(
-    () =>
-      (units ?? [])
-        .filter(({ name }) => used.split(',').includes(name))
-        .flatMap((unit) => unit.tags.map((tag) => ({ ...tag, path: tag.address }))),
-    [units, used],
-  );
+  const { tab, ...others } = Object.fromEntries(query);
+  const tall = tab !== undefined;
   return (
     <div className="batch-record" data-tall={tall}>
       <RunRecord path={`/batches/${id}`} journalSeq={journalSeq} tags={tags} live={status.endedAt === null} />
-      <Button variant="quiet" size="small" icon={tall ? ChevronsDown : ChevronsUp} onClick={resize}>
+      <Button
+        variant="quiet"
+        size="small"
+        icon={tall ? ChevronsDown : ChevronsUp}
+        onClick={() => setQuery(tall ? others : { ...others, tab: 'messages' }, { replace: true })}
+      >
         {tall ? 'Shrink' : 'Enlarge'}
       </Button>
     </div>

@@ -9,7 +9,8 @@ import { Panel } from '../../ui/Page.tsx';
 import { showElapsed, showQuantity, withoutNoise } from '../../ui/show.ts';
 import { Time } from '../../ui/Time.tsx';
 import { Age } from '../Age.tsx';
-import { elapsedSecondsOf, isWithin } from './element-status.ts';
+import { elapsedSecondsOf } from './element-status.ts';
+import { useOutputs } from './use-outputs.ts';
 import type { Pinned } from './use-pinned.ts';
 
 type Fact = [name: string, value: ReactNode];
@@ -24,6 +25,7 @@ interface ElementDetailsProps {
 export function ElementDetails({ batch, element, pinned }: ElementDetailsProps): ReactElement {
   const { status } = batch;
   const own = element ?? status;
+  const outputsBelow = useOutputs(own.children, batch.pins);
   const nowMs = useLink((link) => link.serverMs);
   const elapsedSeconds = elapsedSecondsOf(own, nowMs);
   const created: Fact[] = [
@@ -47,7 +49,7 @@ export function ElementDetails({ batch, element, pinned }: ElementDetailsProps):
         facts={
           element?.level === 'Phase'
             ? valuesOf(pinned.outputs, element.outputs, 'not assigned')
-            : outputsBelow(element?.path, status.outputs)
+            : outputsBelow.map(({ name, value, spec = {} }) => [name, showQuantity(withoutNoise(value), spec)])
         }
       />
       {!element && <Facts title="Results" facts={resultsOf(batch)} />}
@@ -67,16 +69,6 @@ function valuesOf(declared: OutputSpec[], values: Record<string, Scalar>, otherw
     const value = given.get(spec.name);
     return [spec.name, value === undefined ? otherwise : showQuantity(withoutNoise(value), spec)];
   });
-}
-
-/** Named as a `from` in the element's own document would name them. */
-function outputsBelow(path: string | undefined, outputs: Record<string, Scalar>): Fact[] {
-  return Object.entries(outputs)
-    .filter(([key]) => path === undefined || isWithin(key, path))
-    .map(([key, value]) => [
-      path === undefined ? key : key.slice(path.length + 1),
-      showQuantity(withoutNoise(value), {}),
-    ]);
 }
 
 function resultsOf({ status }: BatchView): Fact[] {

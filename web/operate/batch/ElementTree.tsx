@@ -68,7 +68,7 @@ interface RowProps {
   fold: { open: boolean; toggle: () => void } | null;
 }
 
-/** Their marks say enough. Any other state is also written out. */
+/** Their marks say enough. Any other state is also written out, but only once along an open branch. */
 const ORDINARY = new Set<PhaseState>(['Idle', 'Running', 'Complete']);
 
 function Row({ title, state, notes, selected, onSelect, fold }: RowProps): ReactElement {
@@ -77,15 +77,15 @@ function Row({ title, state, notes, selected, onSelect, fold }: RowProps): React
     if (selected) row.current?.scrollIntoView({ block: 'nearest' });
   }, [selected]);
   const { tone, icon: Mark } = STATE_LOOKS[state];
-  const ordinary = ORDINARY.has(state);
-  const note = [!ordinary && state, ...notes].filter(Boolean).join(' · ');
+  const written = !ORDINARY.has(state) && !fold?.open;
+  const note = [written && state, ...notes].filter(Boolean).join(' · ');
   return (
     <div ref={row} className="element-row" data-selected={selected} data-tone={tone} data-state={state}>
       <button type="button" className="element-choice" aria-current={selected} onClick={onSelect}>
         <Mark aria-hidden />
         <span>
           <span className="element-title">{title}</span> {note && <span className="element-note">{note}</span>}
-          {ordinary && <span className="visually-hidden"> {state}</span>}
+          {!written && <span className="visually-hidden"> {state}</span>}
         </span>
       </button>
       {fold && (

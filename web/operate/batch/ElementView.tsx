@@ -31,7 +31,8 @@ export function ElementView({ batch, trail, following, onOpen }: ElementViewProp
   const title = element ? titleOf(element) : batch.recipe;
   const pinned = usePinned(batch, trail);
   const nowMs = useLink((link) => link.serverMs);
-  // Asked for one phase only, so that the next one's prompt is never hidden behind them.
+  // They close when anything happens, so that no prompt or hold is hidden behind them.
+  const moment = [path, element?.state, ...batch.status.prompts.map(({ number }) => number)].join();
   const [detailed, setDetailed] = useState<string>();
   const [result] = batch.status.awaitedResults;
   const details = <ElementDetails batch={batch} element={element} pinned={pinned} />;
@@ -60,13 +61,13 @@ export function ElementView({ batch, trail, following, onOpen }: ElementViewProp
           <Button
             icon={Info}
             size="small"
-            aria-pressed={detailed === path}
-            onClick={() => setDetailed(detailed === path ? undefined : path)}
+            aria-pressed={detailed === moment}
+            onClick={() => setDetailed(detailed === moment ? undefined : moment)}
           >
             Details
           </Button>
         )}
-        {!following && batch.status.current !== null && (
+        {!following && batch.status.current !== null && batch.status.endedAt === null && (
           <LinkButton href={batchAddress(batch.id)} icon={Crosshair} size="small">
             Follow the batch
           </LinkButton>
@@ -89,7 +90,7 @@ export function ElementView({ batch, trail, following, onOpen }: ElementViewProp
             )}
           </div>
         </div>
-      ) : detailed === path ? (
+      ) : detailed === moment ? (
         details
       ) : (
         <PhasePanel id={phaseIdIn(batch.id, path)}>

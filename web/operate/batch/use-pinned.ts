@@ -14,6 +14,10 @@ export const KIND_AT = {
   Phase: 'PhaseTemplate',
 } as const satisfies Record<Level, Pin['kind']>;
 
+export function versionPath({ kind, name, version }: Pin): string {
+  return `/documents/${kind}/${encodeURIComponent(name)}/versions/${version}`;
+}
+
 export interface Pinned {
   /** Of the document that the element is written in, which for an inline one is that of an element above it. */
   pin: Pin | undefined;
@@ -31,9 +35,7 @@ export function usePinned({ recipe, pins }: BatchView, trail: ElementStatus[]): 
   const pin = pins.find(
     ({ kind, name }) => kind === KIND_AT[owner?.level ?? 'Recipe'] && name === (owner?.template ?? recipe),
   );
-  const { value, error } = useResource<DocumentVersion>(
-    pin ? `/documents/${pin.kind}/${encodeURIComponent(pin.name)}/versions/${pin.version}` : null,
-  );
+  const { value, error } = useResource<DocumentVersion>(pin ? versionPath(pin) : null);
   const document = value?.document;
   const inline = trail.slice(depth + 1).map(({ name }) => name);
   const declares = document && inline.length === 0 && (isComposite(document) || isTemplate(document));

@@ -40,7 +40,7 @@ export function BatchForm({ recipe, choice }: { recipe: Recipe; choice: UnitChoi
         ) : (
           unit?.owner && (
             <Notice>
-              {runName(unit.owner)} has {unit.name}. This batch will wait its turn, then go on by itself.
+              {runName(unit.owner)} has {unit.name}. This batch will wait its turn.
             </Notice>
           )
         )
