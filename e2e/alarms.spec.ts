@@ -70,7 +70,7 @@ test('an operator works through a flood of alarms, and a power cut undoes none o
   await page.reload();
   await expect(banner).toContainText('1200 open, 1199 unacknowledged, 1 shelved');
   await expect(shelf).toContainText('Valve 2 is stuck');
-  await expect(button(banner, 'Unmute alarms')).toBeVisible();
+  await expect(button(banner, 'Unmute')).toBeVisible();
   await expectAccessible(page, 'alarm-flood');
   await open.getByRole('searchbox').fill('VALVE 1199');
   await expect(open.getByRole('row')).toHaveText([/Priority/, /Valve 1199 is stuck.*Unacknowledged/]);

@@ -6,6 +6,7 @@ import { useTopic } from '../../api/live.ts';
 import { useAction } from '../../api/use-action.ts';
 import { useList } from '../../api/use-list.ts';
 import { useResource } from '../../api/use-resource.ts';
+import { Awaiting } from '../../ui/Awaiting.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Input } from '../../ui/Field.tsx';
 import { ErrorNotice } from '../../ui/Notice.tsx';
@@ -76,6 +77,7 @@ export function AlarmsPage(): ReactElement {
       <RoleNotice what="acknowledge or shelve alarms" />
       <ErrorNotice error={action.error ?? error ?? past.error} />
       <Panel title="Open" aside={tools}>
+        {!all && <Awaiting />}
         {listed.length > 0 && <AlarmTable key={filter} alarms={listed} actions={actions} />}
         {listed.length === 0 && open.length > 0 && (
           <EmptyState icon={SearchX} title="No open alarm matches">

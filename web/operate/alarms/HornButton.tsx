@@ -19,7 +19,7 @@ export function HornButton({ priority }: { priority: AlarmPriority | undefined }
         title={muted ? undefined : 'Mute alarms'}
         onClick={() => useHorn.setState({ muted: !muted })}
       >
-        {muted && 'Unmute alarms'}
+        {muted && 'Unmute'}
       </Button>
     </>
   );

@@ -54,7 +54,7 @@ function Strips({ tags, timeline, live }: { tags: TagView[]; timeline: Timeline;
     typeof span === 'number' ? { fromMs: Math.max(timeline.fromMs - MARGIN_MS, endMs - span), toMs: endMs } : span;
   const shown = tags.filter(({ address }, index) => chosen?.has(address) ?? index < SHOWN_AT_FIRST);
   const addresses = shown.map(({ address }) => address);
-  const { value: recording, error } = useHistory(addresses, period);
+  const { value: recording, error } = useHistory(addresses, period, live && typeof span === 'number');
 
   const oneUnit = new Set(tags.map(({ address }) => address.split('/')[0])).size === 1;
   const nameOf = (tag: TagView): string => (oneUnit ? tag.path : tag.address);

@@ -13,7 +13,7 @@ export interface Recording extends Period {
 }
 
 /** What was fetched comes with its own period, so that a line is never drawn on past what is known. */
-export function useHistory(addresses: readonly string[], period: Period): Resource<Recording> {
+export function useHistory(addresses: readonly string[], period: Period, moving: boolean): Resource<Recording> {
   const wanted = useRef(period);
   useEffect(() => {
     wanted.current = period;
@@ -23,7 +23,8 @@ export function useHistory(addresses: readonly string[], period: Period): Resour
     const { items } = await get<Page<TagSeries>>(`${path}&from=${fromMs}&to=${toMs}`);
     return { fromMs, toMs, points: new Map(items.map(({ address, points }) => [address, points])) };
   }, []);
-  const grainMs = Math.max(QUICKEST_MS, 2 ** Math.floor(Math.log2((period.toMs - period.fromMs) / PIXELS)));
+  const pixelMs = 2 ** Math.floor(Math.log2((period.toMs - period.fromMs) / PIXELS));
+  const grainMs = moving ? Math.max(QUICKEST_MS, pixelMs) : 1;
   const revision = [grainMs, Math.floor(period.fromMs / grainMs), Math.floor(period.toMs / grainMs)].join();
   const query = new URLSearchParams(addresses.map((address) => ['tag', address]));
   return useResource(addresses.length > 0 ? `/history?${query.toString()}` : null, revision, load);
