@@ -9,7 +9,7 @@ import { ActiveStep } from './ActiveStep.tsx';
 import { CHART_LABELS, type Charts } from './use-charts.ts';
 
 const NO_STEP: Partial<Record<PhaseStatus['state'], string>> = {
-  Idle: 'None yet. Start runs the action chart from its initial step.',
+  Idle: 'None yet: the phase has not started.',
   Complete: 'None: the chart has run to its end.',
 };
 

@@ -26,7 +26,7 @@ export function LiveChart({ status, charts }: { status: PhaseStatus; charts: Cha
     });
   }
   return (
-    <div className="panel phase-chart">
+    <div className="panel phase-chart" data-halted={status.state}>
       <Tabs label="Charts" tabs={tabs} value={shown} onChange={setChosen}>
         {chart && (
           <ChartView
