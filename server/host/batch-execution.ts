@@ -45,8 +45,8 @@ class BatchExecution implements Execution {
     return unitsNeededBy(this.#plan, this.run, request);
   }
 
-  tagsOn(unit: string): TagBinding[] {
-    return this.#plan.phases.filter(({ equipment }) => equipment?.units[0] === unit).flatMap(namedTags);
+  tags(): TagBinding[] {
+    return this.#plan.phases.flatMap(namedTags);
   }
 
   headline(tags: TagImage): Headline {

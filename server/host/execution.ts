@@ -47,8 +47,8 @@ export interface Execution {
   claim(): Omit<Claim, 'id'>;
   /** The units that it would take at once, without queueing, to carry out the request. */
   unitsNeededBy(request: Request, tags: TagImage): string[];
-  /** The tags that it may use when it runs on the unit. */
-  tagsOn(unit: string): TagBinding[];
+  /** All that its phases name. */
+  tags(): TagBinding[];
   headline(tags: TagImage): Headline;
   /** The latest to have started. */
   currentPhase(): PlacedPhase | undefined;

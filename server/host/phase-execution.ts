@@ -48,7 +48,7 @@ class PhaseExecution implements Execution {
     return accepted ? (equipment?.units ?? []) : [];
   }
 
-  tagsOn(): TagBinding[] {
+  tags(): TagBinding[] {
     return namedTags(this.#plan);
   }
 

@@ -201,8 +201,8 @@ export class Tenure {
     for (const part of gathered) {
       const { hosted, effects, answers } = part;
       hosted.landed(part);
-      if (this.runs.get(hosted.id) === hosted) this.#stake(hosted);
       for (const effect of effects) if (this.#hosts(hosted)) this.#deliver(hosted, effect);
+      if (this.runs.get(hosted.id) === hosted) this.#stake(hosted);
       for (const { resolve } of answers) resolve();
     }
     this.#arbitrate();
