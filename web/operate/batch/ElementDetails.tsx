@@ -13,6 +13,9 @@ import { elapsedSecondsOf } from './element-status.ts';
 import { useOutputs } from './use-outputs.ts';
 import type { Pinned } from './use-pinned.ts';
 
+/** Of all the phases below an element. Each phase still lists all of its own. */
+const OUTPUTS_LISTED = 100;
+
 type Fact = [name: string, value: ReactNode];
 
 interface ElementDetailsProps {
@@ -45,11 +48,13 @@ export function ElementDetails({ batch, element, pinned }: ElementDetailsProps):
       </Facts>
       <Facts title="Parameters" facts={valuesOf(pinned.parameters, own.parameters, 'set at its start')} />
       <Facts
-        title="Outputs"
+        title={outputsBelow.length > OUTPUTS_LISTED ? `The last ${OUTPUTS_LISTED} outputs` : 'Outputs'}
         facts={
           element?.level === 'Phase'
             ? valuesOf(pinned.outputs, element.outputs, 'not assigned')
-            : outputsBelow.map(({ name, value, spec = {} }) => [name, showQuantity(withoutNoise(value), spec)])
+            : outputsBelow
+                .slice(-OUTPUTS_LISTED)
+                .map(({ name, value, spec = {} }) => [name, showQuantity(withoutNoise(value), spec)])
         }
       />
       {!element && <Facts title="Results" facts={resultsOf(batch)} />}

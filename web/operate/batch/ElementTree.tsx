@@ -1,7 +1,8 @@
-import { ChevronDown, ChevronRight } from 'lucide-react';
+import { ChevronDown, ChevronRight, Ellipsis } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { ElementStatus } from '../../../engine/batch/status-types.ts';
 import type { PhaseState } from '../../../engine/documents/model.ts';
+import { Button } from '../../ui/Button.tsx';
 import { STATE_LOOKS } from '../StateBadge.tsx';
 import { isWithin, titleOf } from './element-status.ts';
 import './element-tree.css';
@@ -18,44 +19,70 @@ interface ElementTreeProps {
 }
 
 /** Branches open by themselves toward the running phase and the chosen element, so a large batch stays a short list. */
-export function ElementTree({ title, state, elements, selected, current, onSelect }: ElementTreeProps): ReactElement {
-  const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
-
-  const branch = (children: readonly ElementStatus[], unitAbove: string | null): ReactElement => (
-    <ol>
-      {children.map((element) => {
-        const { path, children: inner } = element;
-        const place = element.unit ?? (element.unitClass && `any ${element.unitClass}`);
-        const open = toggled.get(path) ?? (isWithin(current, path) || isWithin(selected, path));
-        return (
-          <li key={path}>
-            <Row
-              title={titleOf(element)}
-              state={element.state}
-              notes={[element.state === 'Idle' && path === current && 'Next', place !== unitAbove && place]}
-              selected={path === selected}
-              onSelect={() => onSelect(path)}
-              fold={inner.length > 0 ? { open, toggle: () => setToggled(new Map(toggled).set(path, !open)) } : null}
-            />
-            {open && inner.length > 0 && branch(inner, place)}
-          </li>
-        );
-      })}
-    </ol>
-  );
-
+export function ElementTree({ title, state, elements, ...view }: ElementTreeProps): ReactElement {
   return (
     <nav className="element-tree" aria-label="Elements">
       <Row
         title={title}
         state={state}
         notes={[]}
-        selected={selected === ''}
-        onSelect={() => onSelect('')}
+        selected={view.selected === ''}
+        onSelect={() => view.onSelect('')}
         fold={null}
       />
-      {branch(elements, null)}
+      <Branch elements={elements} placeAbove={null} {...view} />
     </nav>
+  );
+}
+
+/** Steps shown on either side of the one that matters, in a chart too long to list. */
+const REACH = 25;
+
+function Branch({
+  elements,
+  placeAbove,
+  ...view
+}: Omit<ElementTreeProps, 'title' | 'state'> & { placeAbove: string | null }): ReactElement {
+  const { selected, current, onSelect } = view;
+  const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const [reach, setReach] = useState(REACH);
+  const indexOf = (inner: string | null): number => elements.findIndex(({ path }) => isWithin(inner, path));
+  const middle = [indexOf(selected), indexOf(current)].find((index) => index >= 0) ?? 0;
+  const from = Math.max(0, middle - reach);
+  const to = Math.min(elements.length, from + 2 * reach);
+  const more = (count: number, which: string): ReactElement | false =>
+    count > 0 && (
+      <li>
+        <Button variant="quiet" size="small" icon={Ellipsis} onClick={() => setReach(4 * reach)}>
+          {count} {which}
+        </Button>
+      </li>
+    );
+
+  return (
+    <ol>
+      {more(from, 'earlier')}
+      {elements.slice(from, to).map((element) => {
+        const { path, state, children } = element;
+        const place = element.unit ?? (element.unitClass && `any ${element.unitClass}`);
+        const open = toggled.get(path) ?? (isWithin(current, path) || isWithin(selected, path));
+        const toggle = (): void => setToggled(new Map(toggled).set(path, !open));
+        return (
+          <li key={path}>
+            <Row
+              title={titleOf(element)}
+              state={state}
+              notes={[state === 'Idle' && path === current && 'Next', place !== placeAbove && place]}
+              selected={path === selected}
+              onSelect={() => onSelect(path)}
+              fold={children.length > 0 ? { open, toggle } : null}
+            />
+            {open && children.length > 0 && <Branch elements={children} placeAbove={place} {...view} />}
+          </li>
+        );
+      })}
+      {more(elements.length - to, 'later')}
+    </ol>
   );
 }
 
