@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import { createApp } from './api/app.ts';
 import { serveSockets } from './api/sockets.ts';
 import { systemClock, timestamp } from './clock.ts';
+import { openDemoLab } from './demo-lab.ts';
 import { checkDemoStaysLocal, isLoopback, loadDemo } from './demo.ts';
 import { messageOf } from './failure.ts';
 import type { Settings } from './settings.ts';
@@ -80,7 +81,10 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const url = await listen(http, settings);
 
     await site.start();
-    if (settings.demo) await loadDemo(site);
+    if (settings.demo) {
+      await loadDemo(site);
+      undo.push(openDemoLab(site));
+    }
     const sweep = (): void => {
       store
         .write('sweepExpired', timestamp(site.clock))

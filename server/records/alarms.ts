@@ -109,12 +109,13 @@ export async function unknownAlarms(db: Database, ids: string[]): Promise<string
 /** Its size does not depend on how many alarms are open. */
 export async function alarmSummary(db: Database, nowMs: number): Promise<AlarmSummary> {
   const shelved = onShelf(nowMs);
+  const inView = sql<boolean>`not ${shelved}`;
   const tally = await db
     .selectFrom('alarms')
     .where(OPEN)
-    .select(({ fn, not }) => [
-      fn.countAll<number>().filterWhere(not(shelved)).as('open'),
-      fn.countAll<number>().filterWhere(not(shelved)).filterWhere('acknowledgedAt', 'is', null).as('unacknowledged'),
+    .select(({ fn }) => [
+      fn.countAll<number>().filterWhere(inView).as('open'),
+      fn.countAll<number>().filterWhere(inView).filterWhere('acknowledgedAt', 'is', null).as('unacknowledged'),
       fn.countAll<number>().filterWhere(shelved).as('shelved'),
       // The rest are for the revision alone: no change to an open alarm leaves all of these as they were.
       fn.count('clearedAt').as('cleared'),
@@ -125,7 +126,7 @@ export async function alarmSummary(db: Database, nowMs: number): Promise<AlarmSu
     .executeTakeFirstOrThrow();
   const first = await selectAlarms(db, nowMs)
     .where(OPEN)
-    .where((where) => where.not(shelved))
+    .where(inView)
     .orderBy(sql`"acknowledgedAt" is not null`)
     .orderBy(RANK)
     .orderBy('position', 'desc')

@@ -55,6 +55,8 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     `alter table runs add column "lotId" text`,
     `alter table runs add column pins text`,
     `create index "runsByKind" on runs (kind, "siteSeq")`,
+    `create table "runPages" (
+      "runId" text not null, page integer not null, json text not null, primary key ("runId", page))`,
     `alter table journal add column path text`,
     `create index "journalByPath" on journal ("runId", path, seq) where path is not null`,
     ...['alarms', '"controlGaps"'].flatMap((table) =>

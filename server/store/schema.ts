@@ -141,6 +141,7 @@ export interface Schema {
   drafts: Draft;
   plans: { hash: string; plan: string };
   runs: RunRow;
+  runPages: { runId: string; page: number; json: string };
   journal: { runId: string; seq: number; entry: string; hash: string; path: string | null };
   siteChain: { seq: number; entry: string; hash: string };
   stamps: StampRow;
