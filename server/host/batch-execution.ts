@@ -12,7 +12,9 @@ import {
 } from '../../engine/batch/index.ts';
 import type { BatchInput, BatchPlan, BatchRun, BatchStatus } from '../../engine/batch/index.ts';
 import type { Request, TagBinding, TagImage, World } from '../../engine/phase/index.ts';
+import type { SavedRun } from '../store/run-writes.ts';
 import { fromJson } from '../store/schema.ts';
+import { restoreBatch, saveBatch } from './batch-pages.ts';
 import { namedTags } from './execution.ts';
 import type { Execution, Headline, LoadedPlan, PlacedPhase, Progress } from './execution.ts';
 
@@ -31,6 +33,10 @@ class BatchExecution implements Execution {
 
   get units(): string[] {
     return [...this.run.units];
+  }
+
+  save(): SavedRun {
+    return saveBatch(this.run);
   }
 
   advance(input: BatchInput, world: World): Progress {
@@ -90,7 +96,7 @@ export function loadBatchPlan(text: string): LoadedPlan {
       const progress = created.value;
       return { ok: true, value: { execution: new BatchExecution(plan, progress.run), progress } };
     },
-    restore: (json) => new BatchExecution(plan, fromJson<BatchRun>(json)),
+    restore: (saved) => new BatchExecution(plan, restoreBatch(saved)),
     hasPhase: (path) => phases.has(path),
   };
 }

@@ -14,6 +14,7 @@ import type {
 } from '../../engine/phase/index.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import type { BatchSummary } from '../protocol/index.ts';
+import type { SavedRun } from '../store/run-writes.ts';
 
 /** What one input came to. */
 export type Progress = Pick<BatchAdvance, 'changed' | 'journal' | 'effects' | 'verdict'>;
@@ -38,11 +39,11 @@ export interface PlacedPhase {
 
 /** A run joined to its plan. */
 export interface Execution {
-  /** What is stored of it. */
   readonly run: { readonly state: PhaseState };
   readonly needsScans: boolean;
   /** Those that it holds. */
   readonly units: string[];
+  save(): SavedRun;
   advance(input: BatchInput, world: World): Progress;
   claim(): Omit<Claim, 'id'>;
   /** The units that it would take at once, without queueing, to carry out the request. */
@@ -66,7 +67,7 @@ export interface Created {
 export interface LoadedPlan {
   create(parameters: Record<string, unknown>, actor: string, now: Instant): Verdict<Created>;
   /** `units` are those that the store says it holds. */
-  restore(json: string, units: string[]): Execution;
+  restore(saved: SavedRun, units: string[]): Execution;
   hasPhase(path: string): boolean;
 }
 

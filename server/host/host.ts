@@ -190,12 +190,19 @@ export class Host extends EventEmitter<{ committed: [] }> {
       return { ...view, journalSeq: hosted.committed.journalSeq };
     }
     const { store, plant } = this.#parts;
-    const row = await store.reads
+    // One query, so that a commit cannot come between a run and its pages.
+    const rows = await store.reads
       .selectFrom('runs')
-      .selectAll()
+      .leftJoin('runPages', 'runId', 'id')
+      .selectAll('runs')
+      .select('json as pageJson')
       .where('id', '=', target.run)
-      .executeTakeFirstOrThrow(() => notFound(target));
-    const execution = (await this.#plans.fetch(row))().restore(row.run, []);
+      .orderBy('runPages.page')
+      .execute();
+    const [row] = rows;
+    if (!row) throw notFound(target);
+    const saved = { json: row.run, pages: rows.flatMap(({ pageJson }) => pageJson ?? []) };
+    const execution = (await this.#plans.fetch(row))().restore(saved, []);
     // The stored message is the engine's own, unless the host had to stop scanning the run and says why there.
     const fault = row.message === execution.headline(plant).message ? undefined : row.message;
     return { ...target.view({ origin: row, execution, plant, waits: [], fault }), journalSeq: row.journalSeq };

@@ -3,7 +3,7 @@ import type { Effect, PhaseStatus, TagImage } from '../../engine/phase/index.ts'
 import type { Failure } from '../failure.ts';
 import type { Lease } from '../plant/plant-unit.ts';
 import { linkHash } from '../store/chain.ts';
-import { DORMANT_STATES, type RunChange } from '../store/run-writes.ts';
+import { DORMANT_STATES, type RunChange, type SavedRun } from '../store/run-writes.ts';
 import type { RunOrigin } from '../store/schema.ts';
 import type { Caller } from './callers.ts';
 import type { Execution, Headline, LoadedPlan, Progress } from './execution.ts';
@@ -26,6 +26,7 @@ export interface PlacedEffect {
 export interface Gathered {
   hosted: HostedRun;
   change: RunChange;
+  saved: SavedRun;
   shown: Shown;
   /** Those whose tags it may have seen. */
   usedUnits: string[];
@@ -63,7 +64,7 @@ export class HostedRun {
   /** Set by a recovery, which ends whatever kept the host from scanning it. */
   recoveredAt: string | undefined;
   /** As the store has it. Undefined until the run's creation is durable. */
-  committed: { json: string; journalSeq: number; units: string[]; shown: Shown } | undefined;
+  committed: { saved: SavedRun; journalSeq: number; units: string[]; shown: Shown } | undefined;
   /** As the store has them, or will once the commit in flight lands. */
   storedUnits: string[];
 
@@ -103,9 +104,14 @@ export class HostedRun {
     return [...new Set([...(this.committed?.units ?? []), ...this.storedUnits, ...this.execution.units])];
   }
 
-  /** It has just been read from this stored text. */
-  restored(json: string, tags: TagImage): void {
-    this.committed = { json, journalSeq: this.#journalSeq, units: this.storedUnits, shown: show(this.execution, tags) };
+  /** It has just been read from the store. */
+  restored(saved: SavedRun, tags: TagImage): void {
+    this.committed = {
+      saved,
+      journalSeq: this.#journalSeq,
+      units: this.storedUnits,
+      shown: show(this.execution, tags),
+    };
   }
 
   /**
@@ -115,7 +121,7 @@ export class HostedRun {
   look<View>(key: string, view: (execution: Execution) => View): View {
     const { committed } = this;
     if (this.settled || !committed) this.#views.set(key, view(this.execution));
-    else if (!this.#views.has(key)) this.#views.set(key, view(this.plan.restore(committed.json, committed.units)));
+    else if (!this.#views.has(key)) this.#views.set(key, view(this.plan.restore(committed.saved, committed.units)));
     return this.#views.get(key) as View;
   }
 
@@ -130,6 +136,8 @@ export class HostedRun {
   gather(tags: TagImage): Gathered {
     const { id, execution } = this;
     const shown = show(execution, tags);
+    const saved = execution.save();
+    const storedPages = this.committed?.saved.pages ?? [];
     const answers = this.#callers.map((caller) => ({ caller, ...caller.prepare() }));
     const journal = this.#journal.map((fact) => {
       const entry = JSON.stringify(fact);
@@ -144,20 +152,22 @@ export class HostedRun {
       progress: {
         state: shown.headline.state,
         message: shown.headline.message,
-        run: JSON.stringify(execution.run),
+        run: saved.json,
         journalSeq: this.#journalSeq,
         journalHead: this.#journalHead,
       },
+      pages: saved.pages.flatMap((json, page) => (json === storedPages[page] ? [] : { runId: id, page, json })),
       journal,
       ...recordsOf(id, this.#journal, execution),
       receipts: answers.flatMap(({ receipt }) => receipt ?? []),
     };
+    if (saved.pages.length < storedPages.length) change.pageCount = saved.pages.length;
     const { units } = execution;
     if (units.join('/') !== this.storedUnits.join('/')) change.units = units;
     if (this.recoveredAt) change.clearedAlarms.push({ number: null, at: this.recoveredAt });
 
     const usedUnits = [...this.reservedUnits, ...(execution.currentPhase()?.plan.equipment?.units ?? [])];
-    const gathered = { hosted: this, change, shown, usedUnits, effects: this.#effects, answers };
+    const gathered = { hosted: this, change, saved, shown, usedUnits, effects: this.#effects, answers };
     this.storedUnits = units;
     this.creation = this.recoveredAt = undefined;
     [this.#journal, this.#effects, this.#callers] = [[], [], []];
@@ -165,9 +175,9 @@ export class HostedRun {
     return gathered;
   }
 
-  landed({ shown, change: { progress } }: Gathered): void {
+  landed({ saved, shown, change: { progress } }: Gathered): void {
     this.#inFlight = false;
-    this.committed = { json: progress.run, journalSeq: progress.journalSeq, units: this.storedUnits, shown };
+    this.committed = { saved, journalSeq: progress.journalSeq, units: this.storedUnits, shown };
     this.#views.clear();
   }
 

@@ -2,7 +2,7 @@ import type { Claim } from '../../engine/arbitration/index.ts';
 import type { BatchInput } from '../../engine/batch/index.ts';
 import { advance, createRun, isAtRest, phaseStatus } from '../../engine/phase/index.ts';
 import type { Plan, Request, Run, TagBinding, TagImage, World } from '../../engine/phase/index.ts';
-import { DORMANT_STATES } from '../store/run-writes.ts';
+import { DORMANT_STATES, type SavedRun } from '../store/run-writes.ts';
 import { fromJson } from '../store/schema.ts';
 import { namedTags } from './execution.ts';
 import type { Execution, Headline, LoadedPlan, PlacedPhase, Progress } from './execution.ts';
@@ -21,6 +21,10 @@ class PhaseExecution implements Execution {
 
   get needsScans(): boolean {
     return !isAtRest(this.run.state);
+  }
+
+  save(): SavedRun {
+    return { json: JSON.stringify(this.run), pages: [] };
   }
 
   advance(input: BatchInput, world: World): Progress {
@@ -81,7 +85,7 @@ export function loadPhasePlan(text: string): LoadedPlan {
       const progress = created.value;
       return { ok: true, value: { execution: new PhaseExecution(plan, progress.run, []), progress } };
     },
-    restore: (json, units) => new PhaseExecution(plan, fromJson<Run>(json), units),
+    restore: ({ json }, units) => new PhaseExecution(plan, fromJson<Run>(json), units),
     hasPhase: () => false,
   };
 }

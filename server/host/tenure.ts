@@ -97,14 +97,14 @@ export class Tenure {
 
   /** Recovers a run from the store. The commit that follows records its unscanned time and moves it to this stamp. */
   adopt(stored: ClaimedRun, loadPlan: () => LoadedPlan): void {
-    const { run: json, scannedUntil, units, epoch, journalSeq, journalHead, ...origin } = stored;
+    const { run: json, pages, scannedUntil, units, epoch, journalSeq, journalHead, ...origin } = stored;
     const { plant, clock } = this.#parts;
     plant.fence(units, { run: origin.id, epoch });
     try {
       const plan = loadPlan();
-      const execution = plan.restore(json, units);
+      const execution = plan.restore({ json, pages }, units);
       const hosted = new HostedRun({ origin, plan, execution, epoch, journalSeq, journalHead });
-      hosted.restored(json, plant);
+      hosted.restored({ json, pages }, plant);
       hosted.recoveredAt = timestamp(clock);
       this.#keep(hosted, execution.advance({ kind: 'recover', scannedUntil }, this.#world()));
       this.runs.set(hosted.id, hosted);

@@ -21,6 +21,12 @@ export const DORMANT_STATES: readonly PhaseState[] = ['Idle', 'Complete', 'Stopp
 const LIVE_STATES = PHASE_STATES.filter((state) => !DORMANT_STATES.includes(state));
 const ROWS_PER_INSERT = 100;
 
+/** A run's state as it is stored. The pages hold what seldom changes. */
+export interface SavedRun {
+  json: string;
+  pages: string[];
+}
+
 export interface RunChange {
   id: string;
   epoch: number;
@@ -29,6 +35,10 @@ export interface RunChange {
   creation?: { origin: RunOrigin; plan?: string };
   /** All that it holds, when that has changed. */
   units?: string[];
+  /** Those that are new or have changed. */
+  pages: Schema['runPages'][];
+  /** When there are fewer than before. */
+  pageCount?: number;
   journal: Schema['journal'][];
   alarms: AlarmRow[];
   /** Null stands for the host's own alarm. */
@@ -47,6 +57,7 @@ export interface Commit {
 }
 
 export interface ClaimedRun extends RunRow {
+  pages: string[];
   scannedUntil: Instant;
   units: string[];
 }
@@ -81,7 +92,10 @@ export async function commit(db: Database, { at, stamp, runs, abandoned, units }
   await moveUnits(db, runs);
   const journal = runs.flatMap((change) => change.journal);
   await inChunks(journal, (rows) => db.insertInto('journal').values(rows).execute());
-  for (const change of runs) await storeRecords(db, change);
+  for (const change of runs) {
+    await storePages(db, change);
+    await storeRecords(db, change);
+  }
   await inChunks(units, (rows) =>
     db
       .insertInto('unitStates')
@@ -172,6 +186,20 @@ async function moveUnits(db: Database, runs: RunChange[]): Promise<void> {
   await inChunks(owners, (rows) => db.insertInto('unitOwners').values(rows).execute());
 }
 
+async function storePages(db: Database, { id, pages, pageCount }: RunChange): Promise<void> {
+  if (pageCount !== undefined)
+    await db.deleteFrom('runPages').where('runId', '=', id).where('page', '>=', pageCount).execute();
+  await inChunks(pages, (rows) =>
+    db
+      .insertInto('runPages')
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict.columns(['runId', 'page']).doUpdateSet((row) => ({ json: row.ref('excluded.json') })),
+      )
+      .execute(),
+  );
+}
+
 async function storeRecords(db: Database, { id, alarms, clearedAlarms, gaps, receipts }: RunChange): Promise<void> {
   await inChunks(alarms, (rows) => db.insertInto('alarms').values(rows).execute());
   for (const { number, at } of clearedAlarms) {
@@ -209,7 +237,8 @@ export async function claim(db: Database, id: string | null): Promise<ClaimedRun
       .where('id', '=', row.stamp)
       .executeTakeFirstOrThrow();
     const owned = await db.selectFrom('unitOwners').select('unit').where('runId', '=', row.id).execute();
-    claimed.push({ ...row, scannedUntil, units: owned.map(({ unit }) => unit) });
+    const pages = await db.selectFrom('runPages').select('json').where('runId', '=', row.id).orderBy('page').execute();
+    claimed.push({ ...row, pages: pages.map(({ json }) => json), scannedUntil, units: owned.map(({ unit }) => unit) });
   }
   return claimed;
 }
