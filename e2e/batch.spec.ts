@@ -1,4 +1,4 @@
-import { Client } from './support/api-client.ts';
+import { Client, signedBy } from './support/api-client.ts';
 import { button, expect, expectAccessible, phaseState, sign, test } from './support/browser.ts';
 
 const TABLET = { width: 1024, height: 768 };
@@ -60,9 +60,6 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
     await region('Needs a person')
       .getByRole('link', { name: /Lot A-1.*drum/ })
       .tap();
-    await button(region('Element'), 'Acknowledge').tap();
-    await sign(page);
-    await expect(page.getByRole('dialog')).toBeHidden();
   });
 
   await test.step('a Hold shows at every level, and the unit stays with the batch', async () => {
@@ -81,8 +78,11 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
     await expect(tree.getByRole('button', { name: /^Prepare the buffer/ })).toContainText('Held');
     expect((await plant.admin.get('/units/mixer-1')).body).toMatchObject({ owner: { id }, queue: [{ lotId: 'A-2' }] });
     await button(page, 'Restart').tap();
-    await link('Follow the batch').tap();
+    await button(page, 'Follow the batch').tap();
     await expect(phaseState(page)).toHaveText('Running');
+    await button(region('Element'), 'Acknowledge').tap();
+    await sign(page);
+    await expect(page.getByRole('dialog')).toBeHidden();
   });
 
   await test.step('the page follows it into the reactor, where a second person countersigns', async () => {
@@ -112,4 +112,27 @@ test('the demo batch runs to Complete on a tablet, through a Hold, while a secon
     await expect(page.getByRole('row')).toContainText([/Lot/, /A-2.*Running/, /A-1.*Complete/]);
     await look('batches');
   });
+});
+
+test('the page stays with an operator whose prompt another answers, though the batch goes on', async ({
+  page,
+  plant,
+}) => {
+  const steps = [{ name: 'ask', actionST: "ok := PROMPT('Lid shut?');" }];
+  await plant.add('PhaseTemplate', 'check', { actionChart: { initialStep: 'ask', steps } });
+  const checks = ['first', 'second'].map((name) => ({ name, templateRef: { kind: 'PhaseTemplate', name: 'check' } }));
+  await plant.add('Recipe', 'checks', {
+    procedure: { initialStep: 'first', steps: checks, transitions: [{ from: 'first', to: 'second' }] },
+  });
+  const { body: batch } = await plant.admin.post('/batches', { recipe: 'checks', unit: 'mixer-1', lotId: 'B-1' });
+  await plant.visit(page, 'operator', `/batches/${batch.id}`);
+  await button(page, 'Start').tap();
+  await button(page, 'Acknowledge').tap();
+
+  const prompt = await plant.admin.promptOf(`${batch.id}.first`);
+  await plant.admin.post(`/prompts/${encodeURIComponent(prompt.id)}/answer`, { value: true, ...signedBy('admin') });
+  await expect(page.getByText('1 of 2 phases done')).toBeVisible();
+  await expect(page.getByText(/answered first/)).toBeVisible();
+  await button(page, 'Go to the phase').tap();
+  await expect(page.getByRole('heading', { name: 'second', exact: true })).toBeVisible();
 });

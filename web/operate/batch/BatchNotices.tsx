@@ -1,16 +1,22 @@
 import type { ReactElement } from 'react';
 import type { BatchStatus } from '../../../engine/batch/status-types.ts';
 import type { BatchView, UnitWait } from '../../../server/protocol/index.ts';
-import { LinkButton } from '../../ui/Button.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Age } from '../Age.tsx';
 import { StatusNotices } from '../phase/StatusNotices.tsx';
-import { batchAddress } from './addresses.ts';
 import { elementAt, titleOf } from './element-status.ts';
 import { RunLink } from './RunLink.tsx';
 
+interface BatchNoticesProps {
+  batch: BatchView;
+  /** The path of the element on show, if any is. */
+  shown: string | null;
+  onFollow: () => void;
+}
+
 /** Why the batch does not move, whichever element is on show. The running phase's own panel says what concerns it. */
-export function BatchNotices({ batch, shown }: { batch: BatchView; shown: string | null }): ReactElement {
+export function BatchNotices({ batch, shown, onFollow }: BatchNoticesProps): ReactElement {
   const { status } = batch;
   const current = status.current === null ? undefined : elementAt(status.children, status.current);
   const toldByPhase = shown === status.current && current?.state !== 'Idle';
@@ -30,9 +36,9 @@ export function BatchNotices({ batch, shown }: { batch: BatchView; shown: string
           tone="active"
           title={request}
           action={
-            <LinkButton href={batchAddress(batch.id)} size="small">
+            <Button onClick={onFollow} size="small">
               Go to the phase
-            </LinkButton>
+            </Button>
           }
         />
       )}

@@ -8,6 +8,7 @@ import { Awaiting } from '../../ui/Awaiting.tsx';
 import { NotFound } from '../../ui/NotFound.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { CommandBar } from '../phase/CommandBar.tsx';
+import { leavePrompts, useBegunPrompts } from '../prompts/begun-prompts.ts';
 import { batchAddress } from './addresses.ts';
 import { BatchNotices } from './BatchNotices.tsx';
 import { BatchRecord } from './BatchRecord.tsx';
@@ -44,12 +45,18 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
   const readsRecord = query.has('tab');
   const chosen = path || (query.get('at') === 'recipe' ? '' : undefined);
   const followed = followedPath(status);
-  const shown = chosen ?? followed;
+  // The page stays with someone who is answering, or they would never learn that another person was quicker.
+  const answering = useBegunPrompts(({ begun }) => begun.find((prompt) => prompt.batch === id)?.path);
+  const shown = chosen ?? answering ?? followed;
   const trail = trailTo(status.children, shown);
   if (!trail) return <NotFound />;
+  const follow = (): void => {
+    leavePrompts();
+    navigate(batchAddress(id));
+  };
   // To choose the running phase is to follow it on.
   const open = (next: string): void =>
-    navigate(batchAddress(id, next === status.current && next === followed ? undefined : next));
+    next === status.current && next === followed ? follow() : navigate(batchAddress(id, next));
 
   return (
     <div className="batch">
@@ -91,8 +98,15 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
           />
         </div>
         <div className="batch-main">
-          <BatchNotices batch={batch} shown={readsRecord ? null : shown} />
-          {!readsRecord && <ElementView batch={batch} trail={trail} following={chosen === undefined} onOpen={open} />}
+          <BatchNotices batch={batch} shown={readsRecord ? null : shown} onFollow={follow} />
+          {!readsRecord && (
+            <ElementView
+              batch={batch}
+              trail={trail}
+              onFollow={chosen === undefined && shown === followed ? null : follow}
+              onOpen={open}
+            />
+          )}
           <BatchRecord batch={batch} element={trail.at(-1)} />
         </div>
       </div>

@@ -5,12 +5,11 @@ import { KIND_WORDS } from '../../../engine/edit/kinds.ts';
 import { phaseIdIn, type BatchView } from '../../../server/protocol/index.ts';
 import { useLink } from '../../api/link.ts';
 import { ChartView } from '../../chart/ChartView.tsx';
-import { Button, LinkButton } from '../../ui/Button.tsx';
+import { Button } from '../../ui/Button.tsx';
 import { ErrorNotice } from '../../ui/Notice.tsx';
 import { PhasePanel } from '../phase/PhasePanel.tsx';
 import { StatusNotices } from '../phase/StatusNotices.tsx';
 import { StateBadge } from '../StateBadge.tsx';
-import { batchAddress } from './addresses.ts';
 import { chartStatusOf, titleOf } from './element-status.ts';
 import { ElementDetails } from './ElementDetails.tsx';
 import { ResultHelp } from './ResultHelp.tsx';
@@ -20,11 +19,12 @@ interface ElementViewProps {
   batch: BatchView;
   /** Down to the element on show; empty for the recipe. */
   trail: ElementStatus[];
-  following: boolean;
+  /** Null while the page follows the batch. */
+  onFollow: (() => void) | null;
   onOpen: (path: string) => void;
 }
 
-export function ElementView({ batch, trail, following, onOpen }: ElementViewProps): ReactElement {
+export function ElementView({ batch, trail, onFollow, onOpen }: ElementViewProps): ReactElement {
   const element = trail.at(-1);
   const { path = '', level = 'Recipe', children = batch.status.children } = element ?? {};
   const kind = KIND_AT[level];
@@ -67,10 +67,10 @@ export function ElementView({ batch, trail, following, onOpen }: ElementViewProp
             Details
           </Button>
         )}
-        {!following && batch.status.current !== null && batch.status.endedAt === null && (
-          <LinkButton href={batchAddress(batch.id)} icon={Crosshair} size="small">
+        {onFollow && batch.status.current !== null && batch.status.endedAt === null && (
+          <Button onClick={onFollow} icon={Crosshair} size="small">
             Follow the batch
-          </LinkButton>
+          </Button>
         )}
       </div>
       <ErrorNotice title="The pinned version could not be fetched" error={pinned.error} />

@@ -1,6 +1,7 @@
-import { useState, type ReactElement } from 'react';
+import { useEffect, type ReactElement } from 'react';
 import type { PromptItem } from '../../../server/protocol/index.ts';
 import { RoleNotice } from '../RoleNotice.tsx';
+import { beginPrompt, leavePrompt, leavePrompts, useBegunPrompts } from './begun-prompts.ts';
 import { PromptCard } from './PromptCard.tsx';
 import './prompts.css';
 
@@ -12,9 +13,9 @@ interface PromptListProps {
 
 /** A prompt that the user has begun to answer stays when it closes under their hands, to say what became of it. */
 export function PromptList({ prompts, withPhase = false }: PromptListProps): ReactElement | null {
-  const [begun, setBegun] = useState<PromptItem[]>([]);
+  const { begun } = useBegunPrompts();
+  useEffect(() => leavePrompts, []);
   const isOpen = ({ id }: PromptItem): boolean => prompts.some((prompt) => prompt.id === id);
-  const others = (list: PromptItem[], { id }: PromptItem): PromptItem[] => list.filter((each) => each.id !== id);
   const shown = [...prompts, ...begun.filter((prompt) => !isOpen(prompt))].sort(
     (one, other) => Date.parse(one.askedAt) - Date.parse(other.askedAt),
   );
@@ -28,8 +29,8 @@ export function PromptList({ prompts, withPhase = false }: PromptListProps): Rea
           prompt={prompt}
           open={isOpen(prompt)}
           withPhase={withPhase}
-          onBegin={() => setBegun((list) => [...others(list, prompt), prompt])}
-          onDone={() => setBegun((list) => others(list, prompt))}
+          onBegin={() => beginPrompt(prompt)}
+          onDone={() => leavePrompt(prompt)}
         />
       ))}
     </div>
