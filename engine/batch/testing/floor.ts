@@ -100,8 +100,8 @@ export class Floor {
     tags: { read: (address) => ({ good: true, value: this.tags.get(address) ?? false }) },
   };
 
-  constructor(specs) {
-    this.documents = documentsOf(specs);
+  constructor(specs?) {
+    this.documents = specs ? documentsOf(specs) : [];
   }
 
   /** Without `unit` there is no equipment. */
@@ -110,8 +110,12 @@ export class Floor {
     const plan = planBatch(document, this.documents, unit === undefined ? null : { unit });
     const created = plan.ok ? createBatch(plan.value, parameters, 'operator', this.world) : plan;
     if (!created.ok) return created;
-    this.batches.push(new Batch(this, JSON.parse(JSON.stringify(plan.value)), created.value));
-    return { ok: true, value: this.batches.at(-1) };
+    return { ok: true, value: this.adopt(JSON.parse(JSON.stringify(plan.value)), created.value) };
+  }
+
+  adopt(plan, { run, journal = [] }) {
+    this.batches.push(new Batch(this, plan, { run, journal }));
+    return this.batches.at(-1);
   }
 
   create(recipe, setting) {
