@@ -85,6 +85,7 @@ describe("a step's child", () => {
     [op('a, templateRef: rinse, phaseTemplateRef: rinse'), 'step-needs-child: phaseTemplateRef', 'both'],
     [top(`${inline('a', 'b, templateRef: sample')}, templateRef: prepare`), 'step-needs-child: subChart', 'both'],
     [op(`${inline('a', 'b')}, templateRef: rinse`), 'subchart-on-operation: subChart', 'a phase already'],
+    [op(inline('a', "b, actionST: 'WAIT(1);'")), 'subchart-on-operation: subChart', 'a phase already'],
     [top(inline('a', inline('b', inline('c', `e, ${RINSE}`)))), 'subchart-on-operation: subChart', '"c"'],
     [op('a, templateRef: rinze'), 'unknown-template: rinze', 'Did you mean "rinse"?'],
     [op('a, templateRef: { kind: PhaseTemplate, name: nothing }'), 'unknown-template: nothing', 'Give the file'],

@@ -61,7 +61,8 @@ export function admitLoaded(
   for (const kind of KINDS) {
     for (const candidate of candidates) {
       if (candidate.kind !== kind) continue;
-      const found = [...candidate.misfits, ...checkName(candidate, firsts), ...check(candidate, catalogue)];
+      const checked = [...checkName(candidate, firsts), ...check(candidate, catalogue)];
+      const found = [...outsideRefusedCharts(candidate.misfits, checked), ...checked];
       findings.set(candidate, found);
       if (candidate.fitted) reconsider(candidate.fitted.data, found, catalogue);
     }
@@ -74,6 +75,12 @@ export function admitLoaded(
     return { kind, name: loaded.name, file, text: loaded.text, document, admitted, problems };
   });
   return { problems: documents.flatMap(({ problems }) => problems), documents };
+}
+
+/** A sub-chart where none may be is one mistake, whatever its steps are written as. */
+function outsideRefusedCharts(misfits: readonly Misfit[], checked: readonly Finding[]): Misfit[] {
+  const refused = checked.filter(({ code }) => code === 'subchart-on-operation').map(({ path }) => path);
+  return misfits.filter(({ path }) => !refused.some((chart) => chart.every((part, index) => part === path[index])));
 }
 
 /** What refers to a document with mistakes is still checked against it, unless they leave its declarations in doubt. */
