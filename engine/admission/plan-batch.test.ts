@@ -147,7 +147,9 @@ describe('units', () => {
 
   test("a class is one place, of the units that all its phases fit, with the batch's own first", () => {
     const steps = [run('rest', ', unitClass: tank'), run('drain', ', unitClass: tank')];
-    expect(plan(steps, { unit: null }).places).toEqual([{ unitClass: 'tank', units: ['tank-2', 'tank-10'] }]);
+    expect(plan(steps, { unit: null }).places).toEqual([
+      { unitClass: 'tank', units: ['tank-2', 'tank-10'], unfit: ['tank-3'] },
+    ]);
     expect(unitsOf(plan(steps, { unit: 'tank-10' }))).toEqual([
       ['tank-10', 'tank-2'],
       ['tank-10', 'tank-2'],

@@ -146,7 +146,9 @@ class Placer {
       for (const misfit of misfits.flat()) this.mismatches.push(misfit);
       return;
     }
-    const place = this.places.push({ unitClass, units: units.map(({ metadata }) => metadata.name) }) - 1;
+    const names = units.map(({ metadata }) => metadata.name);
+    const unfit = candidates.map(({ metadata }) => metadata.name).filter((name) => !names.includes(name));
+    const place = this.places.push({ unitClass, units: names, ...(unfit.length > 0 && { unfit }) }) - 1;
     for (const use of uses) this.assign(use, place, units);
   }
 

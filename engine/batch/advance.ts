@@ -1,5 +1,5 @@
 /** The engine's one entry point for a batch. Exactly one of its phases runs at a time. */
-import { isAtRest, quietForMs, type World } from '../phase/index.ts';
+import { COMMAND_TABLE, isAtRest, quietForMs, type World } from '../phase/index.ts';
 import { ACCEPTED, type Verdict } from '../verdict.ts';
 import { budgetLeftMs } from './budgets.ts';
 import { openElements, openPhase } from './elements.ts';
@@ -25,7 +25,7 @@ function apply(scan: BatchScan, input: BatchInput): Verdict {
   if (input.kind === 'granted' || input.kind === 'queued') applyRuling(scan, input);
   else if (openPhase(scan.plan, scan.run)) scan.pass(input);
   else if (input.kind === 'hold') {
-    if (scan.run.state === 'Running' || scan.run.state === 'Paused') scan.hold(input.cause, input.alarm);
+    if (COMMAND_TABLE[scan.run.state].Hold) scan.hold(input.cause, input.alarm);
   } else if (input.kind !== 'scan' && input.kind !== 'coast') scan.pass(input);
   return ACCEPTED;
 }

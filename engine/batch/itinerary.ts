@@ -1,19 +1,14 @@
 /** Which units a batch needs, now and later. */
 import type { Claim, Need, Option } from '../arbitration/index.ts';
-import { elementAt, nextPhase, openPhase, phasePlan } from './elements.ts';
+import { choicesOf, unitsOfPhase, type Whereabouts } from './choices.ts';
+import { elementAt, nextPhase, openPhase } from './elements.ts';
 import type { BatchPlan } from './plan.ts';
 import type { BatchRun } from './run.ts';
 
 /** By place, and by the unit chosen for it: each unit that its phases use, and the last element that does. */
 type LastUses = Map<string, Map<string, number>>[];
-type Whereabouts = Pick<BatchRun, 'units' | 'settled'>;
 
 const cache = new WeakMap<BatchPlan, LastUses>();
-
-/** The phase's own unit, and those that its roles reach into. */
-export function unitsOfPhase(plan: BatchPlan, index: number, unit: string | null): string[] {
-  return phasePlan(plan, index, unit).equipment?.units ?? [];
-}
 
 function lastUses(plan: BatchPlan): LastUses {
   const known = cache.get(plan);
@@ -28,13 +23,6 @@ function lastUses(plan: BatchPlan): LastUses {
   return uses;
 }
 
-/** The lot is where the batch last put it, so a unit of the class that it holds leaves no choice. */
-export function choicesFor(plan: BatchPlan, { units, settled }: Whereabouts, place: number | null): string[] {
-  const candidates = plan.places[place ?? -1]?.units ?? [];
-  const chosen = settled[place ?? -1] ?? units.findLast((unit) => candidates.includes(unit));
-  return chosen === undefined ? candidates : [chosen];
-}
-
 /** For the phases from the element `from` on. */
 function needsFrom(plan: BatchPlan, where: Whereabouts, from: number): Need[] {
   const uses = lastUses(plan);
@@ -47,7 +35,7 @@ function needsFrom(plan: BatchPlan, where: Whereabouts, from: number): Need[] {
     for (const unit of all) for (const place of unsettled) for (const more of used(place, unit)) all.add(more);
     return [...all];
   };
-  return plan.places.map((_, place) => choicesFor(plan, where, place).map((chosen) => reach(used(place, chosen))));
+  return choicesOf(plan, where).map((choices, place) => choices.map((chosen) => reach(used(place, chosen))));
 }
 
 function unmet(needs: Need[], held: readonly string[]): Need[] {
@@ -72,7 +60,7 @@ export function optionsOf(plan: BatchPlan, run: BatchRun): Option[] {
   const index = nextPhase(plan, run);
   if (index === null) return [];
   const place = elementAt(plan, index).phase?.place ?? null;
-  return choicesFor(plan, run, place).map((unit) => {
+  return (choicesOf(plan, run)[place ?? -1] ?? []).map((unit) => {
     const take = unitsOfPhase(plan, index, unit).filter((each) => !run.units.includes(each));
     const units = [...run.units, ...take];
     const settled = run.settled.map((chosen, each) => (each === place ? unit : chosen));

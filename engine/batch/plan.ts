@@ -11,6 +11,8 @@ export interface Place {
   unitClass: string | null;
   /** Those that every phase of the place fits, the preferred one first. Never empty. */
   units: string[];
+  /** The others of its class, if there are any. A transfer should not lead into one of them. */
+  unfit?: string[];
 }
 
 export interface PlanPhase {

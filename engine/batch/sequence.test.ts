@@ -174,12 +174,15 @@ describe('time', () => {
     expect(batch.status).toMatchObject({ state: 'Complete', phasesDone: count });
   });
 
-  test('the next phase waits for a write that the last one left in flight', () => {
+  function leavingAWriteInFlight(command?) {
     const hasty = {
       cmRoles: ['v'],
       actionChart: {
         initialStep: 'open',
-        steps: [{ name: 'open', waitForAction: false, actionST: "WRITE('v.CMD', TRUE);" }, { name: 'end' }],
+        steps: [
+          { name: 'open', waitForAction: false, actionST: "WRITE('v.CMD', TRUE);" },
+          { name: 'end', actionST: 'WAIT(1);' },
+        ],
         transitions: [{ from: 'open', to: 'end', conditionST: "READ('v.OPEN')" }],
       },
     };
@@ -189,7 +192,21 @@ describe('time', () => {
     const batch = floor.start('subject');
     batch.command('Hold').ask({ kind: 'move', to: 'end', reason: 'Test' });
     batch.command('Restart');
-    floor.pass(1);
+    if (command) batch.command(command);
+    floor.pass(2);
+    return batch;
+  }
+
+  test("the host's hold is not lost while a Pause waits for a write in flight", () => {
+    const batch = leavingAWriteInFlight('Pause');
+    expect([batch.status.state, batch.states.a]).toEqual(['Pausing', 'Complete']);
+    batch.apply({ kind: 'hold', cause: 'Outputs dropped', alarm: 'posture-lost' });
+    batch.confirm();
+    expect([batch.status.state, batch.states.b]).toEqual(['Held', 'Idle']);
+  });
+
+  test('the next phase waits for a write that the last one left in flight', () => {
+    const batch = leavingAWriteInFlight();
     expect(batch.states.b).toBe('Idle');
     batch.confirm();
     expect(batch.states).toEqual({ a: 'Complete', b: 'Running' });

@@ -1,7 +1,7 @@
 import { STATE_COMMANDS, type PhaseState, type Scalar, type StateCommand } from '../documents/model.ts';
 import { phaseStatus, type PhaseStatus, type Plan, type Run, type TagImage } from '../phase/index.ts';
+import { choicesOf } from './choices.ts';
 import { currentPhase, elementAt, nextPhase, openPhase, phasePlan, runningMs } from './elements.ts';
-import { choicesFor } from './itinerary.ts';
 import type { BatchPlan } from './plan.ts';
 import { commandRefusal } from './requests.ts';
 import type { BatchRun } from './run.ts';
@@ -46,8 +46,8 @@ function stateAt(run: BatchRun, index: number): PhaseState {
   return run.phase && index === run.phaseElement ? run.phase.state : run.state;
 }
 
-function unitAt(plan: BatchPlan, run: BatchRun, index: number): string | null {
-  const [only = null, ...others] = choicesFor(plan, run, elementAt(plan, index).phase?.place ?? null);
+function unitAt(plan: BatchPlan, run: BatchRun, index: number, choices: string[][]): string | null {
+  const [only = null, ...others] = choices[elementAt(plan, index).phase?.place ?? -1] ?? [];
   return run.elements[index]?.unit ?? (others.length > 0 ? null : only);
 }
 
@@ -55,12 +55,18 @@ function shared(values: (string | null)[]): string | null {
   return values.every((value) => value === values[0]) ? (values[0] ?? null) : null;
 }
 
-function elementStatus(plan: BatchPlan, run: BatchRun, index: number, open: PhaseStatus | null): ElementStatus {
+function elementStatus(
+  plan: BatchPlan,
+  run: BatchRun,
+  index: number,
+  open: PhaseStatus | null,
+  choices: string[][],
+): ElementStatus {
   const { name, path, description, level, template, end, budgetMs, phase } = elementAt(plan, index);
   const record = run.elements[index];
   const children: ElementStatus[] = [];
   for (let child = index + 1; child < end; child = elementAt(plan, child).end)
-    children.push(elementStatus(plan, run, child, open));
+    children.push(elementStatus(plan, run, child, open, choices));
   const limitMs = phase ? phasePlan(plan, index, null).budgetMs : budgetMs;
   const spentMs = record ? (record.end?.spentMs ?? runningMs(run) - record.budgetFromMs) : 0;
   return {
@@ -70,7 +76,7 @@ function elementStatus(plan: BatchPlan, run: BatchRun, index: number, open: Phas
     level,
     template,
     state: stateAt(run, index),
-    unit: phase ? unitAt(plan, run, index) : shared(children.map(({ unit }) => unit)),
+    unit: phase ? unitAt(plan, run, index, choices) : shared(children.map(({ unit }) => unit)),
     unitClass: phase
       ? (plan.places[phase.place ?? -1]?.unitClass ?? null)
       : shared(children.map(({ unitClass }) => unitClass)),
@@ -114,7 +120,7 @@ export function batchHeadline(plan: BatchPlan, run: BatchRun): BatchHeadline {
 export function batchStatus(plan: BatchPlan, run: BatchRun, tags: TagImage): BatchStatus {
   const phase = openPhase(plan, run);
   const open = phase && phaseStatus(phase.plan, phase.run, tags);
-  const recipe = elementStatus(plan, run, 0, open);
+  const recipe = elementStatus(plan, run, 0, open, choicesOf(plan, run));
   const { engineStalledSince, prompts, awaitedResults, restartNeeds } = open ?? NOTHING_ASKED;
   return {
     ...batchHeadline(plan, run),
@@ -140,7 +146,7 @@ export function batchStatus(plan: BatchPlan, run: BatchRun, tags: TagImage): Bat
 export function phaseAt(plan: BatchPlan, run: BatchRun, path: string): BatchPhase | undefined {
   const index = plan.elements.findIndex((element) => element.phase && element.path === path);
   if (index < 0) return undefined;
-  const unit = unitAt(plan, run, index);
+  const unit = unitAt(plan, run, index, choicesOf(plan, run));
   const planned = phasePlan(plan, index, unit);
   const latest = currentPhase(plan, run)?.path === path ? run.phase : null;
   const status = (tags: TagImage): PhaseStatus => {

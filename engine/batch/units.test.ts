@@ -26,7 +26,7 @@ const PLANT = {
 };
 
 /** A stop is a unit or a class, with `>` for a transfer from it. */
-function floorOf(routes) {
+function floorOf(routes, units = {}) {
   const recipes = Object.entries(routes).map(([name, stops]) => {
     const steps = stops.map((stop, index) => {
       const where = stop.replace('>', '');
@@ -35,7 +35,7 @@ function floorOf(routes) {
     });
     return [`Recipe/${name}`, { procedure: inRow(...steps) }];
   });
-  const floor = new Floor({ ...PLANT, ...Object.fromEntries(recipes) });
+  const floor = new Floor({ ...PLANT, ...units, ...Object.fromEntries(recipes) });
   return { floor, start: (recipe) => floor.start(recipe, { unit: null }) };
 }
 
@@ -85,6 +85,36 @@ test('a class gives each batch a free unit, and then the one that its lot was tr
   expect(batches.map(({ status }) => status.units)).toEqual([['m1', 'r2'], ['m2', 'r1'], []]);
   floor.pass(2);
   expect(batches.map(({ status }) => status.units)).toEqual([['r2'], ['r1'], ['m1']]);
+});
+
+test.each([
+  [
+    ['mixer', 'reactor', 'mixer>', 'reactor'],
+    ['m1', 'r2', 'm1', 'r2'],
+  ],
+  [
+    ['reactor', 'mixer', 'mixer>', 'reactor'],
+    ['r1', 'm2', 'm2', 'r1'],
+  ],
+  [
+    ['reactor', 'm1>', 'reactor'],
+    ['r2', 'm1', 'r2'],
+  ],
+])('%j prepares the reactor that the transfer leads to, and goes on where the lot is', (stops, units) => {
+  const { floor, start } = floorOf({ make: stops });
+  const batch = start('make');
+  floor.pass(9);
+  expect(batch.status.children.map(({ unit }) => unit)).toEqual(units);
+});
+
+test('a mixer is passed over if its transfer leads to a reactor that the later phases do not fit', () => {
+  const { floor, start } = floorOf(
+    { make: ['mixer>', 'reactor'] },
+    { 'Unit/r2': { ...PLANT['Unit/r2'], cmRoles: {} } },
+  );
+  const batch = start('make');
+  floor.pass(5);
+  expect(batch.status.children.map(({ unit }) => unit)).toEqual(['m2', 'r1']);
 });
 
 test('an ended batch frees its units, and takes them again only to run a chart', () => {
