@@ -39,7 +39,8 @@ test('an operation and a recipe are built from nothing, with an earlier output b
     await expect(step('sample-and-assay').locator('.chart-order')).toHaveText('1');
     await select('dose-to-strength');
     await field('Source of assay').selectOption('Output sample-and-assay.assay');
-    await button(page, 'Run earlier').click();
+    await expect(button(page, 'Run earlier')).toBeDisabled();
+    await page.locator('.chart-canvas').press('[');
     await expect(page.getByRole('status', { name: 'Chart messages' })).toContainText('has no value yet');
     await select('sample-and-assay');
     await enter('Name', 'sample');

@@ -1,7 +1,7 @@
 /** What saving a template would do to the stored documents above it. Each is admitted alone, so nothing else says. */
 import { checkDocument } from '../admission/check-document.ts';
 import type { Document } from '../documents/model.ts';
-import { usedBy } from './used-by.ts';
+import { byKindAndName, usedBy } from './used-by.ts';
 
 export interface Fallout {
   document: Document;
@@ -20,7 +20,7 @@ export function falloutIn(
   name: string,
 ): (draft: Document) => Fallout[] {
   const usesOf = usedBy(known);
-  const stored = new Map(known.map((each) => [`${each.kind}/${each.metadata.name}`, each]));
+  const stored = byKindAndName(known);
   const edited = stored.get(`${kind}/${name}`);
   const reached = new Set(edited && kind !== 'Unit' ? [edited] : []);
   for (const each of reached) {

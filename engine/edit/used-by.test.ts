@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { admitted, document, phase, unit } from '../admission/testing/documents.ts';
+import { admitted, document, phase, scenario, unit } from '../admission/testing/documents.ts';
 import type { DocumentKind } from '../documents/model.ts';
 import { blankDocument } from './blank.ts';
 import { setAt } from './edit.ts';
@@ -40,7 +40,9 @@ test('a template is used by the documents whose steps name it, and a recipe need
     ),
     ...['p', 'o'].map((name) => phase('actionChart: { initialStep: a, steps: [{ name: a }] }', name)),
     unit('class: tank\nsimulation: {}'),
+    scenario('recipe: o\nscript: [{ command: Start }]'),
   );
+  expect(usedBy(library)('OperationTemplate', 'o')).toContainEqual({ how: 'tests', kind: 'Scenario', name: 's' });
   const runBy = (kind: DocumentKind, name: string) =>
     usedBy(library)(kind, name).flatMap((use) => (use.how === 'runs' ? use.name : []));
   expect([

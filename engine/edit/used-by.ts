@@ -5,6 +5,7 @@ import {
   inlineLevel,
   isComposite,
   rootChartOf,
+  SUBJECT_KINDS,
   type ChartLevel,
   type ChildName,
 } from '../documents/levels.ts';
@@ -18,6 +19,11 @@ export interface Use {
   how: 'runs' | 'tests' | 'fits' | 'reaches';
   kind: DocumentKind;
   name: string;
+}
+
+/** Keyed `Kind/name`. */
+export function byKindAndName(documents: readonly Document[]): Map<string, Document> {
+  return new Map(documents.map((each) => [`${each.kind}/${each.metadata.name}`, each]));
 }
 
 type Named = ChildName | { kind: 'Unit'; name: string };
@@ -38,7 +44,7 @@ function namedBy(document: Document): Named[] {
 
 /** What must be there before `document` can be: its templates at every depth, their units, and units those reach into. */
 export function neededBy(document: Document, library: readonly Document[]): Document[] {
-  const stored = new Map(library.map((each) => [`${each.kind}/${each.metadata.name}`, each]));
+  const stored = byKindAndName(library);
   const needed = new Set([document]);
   for (const each of needed) {
     const reached = each.kind === 'Unit' ? reachedBy(each).map((name) => ({ kind: 'Unit', name })) : [];
@@ -59,12 +65,15 @@ export function usedBy(documents: readonly Document[]): (kind: DocumentKind, nam
     const use = { how, kind: by.kind, name: by.metadata.name };
     if (!uses.get(`${kind}/${name}`)?.push(use)) uses.set(`${kind}/${name}`, [use]);
   };
+  const stored = byKindAndName(documents);
   const units = documents.filter((document) => document.kind === 'Unit');
   for (const document of documents) {
     const { name } = document.metadata;
     if (document.kind === 'Scenario') {
       if (document.spec.phase !== undefined) add('PhaseTemplate', document.spec.phase, 'tests', document);
-      if (document.spec.recipe !== undefined) add('Recipe', document.spec.recipe, 'tests', document);
+      const { recipe } = document.spec;
+      const kind = SUBJECT_KINDS.recipe.find((each) => stored.has(`${each}/${recipe}`));
+      if (kind && recipe !== undefined) add(kind, recipe, 'tests', document);
       if (document.spec.unit !== undefined) add('Unit', document.spec.unit, 'tests', document);
     } else if (document.kind === 'Unit') {
       for (const other of reachedBy(document)) add('Unit', other, 'reaches', document);
