@@ -1,4 +1,4 @@
-import { useId, useState, type ComponentProps, type ReactElement } from 'react';
+import { useId, useRef, useState, type ComponentProps, type ReactElement } from 'react';
 import { Button } from './Button.tsx';
 
 interface GuardedButtonProps extends Omit<ComponentProps<typeof Button>, 'onClick' | 'disabled'> {
@@ -16,6 +16,8 @@ export function GuardedButton({ obstacle, explainAt = 'start', onClick, ...rest 
   const [asked, setAsked] = useState(false);
   const ask = (): void => setAsked(obstacle !== null);
   const drop = (): void => setAsked(false);
+  // After a touch the browser may report that a mouse has left, which must not take the answer away.
+  const touched = useRef(false);
   return (
     <span className="guarded">
       <Button
@@ -29,7 +31,8 @@ export function GuardedButton({ obstacle, explainAt = 'start', onClick, ...rest 
         onFocus={ask}
         onBlur={drop}
         onMouseEnter={ask}
-        onMouseLeave={drop}
+        onPointerDown={(event) => (touched.current = event.pointerType !== 'mouse')}
+        onMouseLeave={() => !touched.current && drop()}
         onKeyDown={(event) => event.key === 'Escape' && drop()}
       />
       {obstacle !== null && (
