@@ -4,8 +4,8 @@ import type { PhaseView } from '../../../server/protocol/index.ts';
 import { hasStatus } from '../../api/api-error.ts';
 import { useTopic } from '../../api/live.ts';
 import { useResource } from '../../api/use-resource.ts';
+import { Awaiting } from '../../ui/Awaiting.tsx';
 import { NotFound } from '../../ui/NotFound.tsx';
-import { ErrorNotice } from '../../ui/Notice.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { StateBadge } from '../StateBadge.tsx';
@@ -25,7 +25,7 @@ export default function PhasePage({ id }: { id: string }): ReactElement {
   if (hasStatus(error, 404)) return <NotFound />;
   return (
     <Page>
-      <ErrorNotice error={error} />
+      <Awaiting error={error} />
     </Page>
   );
 }
