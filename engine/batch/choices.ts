@@ -70,3 +70,15 @@ export function choicesOf(plan: BatchPlan, { units, settled }: Whereabouts): str
   while (links.some(narrowAlong));
   return choices;
 }
+
+/** Transfers that can only lead into units which the later phases of that class do not fit. */
+export function deadEnds(plan: BatchPlan): string[] {
+  return linksOf(plan).flatMap(({ from, to, reaches }) => {
+    const [sources, target] = [plan.places[from]?.units ?? [], plan.places[to]];
+    const leadsOn = (source: string): boolean =>
+      reaches.get(source)?.some((unit) => target?.units.includes(unit)) ?? true;
+    if (sources.some(leadsOn)) return [];
+    const ends = [...new Set([...reaches.values()].flat())].join(' or ');
+    return `The transfer from ${sources.join(' or ')} leads into ${ends}, where the phases of the class "${target?.unitClass}" cannot run.`;
+  });
+}

@@ -1,5 +1,6 @@
 import type { Instant } from '../phase/index.ts';
 import { refuse, type Verdict } from '../verdict.ts';
+import { deadEnds } from './choices.ts';
 import { elementAt } from './elements.ts';
 import type { BatchAdvance } from './io.ts';
 import { bindValues, foreseenMismatches, withValues } from './parameters.ts';
@@ -38,7 +39,7 @@ export function createBatch(
   const bound = bindValues(elementAt(plan, 0).parameters, given);
   if (!bound.ok) return bound;
   const parameters = bound.value;
-  const details = foreseenMismatches(plan, parameters);
+  const details = [...foreseenMismatches(plan, parameters), ...deadEnds(plan)];
   if (details.length > 0) return { ...refuse('mismatch', details.join(' ')), details };
   const run: BatchRun = {
     format: 1,

@@ -117,6 +117,13 @@ test('a mixer is passed over if its transfer leads to a reactor that the later p
   expect(batch.status.children.map(({ unit }) => unit)).toEqual(['m2', 'r1']);
 });
 
+test('a batch whose transfer can only lead to such a reactor is refused', () => {
+  const { floor } = floorOf({ make: ['m1>', 'reactor'] }, { 'Unit/r2': { ...PLANT['Unit/r2'], cmRoles: {} } });
+  expect(floor.tryCreate('make', { unit: null }).message).toBe(
+    'The transfer from m1 leads into r2, where the phases of the class "reactor" cannot run.',
+  );
+});
+
 test('an ended batch frees its units, and takes them again only to run a chart', () => {
   const { floor, start } = floorOf({ mix: ['m1', 'm1'] });
   const batch = start('mix').command('Abort');
