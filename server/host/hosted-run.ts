@@ -1,3 +1,4 @@
+import type { Need } from '../../engine/arbitration/index.ts';
 import type { BatchEntry } from '../../engine/batch/index.ts';
 import type { Effect, PhaseStatus, TagImage } from '../../engine/phase/index.ts';
 import type { Failure } from '../failure.ts';
@@ -67,6 +68,8 @@ export class HostedRun {
   committed: { saved: SavedRun; journalSeq: number; units: string[]; shown: Shown } | undefined;
   /** As the store has them, or will once the commit in flight lands. */
   storedUnits: string[];
+  /** What it still needs on top of those. */
+  storedNeeds: Need[];
 
   #changed = false;
   #inFlight = false;
@@ -83,6 +86,7 @@ export class HostedRun {
     this.execution = execution;
     this.lease = { run: origin.id, epoch };
     this.storedUnits = execution.units;
+    this.storedNeeds = execution.claim().ahead;
     this.#journalSeq = journalSeq;
     this.#journalHead = journalHead;
   }
@@ -168,7 +172,7 @@ export class HostedRun {
 
     const usedUnits = [...this.reservedUnits, ...(execution.currentPhase()?.plan.equipment?.units ?? [])];
     const gathered = { hosted: this, change, saved, shown, usedUnits, effects: this.#effects, answers };
-    this.storedUnits = units;
+    [this.storedUnits, this.storedNeeds] = [units, execution.claim().ahead];
     this.creation = this.recoveredAt = undefined;
     [this.#journal, this.#effects, this.#callers] = [[], [], []];
     [this.#changed, this.#inFlight] = [false, true];

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { unitViews } from '../records/live.ts';
 import { Rig, RIG_YAML } from '../testing/rig.ts';
 
@@ -69,6 +69,25 @@ test('two batches that cross each other do not deadlock', async () => {
   await rig.answer(`${one}.b`, 1);
   await rig.pass(13_000);
   expect([(await rig.batch(one)).state, rig.owner('bench')]).toEqual(['Complete', other]);
+});
+
+test('a batch that the engine failed on is not crossed while it waits to be loaded again', async () => {
+  const rig = await Rig.withRecipes();
+  const one = await rig.startBatch('tank-then-bench', null);
+  const other = await rig.startBatch('bench-then-tank', null);
+  const [{ execution }] = rig.site.host.runs();
+  vi.spyOn(execution, 'advance').mockImplementation(() => {
+    throw new Error('a bug');
+  });
+  await rig.pass(200);
+  expect(await rig.alarms()).toMatchObject([{ batch: one, kind: 'engine-stall' }]);
+  expect([rig.owner('tank'), rig.owner('bench'), rig.queue('bench')]).toEqual([one, undefined, [other]]);
+
+  await rig.commandBatch(one, 'Hold');
+  await rig.pass(200);
+  await rig.commandBatch(one, 'Restart');
+  await rig.pass(11_000);
+  expect(rig.owner('bench')).toBe(one);
 });
 
 test("a stopped batch's Reset needs the unit for its resetting chart", async () => {

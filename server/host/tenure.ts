@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
+import type { Need } from '../../engine/arbitration/index.ts';
 import type { BatchInput, BatchRequest } from '../../engine/batch/index.ts';
 import type { Instant, World } from '../../engine/phase/index.ts';
 import { timestamp, type Clock } from '../clock.ts';
@@ -100,17 +101,19 @@ export class Tenure {
     const { run: json, pages, scannedUntil, units, epoch, journalSeq, journalHead, ...origin } = stored;
     const { plant, clock } = this.#parts;
     plant.fence(units, { run: origin.id, epoch });
+    let needs: Need[] = [];
     try {
       const plan = loadPlan();
       const execution = plan.restore({ json, pages }, units);
       const hosted = new HostedRun({ origin, plan, execution, epoch, journalSeq, journalHead });
+      needs = hosted.storedNeeds;
       hosted.restored({ json, pages }, plant);
       hosted.recoveredAt = timestamp(clock);
       this.#keep(hosted, execution.advance({ kind: 'recover', scannedUntil }, this.#world()));
       this.runs.set(hosted.id, hosted);
     } catch (error) {
       const alarm = this.#report(origin, epoch, error);
-      this.#strand(runSummary(origin, { state: stored.state, message: alarm.text }), units);
+      this.#strand(runSummary(origin, { state: stored.state, message: alarm.text }), units, needs);
       this.#committer.abandon(undefined, { id: origin.id, alarm });
     }
   }
@@ -222,14 +225,17 @@ export class Tenure {
     this.#replyTimers.add(cancel);
   }
 
-  /** A run that nothing scans keeps the units that the store has for it, and asks for no more. */
-  #strand(run: RunSummary, units: string[]): void {
-    this.ownership.update(run, { held: units, ahead: [], ticket: null, options: [] }, units);
+  /**
+   * A run that nothing scans keeps the units that the store has for it, and asks for no more. Its needs still count,
+   * or another could take a unit meanwhile that leaves the two in a deadlock once it is loaded again.
+   */
+  #strand(run: RunSummary, units: string[], ahead: Need[]): void {
+    this.ownership.update(run, { held: units, ahead, ticket: null, options: [] }, units);
   }
 
   #forget(hosted: HostedRun, summary: RunSummary): void {
     this.runs.delete(hosted.id);
-    this.#strand(summary, hosted.storedUnits);
+    this.#strand(summary, hosted.storedUnits, hosted.storedNeeds);
   }
 
   /** The engine changes a run in place, so after a throw only the stored run can be trusted. */
