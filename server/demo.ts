@@ -1,8 +1,11 @@
 import { BlockList, isIP } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { loadDocuments, type LoadedDocument } from '../engine/documents/load.ts';
 import { addDemoAccounts, demoAccounts } from './accounts/accounts.ts';
 import { readFiles } from './cli/read-files.ts';
 import { timestamp } from './clock.ts';
+import type { SourceFile } from './library/admission-worker.ts';
+import { latestVersions } from './library/versions.ts';
 import type { Settings } from './settings.ts';
 import type { Site } from './site.ts';
 import type { Database } from './store/schema.ts';
@@ -30,9 +33,27 @@ export async function checkDemoStaysLocal({ host, data, demo }: Settings, db: Da
   );
 }
 
-/** The accounts come last, so having them means that all of it was loaded. */
-export async function loadDemo({ store, clock, library }: Site): Promise<void> {
-  if ((await demoAccounts(store.reads)).length > 0) return;
-  await library.save(await readFiles([EXAMPLES]), AUTHOR, { onlyNew: true });
-  await addDemoAccounts(store, { at: timestamp(clock), actor: AUTHOR });
+/** Saves the examples that are new, and those that have changed while their latest version is still the demo's own. */
+export async function loadExamples({ store, library }: Site, files: SourceFile[]): Promise<void> {
+  const rows = await latestVersions(store.reads).select(['kind', 'name', 'author', 'text']).execute();
+  const latest = new Map(rows.map((row) => [`${row.kind}/${row.name}`, row]));
+  // What a person of that name has saved cannot be told from the demo's own.
+  const namesake = await store.reads
+    .selectFrom('accounts')
+    .select('name')
+    .where('name', '=', AUTHOR)
+    .executeTakeFirst();
+  const isDue = ({ kind, name, text }: Pick<LoadedDocument, 'kind' | 'name' | 'text'>): boolean => {
+    const stored = latest.get(`${kind}/${name}`);
+    return !stored || (!namesake && stored.author === AUTHOR && stored.text !== text);
+  };
+  // Parsing is quick and admission is not, so a start with nothing new goes without it.
+  if (files.some(({ text }) => loadDocuments(text).some(isDue))) await library.save(files, AUTHOR, { only: isDue });
+}
+
+export async function loadDemo(site: Site): Promise<void> {
+  const { store, clock } = site;
+  await loadExamples(site, await readFiles([EXAMPLES]));
+  if ((await demoAccounts(store.reads)).length === 0)
+    await addDemoAccounts(store, { at: timestamp(clock), actor: AUTHOR });
 }

@@ -29,8 +29,8 @@ interface SaveOptions {
   bases?: number[];
   /** The revision of the author's draft that ends with this. */
   draft?: string;
-  /** Leaves out documents whose name is in the library already. */
-  onlyNew?: boolean;
+  /** All are admitted together, and only those that this picks are saved. */
+  only?: (document: Admitted) => boolean;
   receipt?: (saved: SavedDocuments) => ReceiptRow | undefined;
 }
 
@@ -96,7 +96,7 @@ export class Library {
       refuseErrors(problems);
       if (documents.length === 0) throw new Failure('not-admitted', 'There is no document to save', { problems });
 
-      const rows = (await this.#number(documents, author)).filter(({ version }) => !options.onlyNew || version === 1);
+      const rows = await this.#number(options.only ? documents.filter(options.only) : documents, author);
       if (options.bases) checkBases(rows, options.bases);
       const units = await Promise.all(
         rows.filter(({ kind }) => kind === 'Unit').map((row) => workers.run('compileUnit', row)),
