@@ -8,6 +8,12 @@ const STRING_LIMIT = `is over the limit of ${LIMITS.stringBytes / 1024} KB for a
 
 export const name = z.string().min(1).max(LIMITS.nameCharacters);
 export const id = z.string().min(1).max(LIMITS.idCharacters);
+export const lotId = z
+  .string()
+  .trim()
+  .min(1, 'must not be empty')
+  .regex(/^\P{Cc}*$/u, 'must be one line, with no control characters')
+  .pipe(name);
 export const text = z.string().refine((value) => utf8Bytes(value) <= LIMITS.stringBytes, STRING_LIMIT);
 export const scalar = z.union([z.boolean(), z.number(), text], {
   error: (issue) => (issue.input === undefined ? undefined : 'must be a number, text, true or false'),

@@ -145,3 +145,10 @@ test.each([
   rig.sql(tampering);
   expect((await rig.verify()).faults.join('\n')).toContain(fault);
 });
+
+test('one refusal names both the unit and the parameter that do not fit', async () => {
+  const rig = await Rig.withRecipes();
+  await expect(rig.createBatch('fill-and-weigh', 'bench', { litres: 1 })).rejects.toThrow(
+    'no role "inlet". There is no parameter "litres"',
+  );
+});

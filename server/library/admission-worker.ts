@@ -68,7 +68,7 @@ export function compilePhase(task: { template: string; unit: string; units: stri
 function joinRefusals(first: Refusal, second: Verdict<unknown>): Refusal {
   if (second.ok) return first;
   const details = [first, second].flatMap((refusal) => refusal.details ?? refusal.message);
-  return { ...first, message: `${first.message} ${second.message}`, details };
+  return { ...first, message: `${first.message.replace(/\.?$/, '.')} ${second.message}`, details };
 }
 
 /** `parameters` are no part of the plan. They are looked at only so that one refusal names all that does not fit. */

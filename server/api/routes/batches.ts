@@ -3,7 +3,7 @@ import { actorOf } from '../../accounts/authenticator.ts';
 import { batchTarget } from '../../host/targets.ts';
 import { listBatches } from '../../records/runs.ts';
 import * as answers from '../answers.ts';
-import { name, optional, paging, scalarsByName } from '../fields.ts';
+import { lotId, name, optional, paging, scalarsByName } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 import { runRoutes } from './runs.ts';
 import { create } from './submit.ts';
@@ -18,16 +18,17 @@ export const BATCH_ROUTES: Route[] = [
       body: z.strictObject({
         recipe: name,
         unit: optional(name),
-        lotId: z.string().trim().min(1, 'must not be empty').pipe(name),
+        lotId,
         parameters: optional(scalarsByName),
       }),
       status: 201,
       answer: answers.batch,
     },
     async (call) => {
-      const { recipe, unit = null, lotId, parameters = {} } = call.body;
+      const { recipe, unit = null, parameters = {} } = call.body;
       const planned = await call.site.library.planBatch(recipe, unit, parameters);
-      return create(call, { ...planned, lotId, parameters, actor: actorOf(call.principal) }, batchTarget);
+      const order = { ...planned, lotId: call.body.lotId, parameters, actor: actorOf(call.principal) };
+      return create(call, order, batchTarget);
     },
   ),
   route(
