@@ -98,8 +98,10 @@ export class Rig {
   }
 
   /** Nothing more is stored, and a new process starts `downMs` later. Resolves once it has recovered. */
-  crash(downMs: number): Promise<void> {
+  async crash(downMs: number): Promise<void> {
     this.#cutPower();
+    // A dead process cannot commit later, so what the writer already has must land before the next one reads.
+    await this.#store.write('commitsUnder', '');
     this.clock = new VirtualClock(this.clock.wallMs + downMs);
     return this.#boot();
   }
