@@ -33,8 +33,11 @@ test('Abort, pressed while the tablet is offline, is never sent, and the pages c
   });
 
   await test.step('a page opened meanwhile does not pass for an empty plant', async () => {
-    await page.getByRole('link', { name: 'Overview' }).tap();
-    await expect(page.getByText('Nothing is known about this yet')).toBeVisible();
+    for (const name of ['Prompts', 'Overview']) {
+      await page.getByRole('link', { name }).tap();
+      await expect(page.getByRole('heading', { name })).toBeVisible();
+      await expect(page.getByText('Nothing is known about')).toBeVisible();
+    }
   });
 
   await command('Hold');

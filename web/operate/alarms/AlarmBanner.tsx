@@ -12,6 +12,7 @@ import { ErrorNotice } from '../../ui/Notice.tsx';
 import { Time } from '../../ui/Time.tsx';
 import { actPath, sourcePage } from './alarm-paths.ts';
 import { AlarmButton } from './AlarmButton.tsx';
+import { useHorn } from './horn.ts';
 import { HornButton } from './HornButton.tsx';
 import { PriorityBadge } from './PriorityBadge.tsx';
 import './alarms.css';
@@ -28,6 +29,7 @@ export function AlarmBanner(): ReactElement {
   const lost = useLinkLost();
   const operates = may(useIdentity()?.role ?? 'viewer', 'operate');
   const action = useAction();
+  const { blocked } = useHorn();
   const first = summary?.first[0];
   const calling = first?.acknowledgedAt === null ? first : undefined;
   const counts = summary && tally(summary);
@@ -52,6 +54,8 @@ export function AlarmBanner(): ReactElement {
             </span>
           )}
         </div>
+        {/* It goes at the first touch, so it stands where that moves no button. */}
+        {blocked && <span className="muted">Touch the page for sound</span>}
         {counts && (
           <LinkButton href="/alarms" variant="quiet" size="small">
             {counts}

@@ -6,21 +6,18 @@ import { sound, useHorn } from './horn.ts';
 
 /** `priority` is that of the most urgent alarm that nobody has acknowledged, if there is one. */
 export function HornButton({ priority }: { priority: AlarmPriority | undefined }): ReactElement {
-  const { muted, blocked } = useHorn();
+  const { muted } = useHorn();
   useEffect(() => (priority && !muted ? sound(priority) : undefined), [priority, muted]);
   return (
-    <>
-      {blocked && <span className="muted">Touch the page for sound</span>}
-      <Button
-        variant="quiet"
-        size="small"
-        icon={muted ? VolumeX : Volume2}
-        aria-label={muted ? undefined : 'Mute alarms'}
-        title={muted ? undefined : 'Mute alarms'}
-        onClick={() => useHorn.setState({ muted: !muted })}
-      >
-        {muted && 'Unmute'}
-      </Button>
-    </>
+    <Button
+      variant="quiet"
+      size="small"
+      icon={muted ? VolumeX : Volume2}
+      aria-label={muted ? undefined : 'Mute alarms'}
+      title={muted ? undefined : 'Mute alarms'}
+      onClick={() => useHorn.setState({ muted: !muted })}
+    >
+      {muted && 'Unmute'}
+    </Button>
   );
 }

@@ -20,13 +20,13 @@ export function BatchNotices({ batch, shown, onFollow }: BatchNoticesProps): Rea
   const { status } = batch;
   const current = status.current === null ? undefined : elementAt(status.children, status.current);
   const toldByPhase = shown === status.current && current?.state !== 'Idle';
-  const toldByQueue = status.queued !== null && status.state === 'Running';
+  const toldBelow = status.state === 'Running' && (status.queued !== null || status.awaitsAdvance);
   const [prompt] = status.prompts;
   const [result] = status.awaitedResults;
   const request = prompt ? `A prompt is open: ${prompt.text}` : result && `Waiting for the result ${result.name}`;
   return (
     <>
-      {!toldByPhase && <StatusNotices status={toldByQueue ? { ...status, message: '' } : status} />}
+      {!toldByPhase && <StatusNotices status={toldBelow ? { ...status, message: '' } : status} />}
       {status.queued && <Queue queued={status.queued} waits={batch.waits} asking={status.state === 'Running'} />}
       {status.awaitsAdvance && current && (
         <Notice tone="active" title={`Press Advance to start “${titleOf(current)}”`} />

@@ -20,9 +20,16 @@ export function BatchRecord({ batch, element }: BatchRecordProps): ReactElement 
   const [query, setQuery] = useSearchParams();
   const { tab, ...others } = Object.fromEntries(query);
   const tall = tab !== undefined;
+  const phase = element?.level === 'Phase' ? element : undefined;
   return (
     <div className="batch-record" data-tall={tall}>
-      <RunRecord path={`/batches/${id}`} journalSeq={journalSeq} tags={tags} live={status.endedAt === null} />
+      <RunRecord
+        path={`/batches/${id}`}
+        journalSeq={journalSeq}
+        tags={tags}
+        trended={phase?.path}
+        live={(phase ?? status).endedAt === null}
+      />
       <Button
         variant="quiet"
         size="small"

@@ -11,16 +11,17 @@ import type { Commanded } from './run-status.ts';
 import './phase.css';
 
 export function CommandBar(target: Commanded): ReactElement {
-  const { path, status } = target;
+  const { path, noun, status } = target;
   const { restartNeeds } = status;
   const obstacle = useObstacle('operate');
   const { run, error, dismissError } = useAction();
-  const [asking, setAsking] = useState<'Stop' | 'Abort' | 'Restart' | null>(null);
+  const [asking, setAsking] = useState<'Stop' | 'Abort' | 'Reset' | 'Restart' | null>(null);
   const close = (): void => setAsking(null);
 
   const give = (command: StateCommand | 'Advance'): void => {
     const restartAsks = restartNeeds.signature || restartNeeds.unknownCalls.length > 0;
     if (command === 'Stop' || command === 'Abort' || (command === 'Restart' && restartAsks)) setAsking(command);
+    else if (command === 'Reset' && noun === 'batch' && status.state === 'Complete') setAsking(command);
     else run(() => post(`${path}/commands`, { command }));
   };
 
@@ -34,7 +35,7 @@ export function CommandBar(target: Commanded): ReactElement {
       />
       <ErrorNotice error={error} onDismiss={dismissError} />
       {asking === 'Restart' && <RestartDialog target={target} onClose={close} />}
-      {(asking === 'Stop' || asking === 'Abort') && <EndDialog target={target} command={asking} onClose={close} />}
+      {asking && asking !== 'Restart' && <EndDialog target={target} command={asking} onClose={close} />}
     </>
   );
 }

@@ -9,14 +9,16 @@ import { Form } from '../../ui/Form.tsx';
 import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
 import type { Commanded } from './run-status.ts';
 
+const FINAL = 'It cannot go on from here afterwards; Hold is for that.';
 const CONSEQUENCES = {
-  Stop: 'ends early, in an orderly way.',
-  Abort: 'ends at once, as in an emergency.',
+  Stop: `ends early, in an orderly way. ${FINAL}`,
+  Abort: `ends at once, as in an emergency. ${FINAL}`,
+  Reset: 'will read Idle instead of Complete, and can run again under the same lot number. Its journal is kept.',
 };
 
 interface EndDialogProps {
   target: Commanded;
-  command: 'Stop' | 'Abort';
+  command: keyof typeof CONSEQUENCES;
   onClose: () => void;
 }
 
@@ -27,11 +29,7 @@ export function EndDialog({ target: { path, noun, name, status }, command, onClo
   const submit = (): void =>
     run(() => post(`${path}/commands`, { command, reason: reason.trim() || undefined }).then(onClose));
   return (
-    <Dialog
-      title={`${command} ${name}?`}
-      description={`The ${noun} ${CONSEQUENCES[command]} It cannot go on from here afterwards; Hold is for that.`}
-      onClose={onClose}
-    >
+    <Dialog title={`${command} ${name}?`} description={`The ${noun} ${CONSEQUENCES[command]}`} onClose={onClose}>
       <Form onSubmit={submit}>
         <Field label="Reason" hint="Optional. It goes into the journal.">
           <Input autoComplete="off" value={reason} onChange={(event) => setReason(event.target.value)} />

@@ -12,6 +12,7 @@ import {
 import type { BatchEntry } from '../../../engine/batch/io.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { entryText } from './entry-text.ts';
 import './record.css';
 
 const USUAL_ROW_PX = 56;
@@ -85,7 +86,7 @@ export function Entries({ entries, withType = false, stamp: Stamp = Time }: Entr
                   <Stamp at={entry.at} />
                   {withType ? <span>{entry.type}</span> : 'step' in entry && <code>{entry.step}</code>}
                 </p>
-                <p>{entry.text}</p>
+                <p>{entryText(entry)}</p>
                 {entry.path && <p className="entry-path">{entry.path}</p>}
               </li>
             )

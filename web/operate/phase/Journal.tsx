@@ -5,9 +5,10 @@ import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Input } from '../../ui/Field.tsx';
 import { Entries, isAbnormal } from './Entries.tsx';
+import { entryText } from './entry-text.ts';
 
-function mentions({ text, type, path = '' }: JournalItem, words: string[]): boolean {
-  return words.every((word) => `${type} ${path} ${text}`.toLowerCase().includes(word));
+function mentions(entry: JournalItem, words: string[]): boolean {
+  return words.every((word) => `${entry.type} ${entry.path ?? ''} ${entryText(entry)}`.toLowerCase().includes(word));
 }
 
 /** Every entry, with ways to narrow them down. */

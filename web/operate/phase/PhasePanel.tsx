@@ -3,6 +3,7 @@ import { hasEnded } from '../../../engine/phase/states.ts';
 import type { PhaseView } from '../../../server/protocol/index.ts';
 import { useTopic } from '../../api/live.ts';
 import { useObstacle } from '../../api/session.ts';
+import { Awaiting } from '../../ui/Awaiting.tsx';
 import { GuardedButton } from '../../ui/GuardedButton.tsx';
 import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
 import { Panel } from '../../ui/Page.tsx';
@@ -25,10 +26,14 @@ export function PhasePanel({ id, children }: PhasePanelProps): ReactElement {
   const phase = useTopic(`phase:${id}`);
   return (
     <div className="phase-panel">
-      {phase && (
+      {phase ? (
         <ChartAndSteps key={id} phase={phase}>
           {children}
         </ChartAndSteps>
+      ) : (
+        <div className="phase-now">
+          <Awaiting />
+        </div>
       )}
     </div>
   );

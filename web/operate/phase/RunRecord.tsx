@@ -16,7 +16,9 @@ interface RunRecordProps {
   journalSeq: number;
   /** Those that the trend offers. */
   tags: TagView[];
-  /** The run has not ended, so the trend goes on. */
+  /** The path of the one phase of a batch that the trend is about. Without it, the trend spans the run. */
+  trended?: string;
+  /** What is trended has not ended, so the trend goes on. */
   live: boolean;
   /** What a further tab, Values, shows. */
   values?: ReactNode;
@@ -27,10 +29,14 @@ export function RunRecord(props: RunRecordProps): ReactElement {
   return <RecordTabs key={props.path} {...props} />;
 }
 
-function RecordTabs({ path, journalSeq, tags, live, values }: RunRecordProps): ReactElement {
+function RecordTabs({ path, journalSeq, tags, trended, live, values }: RunRecordProps): ReactElement {
   const [query, setQuery] = useSearchParams();
   const { entries, readToSeq, error } = useJournal(path, journalSeq);
   const messages = useMemo(() => entries.filter(({ type }) => type === 'message'), [entries]);
+  const trendedEntries = useMemo(
+    () => (trended === undefined ? entries : entries.filter((entry) => entry.path === trended)),
+    [entries, trended],
+  );
   const tabs = [
     { id: 'messages', label: <>Messages {messages.length > 0 && <Badge>{messages.length}</Badge>}</> },
     { id: 'journal', label: 'Journal' },
@@ -50,7 +56,7 @@ function RecordTabs({ path, journalSeq, tags, live, values }: RunRecordProps): R
           </EmptyState>
         )}
         {tab === 'journal' && <Journal entries={entries} />}
-        {tab === 'trend' && <Trend tags={tags} journal={entries} live={live} />}
+        {tab === 'trend' && <Trend key={trended} tags={tags} journal={trendedEntries} live={live} />}
         {tab === 'values' && values}
       </Tabs>
     </div>

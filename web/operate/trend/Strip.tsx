@@ -9,7 +9,6 @@ import type { Period, Timeline } from './timeline.ts';
 import type { Recording } from './use-history.ts';
 
 interface StripProps extends Omit<Look, 'binary'> {
-  name: string;
   tag: TagView;
   recording: Recording;
   timeline: Timeline;
@@ -31,7 +30,7 @@ function describe(points: readonly TagPoint[], tag: TagView): string {
 }
 
 export function Strip(props: StripProps): ReactElement {
-  const { name, tag, recording, timeline, atMs, top, bottom } = props;
+  const { tag, recording, timeline, atMs, top, bottom } = props;
   const binary = tag.type === 'BOOL';
   const look = useMemo(() => ({ binary, top, bottom }), [binary, top, bottom]);
   const points = useMemo(() => recording.points.get(tag.address) ?? [], [recording, tag.address]);
@@ -66,7 +65,7 @@ export function Strip(props: StripProps): ReactElement {
   return (
     <li className="trend-strip" data-top={top}>
       <p>
-        <code>{name}</code>
+        <code>{tag.path}</code>
         <strong className="live-value">{value === null ? 'Not known' : showValue(value, tag)}</strong>
         <span className="visually-hidden">{describe(points, tag)}</span>
       </p>

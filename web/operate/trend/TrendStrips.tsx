@@ -56,8 +56,6 @@ function Strips({ tags, timeline, live }: { tags: TagView[]; timeline: Timeline;
   const addresses = shown.map(({ address }) => address);
   const { value: recording, error } = useHistory(addresses, period, live && typeof span === 'number');
 
-  const oneUnit = new Set(tags.map(({ address }) => address.split('/')[0])).size === 1;
-  const nameOf = (tag: TagView): string => (oneUnit ? tag.path : tag.address);
   const toggle = (address: string): void =>
     setChosen(new Set(addresses.includes(address) ? addresses.filter((a) => a !== address) : [...addresses, address]));
   const atMs = pointedMs ?? recording?.toMs ?? endMs;
@@ -88,7 +86,6 @@ function Strips({ tags, timeline, live }: { tags: TagView[]; timeline: Timeline;
           shown.map((tag, index) => (
             <Strip
               key={tag.address}
-              name={nameOf(tag)}
               tag={tag}
               recording={recording}
               timeline={timeline}
@@ -123,7 +120,7 @@ function Strips({ tags, timeline, live }: { tags: TagView[]; timeline: Timeline;
               disabled={!shown.includes(tag) && shown.length >= LIMITS.tagsPerTrend}
               onChange={() => toggle(tag.address)}
             >
-              <code>{nameOf(tag)}</code>
+              <code>{tag.path}</code>
             </Choice>
           ))}
         </div>

@@ -83,7 +83,7 @@ export function plotOptions(host: HTMLElement, look: Look, listener: PlotListene
   const timeAxis: uPlot.Axis = {
     show: look.bottom,
     size: TIME_AXIS_PX,
-    space: 100,
+    space: (_plot, _axis, fromMs, toMs) => (toMs - fromMs >= DAY_MS ? 100 : 60),
     values: (_plot, ticks) => {
       const format = (ticks.at(-1) ?? 0) - (ticks[0] ?? 0) >= DAY_MS ? DAYS : SECONDS;
       return ticks.map((tickMs) => (tickMs % 1_000 === 0 ? format.format(tickMs) : null));
