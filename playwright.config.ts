@@ -1,7 +1,9 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './scripts/browser.mjs';
+import { launchOptions } from './scripts/programs.mjs';
 
-const WITHOUT_BROWSER = /\/(api|batches|power-cut|serve|sockets)\.spec\.ts$/;
+const PROCESSES = /\/(api|batches|power-cut|serve|sockets)\.spec\.ts$/;
+/** Against real brokers, and an OPC UA client in Python. */
+const PEERS = /\/job-\w+\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'e2e',
@@ -23,7 +25,8 @@ export default defineConfig({
     launchOptions: launchOptions(),
   },
   projects: [
-    { name: 'processes', testMatch: WITHOUT_BROWSER },
-    { name: 'browser', testIgnore: WITHOUT_BROWSER },
+    { name: 'processes', testMatch: PROCESSES },
+    { name: 'peers', testMatch: PEERS },
+    { name: 'browser', testIgnore: [PROCESSES, PEERS] },
   ],
 });

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from '@playwright/test';
 import { stringify } from 'yaml';
-import { launchOptions } from '../scripts/browser.mjs';
+import { launchOptions } from '../scripts/programs.mjs';
 
 const STEPS = 500;
 const OPENINGS = 5;

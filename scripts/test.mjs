@@ -1,17 +1,30 @@
 // Every check of the project, quickest first. The import rules are among the linter's.
-import { spawnSync } from 'node:child_process';
-import { ensureChromium, installCommand } from './browser.mjs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { installCommand, installPrograms } from './programs.mjs';
 
-function run(script) {
-  const { status } = spawnSync(`npm run ${script}`, { shell: true, stdio: 'inherit' });
-  if (status !== 0) process.exit(status ?? 1);
+/** The projects of playwright.config.ts, and the programs that each needs. */
+const SUITES = { processes: [], peers: ['mosquitto', 'nats-server', 'python'], browser: ['chromium'] };
+
+async function run(script) {
+  const [status] = await once(spawn(`npm run ${script}`, { shell: true, stdio: 'inherit' }), 'exit');
+  return status ?? 1;
 }
 
-for (const script of ['check:format', 'check:types', 'check:lint', 'test:unit']) run(script);
+// Installing is mostly waiting, so it goes on beside the first checks.
+const installing = installPrograms();
+let status = 0;
+for (const script of ['check:format', 'check:types', 'check:lint', 'test:unit']) status ||= await run(script);
+const missing = await installing;
+if (status !== 0) process.exit(status);
 
-if (ensureChromium()) run('test:e2e');
-else {
-  run('test:e2e -- --project=processes');
-  console.error(`SKIPPED: the browser tests in e2e/, as there is no Chromium. To mend this, run: ${installCommand()}`);
-  if (process.env.CI === 'true') process.exit(1);
+const lacks = (suite) => SUITES[suite].filter((program) => missing.includes(program));
+const runnable = Object.keys(SUITES).filter((suite) => lacks(suite).length === 0);
+status = await run(`test:e2e -- ${runnable.map((suite) => `--project=${suite}`).join(' ')}`);
+for (const suite of Object.keys(SUITES)) {
+  for (const program of lacks(suite))
+    console.error(
+      `SKIPPED: the "${suite}" tests, as there is no ${program}. To mend this, run: ${installCommand(program)}`,
+    );
 }
+process.exit(status || Number(missing.length > 0 && process.env.CI === 'true'));

@@ -14,12 +14,16 @@ export interface ServerOptions {
   /** A free one by default. */
   port?: number;
   demo?: boolean;
+  /** Off by default, since it takes seconds to load. */
+  opcua?: boolean;
   env?: Record<string, string>;
 }
 
 export interface RunningServer {
   url: string;
   port: number;
+  /** With the option `opcua`. */
+  opcuaUrl?: string;
   data: string;
   pid: number;
   /** SIGKILL, and waits for the exit. */
@@ -56,7 +60,8 @@ export interface Launch {
 }
 
 export function launchServer(options: ServerOptions = {}): Launch {
-  const { data = temporaryFolder(), port = 0, demo = true, env = {} } = options;
+  const { data = temporaryFolder(), port = 0, demo = true, opcua = false } = options;
+  const env = { PHASELINE_OPCUA__ENABLED: String(opcua), PHASELINE_OPCUA_PORT: '0', ...options.env };
   const args = [CLI, 'serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
   const child = spawn(process.execPath, args, { env: { ...INHERITED, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
   children.add(child);
@@ -76,10 +81,11 @@ export function launchServer(options: ServerOptions = {}): Launch {
     child.stdout.on('data', (chunk) => {
       output += chunk;
       const [, url, bound] = /(http:\/\/\S+:(\d+))\n/.exec(output) ?? [];
-      if (!url || !child.pid) return;
+      const [, opcuaUrl] = /(opc\.tcp:\/\/\S+)\n/.exec(output) ?? [];
+      if (!url || !child.pid || (opcua && !opcuaUrl)) return;
       const restart = (): Promise<RunningServer> =>
         kill().then(() => startServer({ ...options, data, port: Number(bound) }));
-      resolve({ url, port: Number(bound), data, pid: child.pid, kill, stop: () => end('SIGTERM'), restart });
+      resolve({ url, port: Number(bound), opcuaUrl, data, pid: child.pid, kill, stop: () => end('SIGTERM'), restart });
     });
     void closed.then(() => reject(new Error(`The server exited before it was ready:\n${log}`)));
   });

@@ -1,0 +1,77 @@
+// Finds the programs that the end-to-end tests run against, and installs those that are missing where it can.
+import { exec, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+import { chromium } from '@playwright/test';
+
+const PYTHON_HOME = join(import.meta.dirname, '..', 'node_modules', '.cache', 'asyncua');
+
+function onPath(name) {
+  // Debian puts servers where a user's PATH does not look.
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+function apt(name) {
+  return `apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${name}`;
+}
+
+const hasApt = process.getuid?.() === 0 && onPath('apt-get');
+
+/** `install` is tried by itself only where `automatic` says that it can work. */
+const PROGRAMS = {
+  chromium: {
+    find: () =>
+      [
+        process.env.PHASELINE_CHROMIUM,
+        // It takes half the processor time of the whole browser.
+        onPath('chromium-headless-shell'),
+        onPath('chromium'),
+        onPath('chromium-browser'),
+        chromium.executablePath(),
+      ].find((path) => path && existsSync(path)),
+    install: hasApt ? apt('chromium-headless-shell fonts-dejavu-core') : 'npx playwright install chromium',
+    automatic: true,
+  },
+  mosquitto: { find: () => onPath('mosquitto'), install: apt('mosquitto'), automatic: hasApt },
+  'nats-server': { find: () => onPath('nats-server'), install: apt('nats-server'), automatic: hasApt },
+  /** One that has asyncua, an OPC UA client that shares no code with ours. */
+  python: {
+    find: () =>
+      [process.env.PHASELINE_PYTHON, join(PYTHON_HOME, 'bin', 'python'), onPath('python3')].find(
+        (path) => path && spawnSync(path, ['-c', 'import asyncua']).status === 0,
+      ),
+    install: onPath('micromamba')
+      ? `micromamba create -y -q -p "${PYTHON_HOME}" -c conda-forge asyncua`
+      : `python3 -m venv "${PYTHON_HOME}" && "${PYTHON_HOME}/bin/pip" install asyncua`,
+    automatic: true,
+  },
+};
+
+export function findProgram(name) {
+  return PROGRAMS[name].find();
+}
+
+export function installCommand(name) {
+  return PROGRAMS[name].install;
+}
+
+/** Resolves to the names of those that are still missing. */
+export async function installPrograms() {
+  const missing = [];
+  for (const [name, { find, install, automatic }] of Object.entries(PROGRAMS)) {
+    if (find()) continue;
+    if (automatic) {
+      console.error(`Installing ${name} for the tests: ${install}`);
+      await promisify(exec)(install, { maxBuffer: Infinity }).catch((error) => console.error(error.message));
+    }
+    if (!find()) missing.push(name);
+  }
+  return missing;
+}
+
+export function launchOptions() {
+  const quiet = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((what) => `--disable-${what}`);
+  return { executablePath: findProgram('chromium'), args: [...quiet, '--no-first-run'] };
+}
