@@ -4,7 +4,8 @@ import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { nearest } from '../engine/documents/nearest.ts';
-import { TIMING } from '../engine/limits.ts';
+import { LIMITS, TIMING } from '../engine/limits.ts';
+import { durationMs } from './duration.ts';
 import { messageOf } from './failure.ts';
 
 export const DEFAULT_RETENTION_DAYS = 30;
@@ -16,13 +17,46 @@ const names = z.union([z.array(text), z.string().transform((list) => list.split(
 /** Under two scans, every scan that came a little late would count as unscanned time. */
 const LEAST_SECONDS = (2 * TIMING.scanMs) / 1_000;
 const seconds = number.pipe(z.number().min(LEAST_SECONDS)).describe(`a number of seconds, at least ${LEAST_SECONDS}`);
+const flag = z.union([z.boolean(), z.stringbool()]).describe('true or false');
+const count = (least: number) => number.pipe(z.int().min(least)).describe(`a whole number, at least ${least}`);
+
+/** Gives milliseconds. */
+const duration = (leastSeconds: number) =>
+  z
+    .union([z.number().transform(String), text])
+    .transform(durationMs)
+    .pipe(
+      z
+        .number()
+        .min(leastSeconds * 1_000)
+        .max(LIMITS.durationSeconds * 1_000),
+    )
+    .describe(`a duration such as 00:00:15 or 15s, at least ${leastSeconds} s`);
+
+const NODE_ROLES = ['engine', 'processor', 'publisher'] as const;
+const roles = names
+  .transform((list) => list.flatMap((role) => (role.toLowerCase() === 'all' ? NODE_ROLES : role.toLowerCase())))
+  .pipe(z.array(z.enum(NODE_ROLES)).min(1))
+  .describe('all, or any of engine, processor and publisher');
+
+/** An environment has no way to unset a name but to leave it empty. */
+const orEmpty = (schema: z.ZodType<string, string>) =>
+  z
+    .string()
+    .trim()
+    .pipe(z.union([z.literal(''), schema]));
+const LEVELS = /^[\w-]+([./][\w-]+)*$/;
+const topicLevels = z
+  .string()
+  .transform((levels) => levels.trim().replace(/[./]$/, ''))
+  .pipe(z.string().regex(LEVELS));
 
 const SETTINGS = z.object({
   data: text.default('phaseline-data').describe('a folder'),
   host: text.default('127.0.0.1').describe('an address or a host name'),
   port: port.default(4080),
   opcuaPort: port.default(4840),
-  demo: z.union([z.boolean(), z.stringbool()]).default(false).describe('true or false'),
+  demo: flag.default(false),
   allowedHosts: names.default([]).describe('a list of host names'),
   logLevel: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'])
@@ -34,10 +68,37 @@ const SETTINGS = z.object({
     .pipe(z.number().positive())
     .default(DEFAULT_RETENTION_DAYS)
     .describe('a number of days above 0'),
+  roles: roles.default([...NODE_ROLES]),
+  'opcua.enabled': flag.default(true),
+  'opcua.host': text.optional().describe('an address or a host name'),
+  'bindings.machineryJobs.url': orEmpty(z.url({ protocol: /^(mqtts?|nats)$/, hostname: /./ }))
+    .default('')
+    .describe('an address that starts with mqtt://, mqtts:// or nats://'),
+  'bindings.machineryJobs.prefix': topicLevels
+    .default('phaseline/jobs')
+    .describe('topic levels of letters, digits, _ and -'),
+  'bindings.machineryJobs.discriminator': orEmpty(topicLevels)
+    .default('')
+    .describe('a topic level of letters, digits, _ and -'),
+  'jobAcceptance.checkEquipmentId': flag.default(true),
+  'jobAcceptance.checkMaterialClassId': flag.default(true),
+  'jobAcceptance.checkMaterialDefinitionId': flag.default(true),
+  'jobAcceptance.checkPersonnelId': flag.default(true),
+  'jobAcceptance.checkPhysicalAssetId': flag.default(true),
+  'jobAcceptance.checkWorkMaster': flag.default(true),
+  'jobAcceptance.checkMaxDownloadableJobOrders': flag.default(true),
+  'jobAcceptance.maxDownloadableJobOrders': count(0).default(0),
+  'jobPublisher.retainedTtl': duration(2).default(48 * 3_600_000),
+  'jobPublisher.readCount': count(1).default(50),
+  'jobPublisher.leaseTtl': duration(3).default(15_000),
 });
 
-export type Settings = z.infer<typeof SETTINGS>;
-export type SettingName = keyof Settings;
+export type SettingName = keyof z.infer<typeof SETTINGS>;
+/** Durations are in milliseconds, unless the name has a unit. Without a broker, its `url` is empty. */
+export interface Settings extends z.infer<typeof SETTINGS> {
+  /** The port was chosen by someone, and is not just the default. */
+  opcuaPortGiven: boolean;
+}
 export type Flags = Partial<Record<SettingName, unknown>> & { config?: string };
 
 export const SETTING_NAMES = SETTINGS.keyof().options;
@@ -108,6 +169,10 @@ function* fromFlags(flags: Flags): Generator<[SettingName, Given]> {
   }
 }
 
+function withoutCredentials(value: string): string {
+  return value.replace(/[^/"]*@/, '…@');
+}
+
 /** Throws one line that names the setting that is wrong. */
 export function loadSettings(flags: Flags, environment: NodeJS.ProcessEnv): Settings {
   const file = flags.config ?? environment[CONFIG_VARIABLE];
@@ -121,11 +186,11 @@ export function loadSettings(flags: Flags, environment: NodeJS.ProcessEnv): Sett
     if (schema.safeParse(value).success) continue;
     const expected = schema.description ?? schema.unwrap().description;
     const named = source.startsWith(PREFIX) ? `${source} (${name})` : source;
-    throw new Error(`${named} must be ${expected}, not ${JSON.stringify(value)}`);
+    throw new Error(`${named} must be ${expected}, not ${withoutCredentials(JSON.stringify(value))}`);
   }
   const settings = SETTINGS.parse(Object.fromEntries([...given].map(([name, { value }]) => [name, value])));
   if (settings['engine.controlGapSeconds'] < settings['engine.unscannedSeconds']) {
     throw new Error('engine.controlGapSeconds must not be less than engine.unscannedSeconds');
   }
-  return settings;
+  return { ...settings, opcuaPortGiven: given.has('opcuaPort') };
 }

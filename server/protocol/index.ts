@@ -17,6 +17,8 @@ export const PERMISSIONS = {
   author: ['author', 'admin'],
   operate: ['operator', 'supervisor', 'admin'],
   deliver: ['system', 'admin'],
+  order: ['system', 'supervisor', 'admin'],
+  maintain: ['admin'],
 } as const satisfies Record<string, readonly Role[]>;
 export type Permission = keyof typeof PERMISSIONS;
 

@@ -1,0 +1,27 @@
+export type Intent = 'commands' | 'events' | 'data' | 'metadata';
+
+/** A wildcard for many levels must come last, so commands take one subscription for each depth of scope. */
+export const SCOPE_LEVELS = 12;
+
+/** `{prefix}/{scope levels}/{discriminator}/{intent}` */
+export class TopicTree {
+  readonly prefix: string;
+  readonly discriminator: string;
+
+  constructor(prefix: string, discriminator = '') {
+    this.prefix = prefix;
+    this.discriminator = discriminator;
+  }
+
+  /** The empty scope stands for the site as a whole. */
+  topic(scope: string, intent: Intent, ...below: string[]): string {
+    return [this.prefix, scope.replaceAll('.', '/'), this.discriminator, intent, ...below].filter(Boolean).join('/');
+  }
+
+  /** With `+` for any one level. Those without a scope are heard too, so that they can be refused. */
+  commandFilters(): string[] {
+    return Array.from({ length: SCOPE_LEVELS + 1 }, (_, depth) =>
+      this.topic(Array<string>(depth).fill('+').join('.'), 'commands'),
+    );
+  }
+}
