@@ -78,8 +78,9 @@ test('a call is completed down to its tag, with its signature, and typing straig
   await expectWhole(page.locator('.parameter-hints-widget'));
   await expectAccessible(page, 'language-signature');
   await page.keyboard.type("0, 100);\nIF READ('volume.PV') > seen THEN\nWAIT(fill.T);\nEND_IF;");
+  // Monaco indents only lines that it has had time to tokenise, so the indents are not checked.
   await expect(code(page)).toHaveText(
-    /^seen\s:=\sPROMPT_VALUE\('Level',\s0,\s100\);IF\sREAD\('volume.PV'\)\s>\sseen\sTHEN\s*WAIT\(fill.T\);END_IF;$/,
+    /^seen\s:=\sPROMPT_VALUE\('Level',\s0,\s100\);IF\sREAD\('volume.PV'\)\s>\sseen\sTHEN\s*WAIT\(fill.T\);\s*END_IF;$/,
   );
   await expect(problems(page)).toHaveCount(0);
 });
