@@ -80,6 +80,7 @@ const SETTINGS = z.object({
   'bindings.machineryJobs.discriminator': orEmpty(topicLevels)
     .default('')
     .describe('a topic level of letters, digits, _ and -'),
+  'bindings.machineryJobs.clientId': text.optional().describe('a name'),
   'jobAcceptance.checkEquipmentId': flag.default(true),
   'jobAcceptance.checkMaterialClassId': flag.default(true),
   'jobAcceptance.checkMaterialDefinitionId': flag.default(true),

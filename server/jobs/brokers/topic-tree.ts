@@ -13,6 +13,11 @@ export class TopicTree {
     this.discriminator = discriminator;
   }
 
+  /** The tree as one word, which names its consumer group, session and bucket. */
+  get name(): string {
+    return [this.prefix, this.discriminator].filter(Boolean).join('-').replace(/[./]/g, '-');
+  }
+
   /** The empty scope stands for the site as a whole. */
   topic(scope: string, intent: Intent, ...below: string[]): string {
     return [this.prefix, scope.replaceAll('.', '/'), this.discriminator, intent, ...below].filter(Boolean).join('/');
