@@ -58,6 +58,11 @@ const SETTINGS = z.object({
   opcuaPort: port.default(4840),
   demo: flag.default(false),
   allowedHosts: names.default([]).describe('a list of host names'),
+  publicUrl: z
+    .url({ protocol: /^https?$/ })
+    .transform((url) => url.replace(/\/+$/, ''))
+    .optional()
+    .describe('an address that starts with http:// or https://'),
   logLevel: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'])
     .default('info')

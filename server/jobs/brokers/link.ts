@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { messageOf } from '../../failure.ts';
 import type { Settings } from '../../settings.ts';
+import { withSchemaAt } from '../events/event-message.ts';
 import type { Broker, EventMessage } from './broker.ts';
 import type { Connection, ConnectionOptions, Responder } from './connection.ts';
 import { TopicTree } from './topic-tree.ts';
@@ -13,6 +14,7 @@ export class BrokerLink implements Broker {
   readonly address: string;
   readonly topics: TopicTree;
   readonly #options: Omit<ConnectionOptions, 'respond' | 'signal'>;
+  readonly #serverUrl: string;
   readonly #listeners = new Set<() => void>();
   readonly #stopping = new AbortController();
   #connection: Connection | undefined;
@@ -22,6 +24,7 @@ export class BrokerLink implements Broker {
     const url = new URL(settings['bindings.machineryJobs.url']);
     const levels = (text: string): string => (url.protocol === 'nats:' ? text.replaceAll('.', '/') : text);
     this.address = `${url.protocol}//${url.host}`;
+    this.#serverUrl = settings.publicUrl ?? '';
     this.topics = new TopicTree(
       levels(settings['bindings.machineryJobs.prefix']),
       levels(settings['bindings.machineryJobs.discriminator']),
@@ -64,11 +67,11 @@ export class BrokerLink implements Broker {
 
   /** To whoever listens now. */
   async publish(topic: string, message: EventMessage): Promise<void> {
-    return this.#current().publish(topic, message);
+    return this.#current().publish(topic, withSchemaAt(this.#serverUrl, message));
   }
 
   async put(topic: string, message: EventMessage, ttlMs?: number): Promise<void> {
-    return this.#current().put(topic, message, ttlMs);
+    return this.#current().put(topic, withSchemaAt(this.#serverUrl, message), ttlMs);
   }
 
   async remove(topic: string): Promise<void> {

@@ -19,6 +19,7 @@ const SESSION_SECONDS = 3_600;
 /** A broker queues only so many beyond these, and drops the rest of a burst. */
 const CALLS_IN_FLIGHT = 16_384;
 const LARGEST_PACKET_BYTES = 2 ** 28;
+const PUBACK = 0x40;
 const ACKNOWLEDGE_LATER = new Error('Acknowledged after the commit');
 
 interface Session {
@@ -42,7 +43,7 @@ function open({ url, signal }: ConnectionOptions, options: IClientOptions): Sess
   if (client.stream instanceof Socket) client.stream.setNoDelay();
   const stopping = addAbortListener(signal, () => client.end(true));
   let cause = 'The connection was closed';
-  client.on('error', (error) => (cause = error.message || String(error.code)));
+  client.on('error', (error) => (cause = error.message || 'The connection was refused'));
   const closed = new Promise<string>((resolve) =>
     client.once('close', () => {
       stopping[Symbol.dispose]();
@@ -74,9 +75,8 @@ function receivedFrom({ topic, payload, properties = {} }: IPublishPacket): Rece
  * without. So the acknowledgements are written here: after the commit and the reply, and in the order of arrival.
  */
 function serveCalls(client: MqttClient, outbox: Outbox, respond: Responder, { log }: ConnectionOptions): void {
-  const answer = async (packet: IPublishPacket): Promise<void> => {
-    const reply = await respond(receivedFrom(packet));
-    const { responseTopic, correlationData } = packet.properties ?? {};
+  const sendReply = async ({ properties: asked = {} }: IPublishPacket, reply?: EventMessage): Promise<void> => {
+    const { responseTopic, correlationData } = asked;
     if (!reply || !responseTopic) return;
     try {
       if (/[+#]/.test(responseTopic)) throw new Error('A Response Topic may have no wildcard');
@@ -87,13 +87,21 @@ function serveCalls(client: MqttClient, outbox: Outbox, respond: Responder, { lo
     }
   };
   const acknowledge = ({ qos, messageId = 0 }: IPublishPacket): void => {
-    if (qos === 1 && client.stream.writable) client.stream.write(Buffer.of(0x40, 2, messageId >> 8, messageId & 0xff));
+    if (qos === 1 && client.stream.writable)
+      client.stream.write(Buffer.of(PUBACK, 2, messageId >> 8, messageId & 0xff));
   };
-  let earlier = Promise.resolve();
+  const serve = async (packet: IPublishPacket, earlier: Promise<unknown>): Promise<void> => {
+    const reply = await respond(receivedFrom(packet));
+    // A broker may hang up on a reply. A call that comes again is acknowledged first, so that this cannot go on.
+    if (!packet.dup) await sendReply(packet, reply);
+    await earlier;
+    acknowledge(packet);
+    if (packet.dup) void sendReply(packet, reply);
+  };
+  let last: Promise<unknown> = Promise.resolve();
   client.handleMessage = (packet, next) => {
     // Ending the connection is the only way to have a call delivered again.
-    const answered = answer(packet).catch(() => client.stream.destroy());
-    earlier = earlier.then(() => answered).then(() => acknowledge(packet));
+    last = serve(packet, last).catch(() => client.stream.destroy());
     next(ACKNOWLEDGE_LATER);
   };
 }
