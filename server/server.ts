@@ -3,18 +3,23 @@ import { createServer, type Server } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
-import { createApp } from './api/app.ts';
+import { createApp, type Entrance } from './api/app.ts';
 import { serveSockets } from './api/sockets.ts';
 import { systemClock, timestamp } from './clock.ts';
 import { openDemoLab } from './demo-lab.ts';
 import { checkDemoStaysLocal, isLoopback, loadDemo } from './demo.ts';
 import { messageOf } from './failure.ts';
+import { missingStateTopics } from './jobs/brokers/state-topics-check.ts';
+import { bindBroker } from './jobs/events/binding.ts';
+import type { JobAcceptance } from './jobs/index.ts';
+import { startOpcua } from './jobs/opcua/index.ts';
 import type { Settings } from './settings.ts';
 import { Site } from './site.ts';
 import { lockDataFolder, openSqliteStore } from './store/sqlite.ts';
 
 export interface RunningServer {
   url: string;
+  opcuaUrl?: string;
   site: Site;
   stop(): Promise<void>;
 }
@@ -48,6 +53,25 @@ function hostNames({ host, allowedHosts }: Settings): string[] {
   return ['localhost', ...own, ...allowedHosts].map((name) => name.toLowerCase());
 }
 
+/** The address of every interface is none that another machine could use. */
+function publicUrlOf({ publicUrl, host, allowedHosts }: Settings, url: string): string {
+  if (publicUrl) return publicUrl;
+  return ['0.0.0.0', '::'].includes(host) ? `http://${allowedHosts[0] ?? hostname()}:${new URL(url).port}` : url;
+}
+
+function acceptanceOf(settings: Settings): JobAcceptance {
+  return {
+    checkEquipmentId: settings['jobAcceptance.checkEquipmentId'],
+    checkMaterialClassId: settings['jobAcceptance.checkMaterialClassId'],
+    checkMaterialDefinitionId: settings['jobAcceptance.checkMaterialDefinitionId'],
+    checkPersonnelId: settings['jobAcceptance.checkPersonnelId'],
+    checkPhysicalAssetId: settings['jobAcceptance.checkPhysicalAssetId'],
+    checkWorkMaster: settings['jobAcceptance.checkWorkMaster'],
+    checkMaxDownloadableJobOrders: settings['jobAcceptance.checkMaxDownloadableJobOrders'],
+    maxDownloadableJobOrders: settings['jobAcceptance.maxDownloadableJobOrders'],
+  };
+}
+
 /** All that can refuse a start comes before the first run is touched. */
 export async function startServer(settings: Settings, log: Logger): Promise<RunningServer> {
   const undo: (() => unknown)[] = [];
@@ -56,18 +80,23 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
   };
   try {
     undo.push(lockDataFolder(settings.data));
+    const brokerFlaw = missingStateTopics(settings);
     const store = await openSqliteStore(settings.data);
     undo.push(() => store.close());
+    const flaw = await brokerFlaw;
+    if (flaw) throw new Error(flaw);
     await checkDemoStaysLocal(settings, store.reads);
 
     const thresholds = {
       unscannedMs: settings['engine.unscannedSeconds'] * 1_000,
       controlGapMs: settings['engine.controlGapSeconds'] * 1_000,
     };
-    const site = new Site({ store, clock: systemClock, log, thresholds }, settings['history.retentionDays']);
+    const parts = { store, clock: systemClock, log, thresholds, acceptance: acceptanceOf(settings) };
+    const site = new Site(parts, settings['history.retentionDays']);
     let open = (): void => {};
-    const entrance = {
+    const entrance: Entrance = {
       site,
+      settings,
       hostNames: hostNames(settings),
       started: new Promise<void>((resolve) => (open = resolve)),
     };
@@ -79,11 +108,19 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       () => site.stop(),
     );
     const url = await listen(http, settings);
+    const servesOpcua = settings['opcua.enabled'] && settings.roles.includes('processor');
+    const opcua = servesOpcua ? await startOpcua(site, settings) : undefined;
+    undo.push(() => opcua?.stop());
 
     await site.start();
     if (settings.demo) {
       await loadDemo(site);
       undo.push(openDemoLab(site));
+    }
+    if (settings['bindings.machineryJobs.url']) {
+      const binding = bindBroker(site, { ...settings, publicUrl: publicUrlOf(settings, url) });
+      entrance.publisher = binding.publisher;
+      undo.push(() => binding.stop());
     }
     const sweep = (): void => {
       store
@@ -93,7 +130,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const sweeper = setInterval(sweep, SWEEP_MS);
     undo.push(() => clearInterval(sweeper));
     open();
-    return { url, site, stop };
+    opcua?.open();
+    return { url, opcuaUrl: opcua?.url, site, stop };
   } catch (error) {
     await stop();
     throw error;

@@ -37,11 +37,29 @@ test.each([
   [{}, {}, 'history: { retentionDays: 0 }', 'must be a number of days above 0, not 0'],
   [{}, {}, 'prot: 1', 'Did you mean port?'],
   [{}, {}, 'engine: { gap: 1 }', 'engine.gap in'],
+  [{}, { PHASELINE_JOB_PUBLISHER__LEASE_TTL: '00:00:02' }, '', '(jobPublisher.leaseTtl) must be a duration'],
+  [{}, {}, 'jobPublisher: { retainedTtl: 1.9 }', 'at least 2 s, not 1.9'],
+  [{}, {}, 'jobPublisher: { retainedTtl: 10 weeks }', 'must be a duration'],
+  [{}, {}, 'bindings: { machineryJobs: { url: "amqp://mes:secret@hub" } }', 'nats://, not "amqp://…@hub"'],
+  [{}, {}, 'bindings: { machineryJobs: { prefix: "jobs/#" } }', 'must be topic levels'],
+  [{}, { PHASELINE_ROLES: 'processor,printer' }, '', '(roles) must be all, or any of'],
   [{}, {}, 'port: [', 'Cannot read the config file'],
 ])('a wrong setting is named in one line: %j %j %j', (flags, environment, file, message) => {
   const load = () => loadSettings({ ...flags, config: configFile(file) }, environment);
   expect(load).toThrow(message);
   expect(load).toThrow(/^.+$/);
+});
+
+test.each([
+  ['00:00:15', 15_000],
+  ['48:00:00', 172_800_000],
+  ['2.00:00:00.5', 172_800_500],
+  ['15s', 15_000],
+  ['10m', 600_000],
+  [4.5, 4_500],
+])('the duration %j is %i ms', (given, ms) => {
+  const config = configFile(`jobPublisher:\n  leaseTtl: ${given}`);
+  expect(loadSettings({ config }, {})['jobPublisher.leaseTtl']).toBe(ms);
 });
 
 test('the manual lists every setting', () => {

@@ -6,16 +6,23 @@ import helmet from 'helmet';
 import { LIMITS } from '../../engine/limits.ts';
 import { ATTEMPT_WINDOW_SECONDS } from '../accounts/attempts.ts';
 import { Failure } from '../failure.ts';
+import type { Publisher } from '../jobs/publisher/index.ts';
+import type { Settings } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { authorize, checkOrigin, secretIn } from './access.ts';
 import { Idempotency } from './idempotency.ts';
+import { mcpHandler } from './mcp.ts';
 import { API_PREFIX } from './openapi.ts';
 import { asFailure, problemReply, type Reply } from './problems.ts';
 import type { RawCall, Route } from './route.ts';
 import { ROUTES } from './routes/index.ts';
+import { schemasRouter } from './routes/schemas.ts';
 
 export interface Entrance {
   site: Site;
+  settings: Settings;
+  /** Set before `started`, if this server has one. */
+  publisher?: Publisher;
   /** The names that the server goes by. */
   hostNames: readonly string[];
   /** The port is bound before the runs are recovered, and whatever comes meanwhile waits for this. */
@@ -34,6 +41,7 @@ function checkEncoding(_request: unknown, _response: unknown, bytes: Buffer, cha
 const BODY_OPTIONS = { limit: LIMITS.documentBytes, type: () => true, verify: checkEncoding };
 const readJson = promisify(express.json(BODY_OPTIONS));
 const readText = promisify(express.text(BODY_OPTIONS));
+const readBytes = promisify(express.raw({ ...BODY_OPTIONS, verify: undefined }));
 
 function send(response: Response, { status, body }: Reply): void {
   response.status(status).set('Cache-Control', 'no-store');
@@ -44,19 +52,22 @@ function send(response: Response, { status, body }: Reply): void {
 }
 
 /** A body is read only after its sender is known to be allowed. */
-function serve(route: Route, { site, hostNames }: Entrance, idempotency: Idempotency): RequestHandler {
-  const { method, permission, textBody } = route;
+function serve(route: Route, entrance: Entrance, idempotency: Idempotency): RequestHandler {
+  const { site, settings, hostNames } = entrance;
+  const { method, permission, textBody, eventBody } = route;
+  const readData = eventBody ? readBytes : readJson;
   return async (request, response) => {
     const { headers, params, query } = request;
     if (method === 'post') checkOrigin(headers, hostNames);
     const principal =
       permission === 'open' ? undefined : await authorize(site.authenticator, secretIn(headers), permission);
-    if (route.body) await (textBody ? readText : readJson)(request, response);
+    if (route.body) await (textBody ? readText : readData)(request, response);
     const body: unknown = request.body ?? (textBody ? '' : {});
+    const context = { site, settings, publisher: entrance.publisher, principal, address: request.ip ?? '' };
     const handle = (receipt: RawCall['receipt']): Promise<Reply> =>
-      route.handle({ site, principal, address: request.ip ?? '', params, query, body, response, receipt });
+      route.handle({ ...context, headers, params, query, body, response, receipt });
     const key = request.get('Idempotency-Key');
-    const keyed = method === 'post' && key && principal;
+    const keyed = method === 'post' && !eventBody && key && principal;
     send(
       response,
       await (keyed ? idempotency.once({ key, principal, url: request.url, body }, handle) : handle(() => undefined)),
@@ -106,7 +117,11 @@ const securityHeaders = helmet({
 });
 
 export function createApp(entrance: Entrance): Express {
-  const { site, started } = entrance;
+  const { site, started, hostNames } = entrance;
+  const sameOrigin: RequestHandler = ({ headers }, _response, next) => {
+    checkOrigin(headers, hostNames);
+    next();
+  };
   const answerError: ErrorRequestHandler = (error: unknown, request, response, next) => {
     const failure = asFailure(error);
     if (!failure) site.log.error({ err: error, method: request.method, path: request.path }, 'A request failed');
@@ -125,6 +140,12 @@ export function createApp(entrance: Entrance): Express {
       if (site.host.outage) throw new Failure('unavailable', site.host.outage);
       send(response, { status: 200, body: { status: 'ready' } });
     })
+    .use(schemasRouter())
+    .all(
+      '/mcp',
+      sameOrigin,
+      mcpHandler(site, () => entrance.publisher),
+    )
     .use(API_PREFIX, apiRouter(entrance))
     .use('/api', notFound)
     .use(pagesRouter())

@@ -26,12 +26,17 @@ function content(schema: z.ZodType, ...types: string[]): object {
   return Object.fromEntries(types.map((type) => [type, { schema: jsonSchema(schema) }]));
 }
 
-function operation({ method, summary, permission, params, query, body, textBody, status, answer }: Route): object {
+function requestContent({ body, textBody, eventBody }: Route): object | undefined {
+  if (textBody) return content(z.unknown(), 'application/yaml', 'application/json');
+  if (eventBody) return content(z.looseObject({}), 'application/json', 'application/cloudevents+json');
+  return body && content(body, 'application/json');
+}
+
+function operation(route: Route): object {
+  const { method, summary, permission, params, query, eventBody, status, answer } = route;
   const open = permission === 'open';
   const idempotencyKey = { name: 'Idempotency-Key', in: 'header', schema: { type: 'string' } };
-  const request = textBody
-    ? content(z.unknown(), 'application/yaml', 'application/json')
-    : body && content(body, 'application/json');
+  const request = requestContent(route);
   return {
     summary,
     description: open ? 'Open to anyone.' : `Roles: ${PERMISSIONS[permission].join(', ')}.`,
@@ -39,7 +44,7 @@ function operation({ method, summary, permission, params, query, body, textBody,
     parameters: [
       ...parameters('path', params),
       ...parameters('query', query),
-      ...(method === 'post' && !open ? [idempotencyKey] : []),
+      ...(method === 'post' && !open && !eventBody ? [idempotencyKey] : []),
     ],
     requestBody: request && { required: true, content: request },
     responses: {

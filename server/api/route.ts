@@ -1,20 +1,27 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import type { Response } from 'express';
 import { z } from 'zod';
 import type { Principal } from '../accounts/authenticator.ts';
+import type { Publisher } from '../jobs/publisher/index.ts';
 import type { Permission } from '../protocol/index.ts';
+import type { Settings } from '../settings.ts';
 import type { Site } from '../site.ts';
 import type { ReceiptRow } from '../store/schema.ts';
 import { parseOrFail, type Reply } from './problems.ts';
 
 export interface Call<Params, Query, Body, Who> {
   site: Site;
+  settings: Settings;
+  /** If this server has one. */
+  publisher: Publisher | undefined;
   principal: Who;
   /** Where the request came from. */
   address: string;
+  headers: IncomingHttpHeaders;
   params: Params;
   query: Query;
   body: Body;
-  /** For cookies only. The answer is what the handler returns. */
+  /** For cookies and headers only. The answer is what the handler returns. */
   response: Response;
   /** Given a reply, the row that makes an `Idempotency-Key` repeat it. To be stored with the change that it answers. */
   receipt: (reply: Reply) => ReceiptRow | undefined;
@@ -31,6 +38,8 @@ interface Declaration<Access, Params, Query, Body> {
   body?: z.ZodType<Body>;
   /** The body is taken as text, whether it is YAML or JSON. */
   textBody?: true;
+  /** The body is a CloudEvent, taken as bytes. Its `id` does the work of an `Idempotency-Key`. */
+  eventBody?: true;
   /** On success. */
   status?: 201 | 204;
   answer: z.ZodType | null;

@@ -7,6 +7,8 @@ import { DOCUMENT_ROUTES } from './documents.ts';
 import { DRAFT_ROUTES } from './drafts.ts';
 import { HISTORY_ROUTES } from './history.ts';
 import { INBOX_ROUTES } from './inbox.ts';
+import { JOB_EVENT_ROUTES } from './job-events.ts';
+import { JOB_ROUTES } from './jobs.ts';
 import { PHASE_ROUTES } from './phases.ts';
 import { SESSION_ROUTES } from './sessions.ts';
 
@@ -17,6 +19,8 @@ export const ROUTES: readonly Route[] = [
   ...DRAFT_ROUTES,
   ...PHASE_ROUTES,
   ...BATCH_ROUTES,
+  ...JOB_ROUTES,
+  ...JOB_EVENT_ROUTES,
   ...INBOX_ROUTES,
   ...ALARM_ROUTES,
   ...HISTORY_ROUTES,
