@@ -1,0 +1,2 @@
+export { startPublisher, type Publisher } from './publisher.ts';
+export { publisherStatus } from './status.ts';
