@@ -124,6 +124,8 @@ const batchFields = summary.pick({ id: true, createdAt: true, createdBy: true, s
   recipe: text,
   recipeVersion: z.int(),
   lotId: text,
+  jobOrderId: text.nullable(),
+  scope: text.nullable(),
   unit: text.nullable(),
   progress: z.object({ path: text.nullable(), ...progress, queued: z.boolean() }).nullable(),
 });

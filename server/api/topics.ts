@@ -25,12 +25,13 @@ interface Watched {
   restsUntilMs: number;
 }
 
-type Reader = (site: Site) => TopicValue | Promise<TopicValue>;
+type Reader = (site: Site, jobsRevision: number) => TopicValue | Promise<TopicValue>;
 
 const READERS = new Map<string, Reader>([
   ['units', ({ host, plant }) => unitViews(host, plant)],
   ['batches', ({ host }) => liveBatches(host)],
   ['prompts', ({ host }) => openPrompts(host)],
+  ['jobs', (_site, revision) => ({ revision })],
   ['alarm-summary', ({ store, clock }) => alarmSummary(store.reads, clock.now().wallMs)],
   [
     'alarms',
@@ -54,13 +55,16 @@ export function isTopic(name: unknown): name is Topic {
 export class TopicFeed {
   readonly #site: Site;
   readonly #watched = new Map<Topic, Watched>();
-  readonly #timer = setInterval(() => this.#refreshSoon(), REFRESH_MS);
+  readonly #timer = setInterval(() => this.#tick(), REFRESH_MS);
   #busy = false;
   #stale = false;
+  #jobsRevision = 0;
+  #jobsChanged = false;
 
   constructor(site: Site) {
     this.#site = site;
     site.host.on('committed', () => this.#refreshSoon());
+    for (const event of ['changed', 'noted'] as const) site.jobs.on(event, () => (this.#jobsChanged = true));
   }
 
   watch(topic: Topic, subscriber: Subscriber): void {
@@ -83,6 +87,13 @@ export class TopicFeed {
     this.#watched.clear();
   }
 
+  /** Each revision makes every jobs page fetch, so a flood of orders gives only one a tick. */
+  #tick(): void {
+    if (this.#jobsChanged) this.#jobsRevision++;
+    this.#jobsChanged = false;
+    this.#refreshSoon();
+  }
+
   #refreshSoon(): void {
     this.#stale = true;
     if (!this.#busy && this.#watched.size > 0) void this.#refresh();
@@ -102,7 +113,7 @@ export class TopicFeed {
     const read = readerOf(topic);
     if (!read || (nowMs < watched.restsUntilMs && watched.newcomers.size === 0)) return;
     try {
-      const value = await read(this.#site);
+      const value = await read(this.#site, this.#jobsRevision);
       const json = JSON.stringify(value);
       for (const subscriber of json === watched.json ? watched.newcomers : watched.subscribers)
         subscriber(topic, value);

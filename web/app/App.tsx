@@ -14,6 +14,9 @@ import { NotFound } from '../ui/NotFound.tsx';
 
 const BatchPage = lazy(() => import('../operate/batch/BatchPage.tsx'));
 const PhasePage = lazy(() => import('../operate/phase/PhasePage.tsx'));
+const JobsPage = lazy(() => import('../jobs/JobsPage.tsx'));
+const JobPage = lazy(() => import('../jobs/JobPage.tsx'));
+const NewOrderPage = lazy(() => import('../jobs/NewOrderPage.tsx'));
 const LibraryPage = lazy(() => import('../editor/LibraryPage.tsx'));
 const EditorPage = lazy(() => import('../editor/EditorPage.tsx'));
 
@@ -29,6 +32,9 @@ export function App(): ReactElement {
             {({ id, '*': path }: { id: string; '*'?: string }) => <BatchPage id={id} path={path} />}
           </Route>
           <Route path="/phases/:id">{({ id }) => <AnyPhase id={id} />}</Route>
+          <Route path="/jobs" component={JobsPage} />
+          <Route path="/jobs/new" component={NewOrderPage} />
+          <Route path="/jobs/:scope/:id">{({ scope, id }) => <JobPage scope={scope} id={id} />}</Route>
           <Route path="/prompts" component={InboxPage} />
           <Route path="/alarms" component={AlarmsPage} />
           <Route path="/control-gaps" component={ControlGapsPage} />

@@ -63,6 +63,7 @@ function pageOf(path: string): string {
 const SECTIONS = [
   { href: '/overview', label: 'Overview', paths: /^\/(overview|start|phases)/ },
   { href: '/batches', label: 'Batches', paths: /^\/batches/ },
+  { href: '/jobs', label: 'Jobs', paths: /^\/jobs/ },
   { href: '/prompts', label: 'Prompts', paths: /^\/prompts/ },
   { href: '/alarms', label: 'Alarms', paths: /^\/alarms/ },
   { href: '/control-gaps', label: 'Control gaps', paths: /^\/control-gaps/ },

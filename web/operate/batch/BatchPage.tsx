@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
-import { useLocation, useSearchParams } from 'wouter';
+import { Link, useLocation, useSearchParams } from 'wouter';
 import type { Topics } from '../../../server/protocol/index.ts';
 import { hasStatus } from '../../api/api-error.ts';
 import { useTopic } from '../../api/live.ts';
 import { useResource } from '../../api/use-resource.ts';
+import { jobAddress } from '../../jobs/addresses.ts';
 import { Awaiting } from '../../ui/Awaiting.tsx';
 import { NotFound } from '../../ui/NotFound.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
@@ -69,6 +70,9 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
         }
         actions={
           <div className="batch-facts">
+            {batch.scope && batch.jobOrderId && (
+              <Link href={jobAddress(batch.scope, batch.jobOrderId)}>Order {batch.jobOrderId}</Link>
+            )}
             <span>
               {batch.recipe} v{batch.recipeVersion}
             </span>
