@@ -1,6 +1,7 @@
 import { BlockList, isIP } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { loadDocuments, type LoadedDocument } from '../engine/documents/load.ts';
+import type { JobConfiguration } from '../engine/jobs/index.ts';
 import { addDemoAccounts, demoAccounts } from './accounts/accounts.ts';
 import { readFiles } from './cli/read-files.ts';
 import { timestamp } from './clock.ts';
@@ -12,6 +13,22 @@ import type { Database } from './store/schema.ts';
 
 const EXAMPLES = fileURLToPath(new URL('../../examples', import.meta.url));
 const AUTHOR = 'demo';
+
+const SCOPE = 'demo.line1';
+const STATION: JobConfiguration[] = [
+  {
+    kind: 'workmaster',
+    id: 'buffered-product',
+    value: {
+      id: 'buffered-product',
+      description: { locale: 'en', text: 'Make a buffer, react it, and dose it to strength' },
+    },
+  },
+  { kind: 'equipment', id: 'mixer-1', value: { id: 'mixer-1' } },
+  { kind: 'equipment', id: 'reactor-1', value: { id: 'reactor-1' } },
+  { kind: 'materialclass', id: 'product', value: { materialClassId: 'product' } },
+  { kind: 'materialdefinition', id: 'buffered-product', value: { materialDefinitionId: 'buffered-product' } },
+];
 
 const LOOPBACK = new BlockList();
 LOOPBACK.addSubnet('127.0.0.0', 8);
@@ -52,8 +69,10 @@ export async function loadExamples({ store, library }: Site, files: SourceFile[]
 }
 
 export async function loadDemo(site: Site): Promise<void> {
-  const { store, clock } = site;
+  const { store, clock, jobs } = site;
   await loadExamples(site, await readFiles([EXAMPLES]));
+  if ((await jobs.station(SCOPE)).entries.length === 0)
+    await Promise.all(STATION.map((entry) => jobs.configure({ scope: SCOPE, actor: AUTHOR, entry })));
   if ((await demoAccounts(store.reads)).length === 0)
     await addDemoAccounts(store, { at: timestamp(clock), actor: AUTHOR });
 }

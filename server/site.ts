@@ -4,6 +4,9 @@ import type { Clock } from './clock.ts';
 import { History } from './history/history.ts';
 import { Host } from './host/host.ts';
 import type { HostParts } from './host/tenure.ts';
+import type { JobAcceptance } from './jobs/index.ts';
+import { EVERY_CHECK } from './jobs/processor/acceptance.ts';
+import { JobProcessor } from './jobs/processor/processor.ts';
 import { AdmissionWorkers } from './library/admission.ts';
 import { Library } from './library/library.ts';
 import { Plant } from './plant/plant.ts';
@@ -19,11 +22,15 @@ export class Site {
   readonly host: Host;
   readonly history: History;
   readonly library: Library;
+  readonly jobs: JobProcessor;
   readonly authenticator: Authenticator;
   readonly #workers = new AdmissionWorkers();
 
-  constructor(parts: Omit<HostParts, 'plant'>, retentionDays = DEFAULT_RETENTION_DAYS) {
-    const { store, clock, log } = parts;
+  constructor(
+    parts: Omit<HostParts, 'plant'> & { acceptance?: JobAcceptance },
+    retentionDays = DEFAULT_RETENTION_DAYS,
+  ) {
+    const { store, clock, log, acceptance = EVERY_CHECK } = parts;
     const { plant } = this;
     this.store = store;
     this.clock = clock;
@@ -31,6 +38,7 @@ export class Site {
     this.host = new Host({ ...parts, plant });
     this.history = new History({ ...parts, plant }, retentionDays);
     this.library = new Library({ store, clock, plant, host: this.host, workers: this.#workers });
+    this.jobs = new JobProcessor({ store, clock, log, plant, host: this.host, library: this.library, acceptance });
     this.authenticator = new Authenticator(store, clock);
   }
 
@@ -38,11 +46,12 @@ export class Site {
     await this.library.restoreUnits();
     this.history.start();
     await this.host.start();
+    await this.jobs.start();
   }
 
   /** The store is left open for whoever opened it. */
   async stop(): Promise<void> {
-    await Promise.all([this.host.stop(), this.history.stop()]);
+    await Promise.all([this.jobs.stop(), this.host.stop(), this.history.stop()]);
     await this.#workers.close();
   }
 }

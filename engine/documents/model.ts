@@ -51,6 +51,7 @@ export const ALARM_KINDS = [
   'engine-stall',
   'control-gap',
   'posture-lost',
+  'job-control',
 ] as const;
 export type AlarmKind = (typeof ALARM_KINDS)[number];
 

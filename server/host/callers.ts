@@ -24,7 +24,7 @@ export type CallerFor = (verdict: Verdict, veto?: Failure) => Caller;
 export function awaitOutcome<View>(
   submit: (callerFor: CallerFor) => void,
   view: () => View,
-  receipt: ReceiptMaker<View> | undefined,
+  receipt?: ReceiptMaker<View>,
 ): Promise<Outcome<View>> {
   return new Promise((resolve, reject) => {
     submit((verdict, veto) => ({

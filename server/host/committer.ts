@@ -12,7 +12,7 @@ const STAMP_INTERVAL_MS = 1_000;
 export interface CommitListener {
   /** Now, and no sooner, these may be shown and acted on. */
   durable(parts: Gathered[]): void;
-  /** Somebody else has claimed the run. */
+  /** Somebody else has claimed the run, or the order that it was to be started for has changed. */
   refused(hosted: HostedRun): void;
   /** The run could not be put into a commit. */
   faulted(hosted: HostedRun, error: unknown): void;
@@ -155,10 +155,12 @@ export class Committer {
   }
 
   #drop({ hosted, answers }: Gathered): void {
-    const failure = new Failure(
-      'unavailable',
-      `The ${hosted.origin.kind} ${hosted.id} was taken over by another process. Nothing was done`,
-    );
+    const failure = hosted.committed
+      ? new Failure(
+          'unavailable',
+          `The ${hosted.origin.kind} ${hosted.id} was taken over by another process. Nothing was done`,
+        )
+      : new Failure('version-conflict', 'The order changed before its batch was stored. Nothing was done');
     for (const { caller } of answers) caller.reject(failure);
     hosted.disappoint(failure);
     this.#changed.delete(hosted);

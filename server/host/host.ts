@@ -2,22 +2,29 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { TIMING } from '../../engine/limits.ts';
 import type { Request } from '../../engine/phase/index.ts';
+import { ACCEPTED, type Verdict } from '../../engine/verdict.ts';
 import { timestamp } from '../clock.ts';
 import { Failure, messageOf } from '../failure.ts';
+import type { JobCommand, JobOutcome } from '../jobs/index.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
 import type { UnitWait } from '../protocol/index.ts';
+import type { OrderAsRead } from '../store/job-reports.ts';
 import type { RunOrigin } from '../store/schema.ts';
 import { Turns } from '../turns.ts';
 import { awaitOutcome, type Outcome, type ReceiptMaker } from './callers.ts';
 import type { Execution, Headline, LoadedPlan } from './execution.ts';
 import type { HostedRun } from './hosted-run.ts';
+import { BATCH_COMMANDS, outcomeOf } from './job-tie.ts';
 import type { Ownership } from './ownership.ts';
 import { Plans, type PlanText } from './plans.ts';
-import { checkTarget, notFound, type Target } from './targets.ts';
-import { Tenure, type HostParts } from './tenure.ts';
+import { batchTarget, checkTarget, notFound, type Target } from './targets.ts';
+import { Tenure, type Draft, type HostParts } from './tenure.ts';
 
 /** A template planned for a unit, or a recipe for the site. */
-export interface Planned extends Omit<RunOrigin, 'id' | 'lotId' | 'planHash' | 'createdAt' | 'createdBy'> {
+export interface Planned extends Omit<
+  RunOrigin,
+  'id' | 'lotId' | 'jobOrderId' | 'scope' | 'planHash' | 'createdAt' | 'createdBy'
+> {
   plan: PlanText;
 }
 
@@ -30,8 +37,11 @@ export interface Order extends Planned {
 const RELOAD_DELAY_MS = 1_000;
 const STUCK_COMMIT_MS = 5_000;
 
-/** Scans the runs, and is the only way to them. It emits `committed` whenever there may be something new to show. */
-export class Host extends EventEmitter<{ committed: [] }> {
+/**
+ * Scans the runs, and is the only way to them. It emits `committed` whenever there may be something new to show, and
+ * `jobChanged` for a scope whose orders a commit has touched.
+ */
+export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: string] }> {
   readonly #parts: HostParts;
   readonly #plans: Plans;
   readonly #loading = new Turns();
@@ -59,7 +69,10 @@ export class Host extends EventEmitter<{ committed: [] }> {
   /** Resolves once every live run has recovered and that is durable. */
   async start(): Promise<void> {
     const tenure = new Tenure(this.#parts, {
-      committed: () => this.emit('committed'),
+      committed: (scopes) => {
+        for (const scope of scopes) this.emit('jobChanged', scope);
+        this.emit('committed');
+      },
       failed: (failure) => this.#lose(failure),
     });
     const claimed = await this.#parts.store.write('claim', null);
@@ -124,41 +137,94 @@ export class Host extends EventEmitter<{ committed: [] }> {
     this.emit('committed');
   }
 
-  /** Resolves once the new run, Idle, is durable. */
-  async create<View>(
-    { plan: text, parameters, actor, ...fixed }: Order,
-    targetOf: (id: string) => Target<View>,
-    receipt?: ReceiptMaker<View>,
-  ): Promise<Outcome<View>> {
+  #draft({ plan: text, parameters, actor, ...fixed }: Order, job?: OrderAsRead): Verdict<Draft> {
     const { clock } = this.#parts;
     const plan = this.#plans.parse(fixed.kind, text);
     const created = plan.create(parameters, actor, clock.now());
-    if (!created.ok) throw Failure.of(created);
-    const origin = { id: randomUUID(), ...fixed, planHash: text.hash, createdAt: timestamp(clock), createdBy: actor };
-    const creation = { origin, plan: this.#plans.isStored(text.hash) ? undefined : text.text };
+    if (!created.ok) return created;
+    const made = { planHash: text.hash, createdAt: timestamp(clock), createdBy: actor };
+    const origin = { id: randomUUID(), ...fixed, jobOrderId: job?.id ?? null, scope: job?.scope ?? null, ...made };
+    const planText = this.#plans.isStored(text.hash) ? undefined : text.text;
+    return { ok: true, value: { ...created.value, origin, plan, planText } };
+  }
+
+  /** Why no run can be made of it, whatever else runs. */
+  check(order: Order): Verdict<unknown> {
+    return this.#draft(order);
+  }
+
+  /** Resolves once the new run, Idle, is durable. */
+  async create<View>(
+    order: Order,
+    targetOf: (id: string) => Target<View>,
+    receipt?: ReceiptMaker<View>,
+  ): Promise<Outcome<View>> {
+    const draft = this.#draft(order);
+    if (!draft.ok) throw Failure.of(draft);
+    const { origin, plan, execution } = draft.value;
     const outcome = await awaitOutcome(
-      (callerFor) => this.#current().create(creation, plan, created.value, callerFor),
-      () => this.#viewOf(targetOf(origin.id), origin, created.value.execution),
+      (callerFor) => this.#current().create(draft.value, callerFor),
+      () => this.#viewOf(targetOf(origin.id), origin, execution),
       receipt,
     );
-    this.#plans.markStored(text.hash, plan);
+    this.#plans.markStored(origin.planHash, plan);
     return outcome;
   }
 
+  /**
+   * Makes and starts a job order's batch if its first units are free, and otherwise says at once what it waits for.
+   * The promise resolves when batch and order are stored as Running, and rejects if the order changed first.
+   */
+  launch(order: Order, job: OrderAsRead): Promise<void> | UnitWait[] {
+    const draft = this.#draft(order, job);
+    if (!draft.ok) throw Failure.of(draft);
+    const { origin, plan } = draft.value;
+    let waits: UnitWait[] = [];
+    const stored = awaitOutcome(
+      (callerFor) => (waits = this.#current().launch(draft.value, job, callerFor(ACCEPTED))),
+      () => null,
+    );
+    return waits.length > 0 ? waits : stored.then(() => this.#plans.markStored(origin.planHash, plan));
+  }
+
+  /** Resolves once the batch's answer is durable, and with it the order's new state and the call's receipt. */
+  async commandJob(batch: string, ordered: JobCommand): Promise<JobOutcome> {
+    const { operation, actor, comment: reason } = ordered;
+    const command = BATCH_COMMANDS[operation];
+    if (!command) throw new Error(`A batch takes no ${operation}`);
+    const { verdict } = await this.#withRun(batchTarget(batch), (tenure, hosted) =>
+      awaitOutcome(
+        (callerFor) => tenure.request(hosted, { kind: 'command', command, actor, reason }, callerFor, ordered),
+        () => null,
+      ),
+    );
+    return outcomeOf(ordered, verdict);
+  }
+
   /** Resolves once the request is durable, whether the engine accepted it or not. */
-  async request<View>(target: Target<View>, request: Request, receipt?: ReceiptMaker<View>): Promise<Outcome<View>> {
-    const { run, path } = target;
+  request<View>(target: Target<View>, request: Request, receipt?: ReceiptMaker<View>): Promise<Outcome<View>> {
+    const { path } = target;
+    return this.#withRun(target, (tenure, hosted) =>
+      awaitOutcome(
+        (callerFor) => tenure.request(hosted, path === null ? request : { ...request, path }, callerFor),
+        () => this.#viewOf(target, hosted.origin, hosted.execution),
+        receipt,
+      ),
+    );
+  }
+
+  async #withRun<Result>(
+    target: Target<unknown>,
+    work: (tenure: Tenure, hosted: HostedRun) => Promise<Result>,
+  ): Promise<Result> {
+    const { run } = target;
     if (!this.#current().runs.has(run)) await this.#loading.take(run, () => this.#load(target));
     const tenure = this.#current();
     const hosted = tenure.runs.get(run);
     if (!hosted)
       throw new Failure('internal', `The ${target.noun} ${target.id} could not be loaded; its alarm says why`);
     checkTarget(target, hosted.origin, () => hosted.plan);
-    return awaitOutcome(
-      (callerFor) => tenure.request(hosted, path === null ? request : { ...request, path }, callerFor),
-      () => this.#viewOf(target, hosted.origin, hosted.execution),
-      receipt,
-    );
+    return work(tenure, hosted);
   }
 
   async #load(target: Target<unknown>): Promise<void> {

@@ -8,6 +8,7 @@ import { DORMANT_STATES, type RunChange, type SavedRun } from '../store/run-writ
 import type { RunOrigin } from '../store/schema.ts';
 import type { Caller } from './callers.ts';
 import type { Execution, Headline, LoadedPlan, Progress } from './execution.ts';
+import type { JobTie } from './job-tie.ts';
 import { recordsOf } from './journal-records.ts';
 
 /** What lists need of a run. It changes only with a commit, and its size does not grow with a batch's. */
@@ -42,6 +43,7 @@ export interface Starting {
   epoch: number;
   journalSeq: number;
   journalHead: string;
+  job?: JobTie;
 }
 
 function show(execution: Execution, tags: TagImage): Shown {
@@ -59,6 +61,7 @@ export class HostedRun {
   readonly plan: LoadedPlan;
   readonly execution: Execution;
   readonly lease: Lease;
+  readonly job: JobTie | undefined;
   /** Service replies that are still to come. */
   awaitedReplies = 0;
   creation: RunChange['creation'];
@@ -80,10 +83,11 @@ export class HostedRun {
   #callers: Caller[] = [];
   readonly #views = new Map<string, unknown>();
 
-  constructor({ origin, plan, execution, epoch, journalSeq, journalHead }: Starting) {
+  constructor({ origin, plan, execution, epoch, journalSeq, journalHead, job }: Starting) {
     this.origin = origin;
     this.plan = plan;
     this.execution = execution;
+    this.job = job;
     this.lease = { run: origin.id, epoch };
     this.storedUnits = execution.units;
     this.storedNeeds = execution.claim().ahead;
@@ -164,6 +168,7 @@ export class HostedRun {
       journal,
       ...recordsOf(id, this.#journal, execution),
       receipts: answers.flatMap(({ receipt }) => receipt ?? []),
+      job: this.job?.report(),
     };
     if (saved.pages.length < storedPages.length) change.pageCount = saved.pages.length;
     const { units } = execution;

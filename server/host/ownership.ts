@@ -49,6 +49,12 @@ export class Ownership {
     return this.#named(obstaclesTo(this.#claims(), units));
   }
 
+  /** For a run that is yet to be, and would go to the back of the queue. Empty if it would have its units at once. */
+  waitsOfNewcomer(wants: Omit<Claim, 'id'>): UnitWait[] {
+    const newcomer = { id: '', ...wants };
+    return this.#named(arbitrate([...this.#claims(), newcomer]).waits.get(newcomer.id) ?? []);
+  }
+
   inUse(unit: string): boolean {
     return this.#claims().some(({ held }) => held.includes(unit));
   }

@@ -16,6 +16,8 @@ const LOADERS = { phase: loadPhasePlan, batch: loadBatchPlan };
 export class Plans {
   readonly #store: Store;
   readonly #stored = new Map<string, LoadedPlan>();
+  /** An order that waits for a unit is tried again and again with a plan that is not stored yet. */
+  readonly #parsed = new WeakMap<PlanText, LoadedPlan>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -25,8 +27,10 @@ export class Plans {
     return this.#stored.has(hash);
   }
 
-  parse(kind: RunOrigin['kind'], { hash, text }: PlanText): LoadedPlan {
-    return this.#stored.get(hash) ?? LOADERS[kind](text);
+  parse(kind: RunOrigin['kind'], text: PlanText): LoadedPlan {
+    const plan = this.#stored.get(text.hash) ?? this.#parsed.get(text) ?? LOADERS[kind](text.text);
+    this.#parsed.set(text, plan);
+    return plan;
   }
 
   markStored(hash: string, plan: LoadedPlan): void {

@@ -19,12 +19,14 @@ export function phaseSummary(origin: Listed, { state, message }: Standing): Phas
 }
 
 export function batchSummary(origin: Listed, headline: Headline, waits: readonly UnitWait[]): BatchSummary {
-  const { id, template, templateVersion, lotId, unit, createdAt, createdBy } = origin;
+  const { id, template, templateVersion, lotId, jobOrderId, scope, unit, createdAt, createdBy } = origin;
   return {
     id,
     recipe: template,
     recipeVersion: templateVersion,
     lotId: lotId ?? '',
+    jobOrderId,
+    scope,
     unit: unit || null,
     createdAt,
     createdBy,

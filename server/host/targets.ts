@@ -5,6 +5,7 @@ import type { Plant } from '../plant/plant.ts';
 import { splitPhaseId, type BatchView, type PhaseView, type Pin, type UnitWait } from '../protocol/index.ts';
 import { fromJson, type RunOrigin } from '../store/schema.ts';
 import { namedTags, type Execution, type LoadedPlan } from './execution.ts';
+import { runsOnce } from './job-tie.ts';
 import { batchSummary, phaseSummary } from './summaries.ts';
 
 /** All that a view is made from. */
@@ -86,6 +87,7 @@ export function batchTarget(id: string): Target<BatchView> {
     view({ origin, execution, plant, waits, fault }) {
       const status = execution.batchStatus(plant);
       if (!status) throw notFound(this);
+      if (origin.jobOrderId !== null) status.refusals.Start ??= runsOnce(origin.jobOrderId);
       const summary = batchSummary(origin, execution.headline(plant), waits);
       const message = fault ?? summary.message;
       return { ...summary, message, status: { ...status, message }, pins: pinsOf(origin), waits };

@@ -5,16 +5,20 @@ import type { BatchInput, BatchRequest } from '../../engine/batch/index.ts';
 import type { Instant, World } from '../../engine/phase/index.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import { Failure, messageOf } from '../failure.ts';
+import type { JobCommand } from '../jobs/index.ts';
 import type { Plant } from '../plant/plant.ts';
-import type { RunSummary } from '../protocol/index.ts';
+import type { RunSummary, UnitWait } from '../protocol/index.ts';
 import { NO_HEAD } from '../store/chain.ts';
+import type { OrderAsRead } from '../store/job-reports.ts';
+import type { EarlyResult } from '../store/job-writes.ts';
 import type { ClaimedRun } from '../store/run-writes.ts';
-import type { AlarmRow, RunOrigin } from '../store/schema.ts';
+import { fromJson, type AlarmRow, type RunOrigin } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, CallerFor } from './callers.ts';
 import { Committer } from './committer.ts';
 import type { Created, LoadedPlan, Progress } from './execution.ts';
 import { HostedRun, type Gathered, type PlacedEffect } from './hosted-run.ts';
+import { JobTie } from './job-tie.ts';
 import { faultAlarm } from './journal-records.ts';
 import { Ownership } from './ownership.ts';
 import { runSummary } from './summaries.ts';
@@ -29,8 +33,17 @@ export interface HostParts {
 }
 
 export interface TenureListener {
-  committed(): void;
+  /** `scopes` are those whose orders the commit touched. */
+  committed(scopes: Set<string>): void;
   failed(failure: Failure): void;
+}
+
+/** A new run that is not yet kept. */
+export interface Draft extends Created {
+  origin: RunOrigin;
+  plan: LoadedPlan;
+  /** Unless the store has it. */
+  planText: string | undefined;
 }
 
 function summaryOf({ origin, committed }: HostedRun): RunSummary {
@@ -54,11 +67,12 @@ export class Tenure {
     this.#committer = new Committer(parts, randomUUID(), {
       durable: (gathered) => {
         this.#act(gathered);
-        listener.committed();
+        listener.committed(new Set(gathered.flatMap(({ change }) => change.job?.scope ?? [])));
       },
       refused: (hosted) => {
-        parts.log.warn({ run: hosted.id }, 'A run was claimed by another process, and is dropped here');
-        this.#forget(hosted, summaryOf(hosted));
+        if (hosted.committed)
+          parts.log.warn({ run: hosted.id }, 'A run was claimed by another process, and is dropped here');
+        this.#forget(hosted, summaryOf(hosted), hosted.committed !== undefined);
       },
       faulted: (hosted, error) => this.#fault(hosted, error),
       failed: (failure) => {
@@ -98,14 +112,17 @@ export class Tenure {
 
   /** Recovers a run from the store. The commit that follows records its unscanned time and moves it to this stamp. */
   adopt(stored: ClaimedRun, loadPlan: () => LoadedPlan): void {
-    const { run: json, pages, scannedUntil, units, epoch, journalSeq, journalHead, ...origin } = stored;
+    const { run: json, pages, scannedUntil, units, epoch, journalSeq, journalHead, job: standing, ...origin } = stored;
+    const { jobOrderId, scope } = origin;
     const { plant, clock } = this.#parts;
     plant.fence(units, { run: origin.id, epoch });
     let needs: Need[] = [];
     try {
       const plan = loadPlan();
       const execution = plan.restore({ json, pages }, units);
-      const hosted = new HostedRun({ origin, plan, execution, epoch, journalSeq, journalHead });
+      const job =
+        jobOrderId === null || scope === null ? undefined : new JobTie({ scope, jobOrderId }, execution, standing);
+      const hosted = new HostedRun({ origin, plan, execution, epoch, journalSeq, journalHead, job });
       needs = hosted.storedNeeds;
       hosted.restored({ json, pages }, plant);
       hosted.recoveredAt = timestamp(clock);
@@ -118,26 +135,38 @@ export class Tenure {
     }
   }
 
-  create(
-    creation: { origin: RunOrigin; plan?: string },
-    plan: LoadedPlan,
-    created: Created,
-    callerFor: CallerFor,
-  ): void {
-    const { execution, progress } = created;
-    const start = { epoch: 1, journalSeq: 0, journalHead: NO_HEAD };
-    const hosted = new HostedRun({ origin: creation.origin, plan, execution, ...start });
-    hosted.creation = creation;
-    this.#keep(hosted, progress, callerFor(progress.verdict));
+  create(draft: Draft, callerFor: CallerFor): void {
+    this.#admit(draft, [draft.progress], callerFor(draft.progress.verdict));
+  }
+
+  /** Starts a new batch for an order, unless it would have to wait for units: then nothing is kept, and it says why. */
+  launch(draft: Draft, order: OrderAsRead, caller: Caller): UnitWait[] {
+    const { execution, origin } = draft;
+    const job = JobTie.starting(order, origin.lotId ?? order.id, execution);
+    const start = { kind: 'command', command: 'Start', actor: origin.createdBy } as const;
+    const inputs = [...fromJson<EarlyResult[]>(order.earlyResults), start];
+    const progress = [draft.progress, ...inputs.map((input) => execution.advance(input, this.#world()))];
+    const waits = this.ownership.waitsOfNewcomer(execution.claim());
+    if (waits.length === 0) this.#admit(draft, progress, caller, job);
+    return waits;
+  }
+
+  #admit({ origin, planText, plan, execution }: Draft, progress: Progress[], caller: Caller, job?: JobTie): void {
+    const hosted = new HostedRun({ origin, plan, execution, job, epoch: 1, journalSeq: 0, journalHead: NO_HEAD });
+    hosted.creation = { origin, plan: planText };
+    for (const each of progress) this.#keep(hosted, each, each === progress.at(-1) ? caller : undefined);
     this.runs.set(hosted.id, hosted);
     void this.flush();
   }
 
-  request(hosted: HostedRun, request: BatchRequest, callerFor: CallerFor): void {
+  /** `ordered` is the command of the batch's order, if that is what asks. */
+  request(hosted: HostedRun, request: BatchRequest, callerFor: CallerFor, ordered?: JobCommand): void {
     try {
-      const veto = vetoOf(hosted, request, this.ownership, this.#parts.plant);
-      const progress = hosted.execution.advance(veto ? { ...request, veto: veto.message } : request, this.#world());
-      this.#keep(hosted, progress, callerFor(progress.verdict, veto));
+      const objection = hosted.job?.objectionTo(request, ordered);
+      const veto = objection ? undefined : vetoOf(hosted, request, this.ownership, this.#parts.plant);
+      const cause = objection ?? veto?.message;
+      const progress = hosted.execution.advance(cause ? { ...request, veto: cause } : request, this.#world());
+      this.#keep(hosted, progress, callerFor(progress.verdict, veto), ordered);
     } catch (error) {
       throw this.#fault(hosted, error);
     } finally {
@@ -177,7 +206,8 @@ export class Tenure {
     }
   }
 
-  #keep(hosted: HostedRun, progress: Progress, caller?: Caller): void {
+  #keep(hosted: HostedRun, progress: Progress, caller?: Caller, ordered?: JobCommand): void {
+    hosted.job?.follow(progress, this.#parts.plant, ordered);
     hosted.keep(progress, caller);
     this.#stake(hosted);
     this.#committer.add(hosted);
@@ -233,16 +263,17 @@ export class Tenure {
     this.ownership.update(run, { held: units, ahead, ticket: null, options: [] }, units);
   }
 
-  #forget(hosted: HostedRun, summary: RunSummary): void {
+  #forget(hosted: HostedRun, summary: RunSummary, stored: boolean): void {
     this.runs.delete(hosted.id);
-    this.#strand(summary, hosted.storedUnits, hosted.storedNeeds);
+    if (stored) this.#strand(summary, hosted.storedUnits, hosted.storedNeeds);
+    else this.#strand(summary, [], []);
   }
 
   /** The engine changes a run in place, so after a throw only the stored run can be trusted. */
   #fault(hosted: HostedRun, error: unknown): Failure {
     const alarm = this.#report(hosted.origin, hosted.lease.epoch, error);
     const failure = new Failure('internal', alarm.text);
-    this.#forget(hosted, { ...summaryOf(hosted), message: alarm.text });
+    this.#forget(hosted, { ...summaryOf(hosted), message: alarm.text }, !hosted.creation);
     hosted.disappoint(failure);
     this.#committer.abandon(hosted, { id: hosted.id, alarm: hosted.creation ? undefined : alarm });
     return failure;

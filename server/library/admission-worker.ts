@@ -2,7 +2,7 @@
 import { roleTarget } from '../../engine/admission/equipment.ts';
 import { admit, planBatch, planPhase, planUnit } from '../../engine/admission/index.ts';
 import type { BatchPlan } from '../../engine/batch/index.ts';
-import type { Document, PhaseTemplate, Recipe, Unit } from '../../engine/documents/model.ts';
+import type { Document, ParameterSpec, PhaseTemplate, Recipe, Unit } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
 import { bindParameters } from '../../engine/phase/index.ts';
 import { refuse, type Refusal, type Verdict } from '../../engine/verdict.ts';
@@ -41,7 +41,10 @@ export function admitFiles(task: { files: SourceFile[]; known: string[] }): {
 
 /** The unit itself, and those that its roles reach into. */
 export function unitsReached(document: string): string[] {
-  const unit = fromJson<Unit>(document);
+  return reachOf(fromJson<Unit>(document));
+}
+
+function reachOf(unit: Unit): string[] {
   const reached = Object.values(unit.spec.cmRoles ?? {}).map((target) => roleTarget(unit, target).unit);
   return [...new Set([unit.metadata.name, ...reached])];
 }
@@ -71,19 +74,71 @@ function joinRefusals(first: Refusal, second: Verdict<unknown>): Refusal {
   return { ...first, message: `${first.message.replace(/\.?$/, '.')} ${second.message}`, details };
 }
 
+export interface CompiledBatch {
+  unit: string | null;
+  plan: PlanText;
+  documents: BatchPlan['documents'];
+}
+
+function findRecipe(known: Document[], name: string): Recipe | undefined {
+  return known.find((each): each is Recipe => each.kind === 'Recipe' && each.metadata.name === name);
+}
+
+function compiled(unit: string | null, plan: BatchPlan): CompiledBatch {
+  return { unit, plan: planText(plan), documents: plan.documents };
+}
+
 /** `parameters` are no part of the plan. They are looked at only so that one refusal names all that does not fit. */
 export function compileBatch(task: {
   recipe: string;
   unit: string | null;
   known: string[];
   parameters: Record<string, unknown>;
-}): Verdict<{ plan: PlanText; documents: BatchPlan['documents'] }> {
+}): Verdict<CompiledBatch> {
   const known = task.known.map(fromJson<Document>);
-  const recipe = known.find((each): each is Recipe => each.kind === 'Recipe' && each.metadata.name === task.recipe);
+  const recipe = findRecipe(known, task.recipe);
   if (!recipe) return refuse('mismatch', `There is no Recipe named ${task.recipe}`);
   const planned = planBatch(recipe, known, { unit: task.unit, usable: whyUnusable });
   if (!planned.ok) return joinRefusals(planned, bindParameters(recipe.spec.parameters ?? [], task.parameters));
-  return { ok: true, value: { plan: planText(planned.value), documents: planned.value.documents } };
+  return { ok: true, value: compiled(task.unit, planned.value) };
+}
+
+/**
+ * The ways in which a recipe can run on the units of a scope: one, if it places every step itself, or else one for each
+ * unit that could be the batch's own. A unit among `equipment` is the only one of its class that will do.
+ */
+export function compileForScope(task: {
+  recipe: string;
+  scope: string;
+  equipment: string[];
+  known: string[];
+}): Verdict<{ ways: CompiledBatch[]; parameters: ParameterSpec[] }> {
+  const known = task.known.map(fromJson<Document>);
+  const recipe = findRecipe(known, task.recipe);
+  if (!recipe) return refuse('mismatch', `There is no Recipe named ${task.recipe}`);
+  const units = known.filter((each): each is Unit => each.kind === 'Unit');
+  const required = units.filter(({ metadata }) => task.equipment.includes(metadata.name));
+  const wanted = new Set(required.flatMap(reachOf));
+  const usable = (unit: Unit): string | null => {
+    const { name } = unit.metadata;
+    if (unit.spec.scope !== task.scope) return `Unit ${name} is not in the scope ${task.scope}`;
+    const rival = !wanted.has(name) && required.find(({ spec }) => spec.class === unit.spec.class);
+    return rival ? `The order asks for ${rival.metadata.name}, not ${name}` : whyUnusable(unit);
+  };
+  const candidates = [...new Set([...required, ...units])].filter((unit) => usable(unit) === null);
+  if (candidates.length === 0)
+    return refuse('mismatch', `The scope ${task.scope} has no unit that the order could run on`);
+
+  const ways: CompiledBatch[] = [];
+  const refusals = new Set<string>();
+  for (const unit of [null, ...candidates.map(({ metadata }) => metadata.name)]) {
+    const planned = planBatch(recipe, known, { unit, usable });
+    if (planned.ok) ways.push(compiled(unit, planned.value));
+    else if (unit !== null) refusals.add(planned.message);
+    if (planned.ok && unit === null) break;
+  }
+  if (ways.length === 0) return refuse('mismatch', [...refusals].join(' '));
+  return { ok: true, value: { ways, parameters: recipe.spec.parameters ?? [] } };
 }
 
 export function compileUnit({ document, version }: Pick<DocumentRow, 'document' | 'version'>): UnitVersion {
@@ -92,6 +147,7 @@ export function compileUnit({ document, version }: Pick<DocumentRow, 'document' 
   return {
     version,
     class: spec.class,
+    scope: spec.scope,
     description: spec.description ?? '',
     roles: spec.cmRoles ?? {},
     plan: planUnit(unit),

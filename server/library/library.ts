@@ -1,6 +1,8 @@
-import { TEMPLATE_KINDS, type DocumentKind } from '../../engine/documents/model.ts';
+import { EventEmitter } from 'node:events';
+import { TEMPLATE_KINDS, type DocumentKind, type ParameterSpec } from '../../engine/documents/model.ts';
 import { nearest } from '../../engine/documents/nearest.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
+import type { Verdict } from '../../engine/verdict.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import { Failure } from '../failure.ts';
 import type { Host, Planned } from '../host/host.ts';
@@ -9,7 +11,7 @@ import type { DocumentSummary, Pin, SavedDocuments } from '../protocol/index.ts'
 import type { DocumentRow, ReceiptRow } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { Turns } from '../turns.ts';
-import type { Admitted, SourceFile } from './admission-worker.ts';
+import type { Admitted, CompiledBatch, SourceFile } from './admission-worker.ts';
 import type { AdmissionWorkers } from './admission.ts';
 import { latestVersions } from './versions.ts';
 
@@ -30,8 +32,44 @@ interface SaveOptions {
   /** The revision of the author's draft that ends with this. */
   draft?: string;
   /** All are admitted together, and only those that this picks are saved. */
-  only?: (document: Admitted) => boolean;
+  only?: (document: Admitted, latest: Known | undefined) => boolean;
   receipt?: (saved: SavedDocuments) => ReceiptRow | undefined;
+}
+
+/** What an order asks to have planned. */
+export interface ScopeRequest {
+  recipe: string;
+  /** Versions that stand in for the latest. */
+  pins: Pin[];
+  scope: string;
+  equipment: string[];
+}
+
+export interface ScopePlans {
+  /** The preferred one first. */
+  ways: Planned[];
+  parameters: ParameterSpec[];
+}
+
+type Known = Pick<DocumentRow, 'kind' | 'name' | 'version' | 'document'>;
+const KNOWN = ['kind', 'name', 'version', 'document'] as const;
+
+function byName<Row extends Pin>(rows: Row[]): Map<string, Row> {
+  return new Map(rows.map((row) => [`${row.kind}/${row.name}`, row]));
+}
+
+function pinned(recipe: string, { unit, plan, documents }: CompiledBatch, known: Map<string, Known>): Planned {
+  const versionOf = (kind: DocumentKind, name: string): number => known.get(`${kind}/${name}`)?.version ?? 0;
+  const pins = documents.map(({ kind, name }): Pin => ({ kind, name, version: versionOf(kind, name) }));
+  return {
+    kind: 'batch',
+    template: recipe,
+    templateVersion: versionOf('Recipe', recipe),
+    unit: unit ?? '',
+    unitVersion: versionOf('Unit', unit ?? ''),
+    pins: JSON.stringify(pins),
+    plan,
+  };
 }
 
 function summary({ kind, name, version, description, author, createdAt }: DocumentRow): DocumentSummary {
@@ -58,14 +96,15 @@ function checkBases(rows: DocumentRow[], bases: number[]): void {
   });
 }
 
-/** The stored documents: how they get in, and how they become plans and units. */
-export class Library {
+/** The stored documents: how they get in, and how they become plans and units. `saved` gives its units' scopes. */
+export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
   readonly #parts: LibraryParts;
   readonly #saves = new Turns();
   /** Of the latest versions, so any save empties it. */
   #planned = new Map<string, Planned>();
 
   constructor(parts: LibraryParts) {
+    super();
     this.#parts = parts;
   }
 
@@ -90,13 +129,15 @@ export class Library {
   save(files: SourceFile[], author: string, options: SaveOptions = {}): Promise<SavedDocuments> {
     return this.#saves.take('', async () => {
       const { store, host, workers } = this.#parts;
-      const referable = await latestVersions(store.reads, REFERABLE).select('document').execute();
+      const referable = await latestVersions(store.reads, REFERABLE).select(KNOWN).execute();
       const known = referable.map(({ document }) => document);
       const { problems, documents } = await workers.run('admitFiles', { files, known });
       refuseErrors(problems);
       if (documents.length === 0) throw new Failure('not-admitted', 'There is no document to save', { problems });
 
-      const rows = await this.#number(options.only ? documents.filter(options.only) : documents, author);
+      const latest = byName(referable);
+      const picked = documents.filter((each) => options.only?.(each, latest.get(`${each.kind}/${each.name}`)) ?? true);
+      const rows = await this.#number(picked, author);
       if (options.bases) checkBases(rows, options.bases);
       const units = await Promise.all(
         rows.filter(({ kind }) => kind === 'Unit').map((row) => workers.run('compileUnit', row)),
@@ -106,8 +147,24 @@ export class Library {
       await store.write('addVersions', rows, options.receipt?.(saved), endsDraft);
       this.#planned = new Map();
       for (const unit of units) host.installUnit(unit);
+      this.emit(
+        'saved',
+        units.flatMap(({ scope }) => scope ?? []),
+      );
       return saved;
     });
+  }
+
+  /** Gives the version of each document. One that is the same as its latest version does not get a new one. */
+  async adopt(files: SourceFile[], author: string): Promise<Pin[]> {
+    const unchanged: Pin[] = [];
+    const { items } = await this.save(files, author, {
+      only({ document }, latest) {
+        if (latest?.document === document) unchanged.push(latest);
+        return latest?.document !== document;
+      },
+    });
+    return [...unchanged, ...items].map(({ kind, name, version }) => ({ kind, name, version }));
   }
 
   async #number(documents: Admitted[], author: string): Promise<DocumentRow[]> {
@@ -146,26 +203,28 @@ export class Library {
       await this.#latest('Recipe', recipe);
       if (unit !== null) await this.#latest('Unit', unit);
       // One query, so that a save cannot come between two of the documents.
-      const rows = await latestVersions(store.reads, REFERABLE)
-        .select(['kind', 'name', 'version', 'document'])
-        .execute();
+      const rows = await latestVersions(store.reads, REFERABLE).select(KNOWN).execute();
       const known = rows.map(({ document }) => document);
       const compiled = await workers.run('compileBatch', { recipe, unit, known, parameters });
       if (!compiled.ok) throw Failure.of(compiled);
-      const versions = new Map(rows.map(({ kind, name, version }) => [`${kind}/${name}`, version]));
-      const versionOf = (kind: DocumentKind, name: string): number => versions.get(`${kind}/${name}`) ?? 0;
-      const { plan, documents } = compiled.value;
-      const pins = documents.map(({ kind, name }): Pin => ({ kind, name, version: versionOf(kind, name) }));
-      return {
-        kind: 'batch',
-        template: recipe,
-        templateVersion: versionOf('Recipe', recipe),
-        unit: unit ?? '',
-        unitVersion: versionOf('Unit', unit ?? ''),
-        pins: JSON.stringify(pins),
-        plan,
-      };
+      return pinned(recipe, compiled.value, byName(rows));
     });
+  }
+
+  /** Plans a recipe for the units of a scope. */
+  async planForScope({ recipe, pins, scope, equipment }: ScopeRequest): Promise<Verdict<ScopePlans>> {
+    const { store, workers } = this.#parts;
+    const rows = await latestVersions(store.reads, REFERABLE).select(KNOWN).orderBy('name').execute();
+    for (const pin of pins) {
+      const version = store.reads.selectFrom('documents').where((row) => row.and(pin));
+      rows.push(await version.select(KNOWN).executeTakeFirstOrThrow());
+    }
+    const versions = byName(rows);
+    const known = Array.from(versions.values(), ({ document }) => document);
+    const compiled = await workers.run('compileForScope', { recipe, scope, equipment, known });
+    if (!compiled.ok) return compiled;
+    const { ways, parameters } = compiled.value;
+    return { ok: true, value: { ways: ways.map((way) => pinned(recipe, way, versions)), parameters } };
   }
 
   async #planOnce(names: (string | null)[], plan: () => Promise<Planned>): Promise<Planned> {

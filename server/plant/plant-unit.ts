@@ -8,6 +8,8 @@ import type { UnitStateRow } from '../store/schema.ts';
 export interface UnitVersion {
   version: number;
   class: string;
+  /** Its Job Control station. */
+  scope?: string;
   description: string;
   roles: Record<string, string>;
   plan: UnitPlan;

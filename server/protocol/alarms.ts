@@ -5,7 +5,10 @@ import type { OfPhase } from './runs.ts';
 export const ALARM_PRIORITIES = ['high', 'medium', 'low'] as const;
 export type AlarmPriority = (typeof ALARM_PRIORITIES)[number];
 
-/** `GET /alarms[?open=true][&phase=][&batch=]`, newest first. One is open until it is both cleared and acknowledged. */
+/**
+ * `GET /alarms[?open=true][&phase=][&batch=]`, newest first. One is open until it is both cleared and acknowledged.
+ * For an alarm of the site, `phase`, `template` and `plantUnit` are empty.
+ */
 export interface AlarmItem extends OfPhase {
   id: string;
   kind: AlarmKind;

@@ -116,6 +116,9 @@ export interface BatchSummary {
   recipe: string;
   recipeVersion: number;
   lotId: string;
+  /** Both null unless it was started for a job order. */
+  jobOrderId: string | null;
+  scope: string | null;
   /** Null where the recipe places every step itself. */
   unit: string | null;
   createdAt: string;

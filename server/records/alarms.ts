@@ -5,10 +5,11 @@ import {
   type AlarmItem,
   type AlarmPriority,
   type AlarmSummary,
+  type OfPhase,
   type Page,
 } from '../protocol/index.ts';
 import { sha256 } from '../store/chain.ts';
-import type { AlarmRow, Database } from '../store/schema.ts';
+import type { Database } from '../store/schema.ts';
 import { isAbout, OF_PHASE_COLUMNS, ofPhase } from './of-phase.ts';
 import { toPage, type Paging } from './page.ts';
 
@@ -24,6 +25,7 @@ const PRIORITIES: Record<AlarmKind, AlarmPriority> = {
   'guard-failure': 'medium',
   'step-overdue': 'medium',
   budget: 'medium',
+  'job-control': 'medium',
   'engine-stall': 'low',
 };
 
@@ -48,12 +50,14 @@ function onShelf(nowMs: number): RawBuilder<boolean> {
   return sql`(${OPEN} and coalesce("shelvedUntil", '') > ${new Date(nowMs).toISOString()})`;
 }
 
-type Row = AlarmRow & Parameters<typeof ofPhase>[0] & { priority: AlarmPriority; until: string | null };
+const OF_SITE: OfPhase = { phase: '', template: '', plantUnit: '', batch: null, lotId: null, path: null };
+
+type Row = Awaited<ReturnType<ReturnType<typeof selectAlarms>['execute']>>[number];
 
 function selectAlarms(db: Database, nowMs: number) {
   return db
     .selectFrom('alarms')
-    .innerJoin('runs', 'runs.id', 'runId')
+    .leftJoin('runs', 'runs.id', 'runId')
     .selectAll('alarms')
     .select([...OF_PHASE_COLUMNS, PRIORITY.as('priority')])
     .select(sql<string | null>`case when ${onShelf(nowMs)} then "shelvedUntil" end`.as('until'));
@@ -61,9 +65,10 @@ function selectAlarms(db: Database, nowMs: number) {
 
 function toItem(row: Row): AlarmItem {
   const { id, kind, priority, text, raisedAt, clearedAt, acknowledgedAt, acknowledgedBy } = row;
+  const { runKind, template, unit } = row;
   return {
     id,
-    ...ofPhase(row),
+    ...(runKind === null ? OF_SITE : ofPhase({ ...row, runKind, template: template ?? '', unit: unit ?? '' })),
     kind,
     priority,
     text,

@@ -21,7 +21,7 @@ async function listRuns<Item>(
   let query = db
     .selectFrom('runs')
     .select(['id', 'kind', 'lotId', 'siteSeq', 'template', 'templateVersion', 'unit', 'unitVersion'])
-    .select(['createdAt', 'createdBy', 'state', 'message'])
+    .select(['jobOrderId', 'scope', 'createdAt', 'createdBy', 'state', 'message'])
     .where('kind', '=', kind);
   if (unit !== undefined) query = query.where('unit', '=', unit);
   if (lotId !== undefined) query = query.where('lotId', '=', lotId);

@@ -1,8 +1,36 @@
-/** What operators do to alarms. Each act that changes one enters the site chain in the same transaction. */
+/** The site's own alarms, and what operators do to any. Each of their acts enters the site chain in its transaction. */
+import { randomUUID } from 'node:crypto';
 import { OPEN } from '../records/alarms.ts';
 import { appendToSiteChain } from './chain.ts';
 import type { Database } from './schema.ts';
 import type { Act } from './site-writes.ts';
+
+function siteAlarmKey(key: string): string {
+  return `site ${key}`;
+}
+
+/** False while one stands under the key. */
+export async function raiseSiteAlarm(db: Database, key: string, text: string, raisedAt: string): Promise<boolean> {
+  const runId = siteAlarmKey(key);
+  const standing = db.selectFrom('alarms').select('id').where('runId', '=', runId).where('clearedAt', 'is', null);
+  if (await standing.executeTakeFirst()) return false;
+  const id = randomUUID();
+  await db
+    .insertInto('alarms')
+    .values({ id, runId, position: `${raisedAt}_${id}`, number: 0, kind: 'job-control', text, raisedAt })
+    .execute();
+  return true;
+}
+
+export async function clearSiteAlarm(db: Database, key: string, clearedAt: string): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('alarms')
+    .set({ clearedAt })
+    .where('runId', '=', siteAlarmKey(key))
+    .where('clearedAt', 'is', null)
+    .executeTakeFirst();
+  return numUpdatedRows > 0n;
+}
 
 /** The first acknowledgement stands. Returns how many had none. */
 export async function acknowledgeAlarms(db: Database, ids: string[], act: Act): Promise<number> {

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { JobRefusal } from '../jobs/index.ts';
 import type { Role } from '../protocol/index.ts';
 import type { Database } from './schema.ts';
 
@@ -25,7 +26,11 @@ type SiteFact =
   | { type: 'account-removed' | 'token-revoked'; name: string }
   | { type: 'alarm-acknowledged' | 'alarm-unshelved'; alarm: string }
   | { type: 'alarms-acknowledged'; alarms: string[] }
-  | { type: 'alarm-shelved'; alarm: string; until: string; reason: string };
+  | { type: 'alarm-shelved'; alarm: string; until: string; reason: string }
+  | ({ type: 'job-refused' } & Omit<JobRefusal, 'seq'>)
+  | { type: 'job-configured'; scope: string; kind: string; id: string; valueHash: string | null }
+  | { type: 'job-deleted'; scope: string; jobOrderId: string; state: string; reason: string }
+  | { type: 'maintenance'; action: string; subject: string };
 
 export type SiteEntry = { at: string; actor: string } & SiteFact;
 

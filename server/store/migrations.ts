@@ -71,6 +71,34 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     `create index "tagPointsByTime" on "tagPoints" ("wallMs")`,
     `create table "recordedSpans" ("fromMs" double precision primary key, "toMs" double precision not null)`,
   ],
+  [
+    `alter table runs add column "jobOrderId" text`,
+    `alter table runs add column scope text`,
+    `create table "jobScopes" (
+      scope text primary key, head bigint not null, orders integer not null, "eventCursor" bigint not null,
+      cursor bigint, sequence bigint not null, resets integer not null, "publishedAt" text)`,
+    `create table "jobConfiguration" (
+      scope text not null, kind text not null, id text not null, value text not null, carried text,
+      primary key (scope, kind, id))`,
+    `create table "jobOrders" (
+      id text primary key, scope text not null, number bigint not null unique, revision bigint not null,
+      state text not null, priority integer not null, "startMs" double precision, route text not null,
+      "storedAt" text not null, "storedBy" text not null, "changedAt" text not null, "changedBy" text not null,
+      "earlyResults" text not null, content text not null)`,
+    `create index "jobOrdersByScope" on "jobOrders" (scope, number)`,
+    `create index "jobOrdersByState" on "jobOrders" (scope, state)`,
+    `create table "jobResponses" (
+      scope text not null, "jobOrderId" text not null, revision bigint not null, state text not null, batch text unique,
+      ended integer not null, disposition text not null, actuals text not null, primary key (scope, "jobOrderId"))`,
+    `create index "jobResponsesByAge" on "jobResponses" (scope, revision)`,
+    `create table "jobChanges" (
+      scope text not null, seq bigint not null, at text not null, "jobOrderId" text not null, kind text not null,
+      cause text not null, actor text not null, event text, primary key (scope, seq))`,
+    `create table "jobRefusals" (
+      seq bigint primary key, at text not null, scope text not null, operation text not null, "jobOrderId" text,
+      actor text not null, status bigint not null, reason text not null)`,
+    `create table leases (name text primary key, holder text not null, epoch bigint not null, "expiresAt" text not null)`,
+  ],
 ];
 
 /** Runs in one transaction, so a crash leaves the old schema whole. */

@@ -2,6 +2,8 @@
 import { PHASE_STATES, type PhaseState } from '../../engine/documents/model.ts';
 import type { Instant } from '../../engine/phase/io.ts';
 import { appendToSiteChain, sha256 } from './chain.ts';
+import { inChunks } from './chunks.ts';
+import { isStillToStart, jobStandingOf, storeJobReport, type JobReport, type JobStanding } from './job-reports.ts';
 import { keepReceipt } from './receipts.ts';
 import type {
   AlarmRow,
@@ -19,7 +21,6 @@ import type {
 export const DORMANT_STATES: readonly PhaseState[] = ['Idle', 'Complete', 'Stopped', 'Aborted'];
 
 const LIVE_STATES = PHASE_STATES.filter((state) => !DORMANT_STATES.includes(state));
-const ROWS_PER_INSERT = 100;
 
 /** A run's state as it is stored. The pages hold what seldom changes. */
 export interface SavedRun {
@@ -45,6 +46,7 @@ export interface RunChange {
   clearedAlarms: { number: number | null; at: string }[];
   gaps: Schema['controlGaps'][];
   receipts: ReceiptRow[];
+  job?: JobReport;
 }
 
 export interface Commit {
@@ -60,16 +62,18 @@ export interface ClaimedRun extends RunRow {
   pages: string[];
   scannedUntil: Instant;
   units: string[];
+  job?: JobStanding;
 }
 
 /** What the site chain pins of a run: who made it, when, and from what. */
 export function originHash(origin: RunOrigin): string {
   const { template, templateVersion, unit, unitVersion, planHash, createdAt, createdBy } = origin;
   const common = [template, templateVersion, unit, unitVersion, planHash, createdAt, createdBy];
-  const { kind, lotId, pins } = origin;
+  const { kind, lotId, pins, jobOrderId, scope } = origin;
   // The chains of earlier releases hold the hashes of lone phases, which therefore stay as they were.
   const lone = kind === 'phase' && lotId === null && pins === null;
-  return sha256(JSON.stringify(lone ? common : [...common, kind, lotId, pins]));
+  const order = jobOrderId === null ? [] : [jobOrderId, scope];
+  return sha256(JSON.stringify(lone ? common : [...common, kind, lotId, pins, ...order]));
 }
 
 /** Thrown to roll a transaction back while still giving its caller an answer. */
@@ -82,7 +86,7 @@ export class Rollback extends Error {
   }
 }
 
-/** All or nothing. Returns the runs whose epoch has passed; if there are any, nothing was written. */
+/** All or nothing. Returns the runs whose epoch has passed or whose order has changed; with any, nothing was written. */
 export async function commit(db: Database, { at, stamp, runs, abandoned, units }: Commit): Promise<string[]> {
   for (const { id, alarm } of abandoned) await abandon(db, id, stamp, alarm);
   const refused: string[] = [];
@@ -95,6 +99,7 @@ export async function commit(db: Database, { at, stamp, runs, abandoned, units }
   for (const change of runs) {
     await storePages(db, change);
     await storeRecords(db, change);
+    if (change.job) await storeJobReport(db, change.id, change.job, at);
   }
   await inChunks(units, (rows) =>
     db
@@ -113,12 +118,6 @@ export async function commit(db: Database, { at, stamp, runs, abandoned, units }
     .onConflict((conflict) => conflict.column('id').doUpdateSet(stamp))
     .execute();
   return [];
-}
-
-async function inChunks<Row>(rows: Row[], insert: (rows: Row[]) => Promise<unknown>): Promise<void> {
-  for (let first = 0; first < rows.length; first += ROWS_PER_INSERT) {
-    await insert(rows.slice(first, first + ROWS_PER_INSERT));
-  }
 }
 
 /** The stamp goes on without the run, so the run gets a copy that stands still, and its gap stays measurable. */
@@ -147,7 +146,8 @@ async function abandon(db: Database, id: string, stamp: StampRow, alarm: AlarmRo
 }
 
 async function storeRun(db: Database, change: RunChange, stamp: string, at: string): Promise<boolean> {
-  const { id, epoch, progress, creation } = change;
+  const { id, epoch, progress, creation, job } = change;
+  if (job?.starts && !(await isStillToStart(db, job.starts))) return false;
   const head = { run: id, journalSeq: progress.journalSeq, head: progress.journalHead };
   if (creation) {
     const { origin, plan } = creation;
@@ -238,7 +238,9 @@ export async function claim(db: Database, id: string | null): Promise<ClaimedRun
       .executeTakeFirstOrThrow();
     const owned = await db.selectFrom('unitOwners').select('unit').where('runId', '=', row.id).execute();
     const pages = await db.selectFrom('runPages').select('json').where('runId', '=', row.id).orderBy('page').execute();
-    claimed.push({ ...row, pages: pages.map(({ json }) => json), scannedUntil, units: owned.map(({ unit }) => unit) });
+    const job = row.jobOrderId === null ? undefined : await jobStandingOf(db, row.id);
+    const units = owned.map(({ unit }) => unit);
+    claimed.push({ ...row, pages: pages.map(({ json }) => json), scannedUntil, units, job });
   }
   return claimed;
 }

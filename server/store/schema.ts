@@ -2,6 +2,7 @@
 import type { Kysely } from 'kysely';
 import type { AlarmKind, DocumentKind, PhaseState } from '../../engine/documents/model.ts';
 import type { Draft, Role } from '../protocol/index.ts';
+import type { JobSchema } from './job-schema.ts';
 
 /** JSON is kept as text, since hashes cover its exact characters. Only this server wrote it, so it is not checked. */
 export function fromJson<Value>(json: string): Value {
@@ -24,6 +25,9 @@ export interface RunOrigin {
   id: string;
   kind: 'phase' | 'batch';
   lotId: string | null;
+  /** Of the order that a batch was started for. */
+  jobOrderId: string | null;
+  scope: string | null;
   /** A batch's `Pin[]`. */
   pins: string | null;
   template: string;
@@ -76,6 +80,7 @@ export interface InBatch {
 
 export interface AlarmRow extends InBatch {
   id: string;
+  /** For an alarm of the site, a key that is no run's id. */
   runId: string;
   /** Sorts by time, and is unique. */
   position: string;
@@ -135,7 +140,7 @@ export interface ReceiptRow {
   expiresAt: string;
 }
 
-export interface Schema {
+export interface Schema extends JobSchema {
   schemaVersions: { version: number };
   documents: DocumentRow;
   drafts: Draft;

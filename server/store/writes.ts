@@ -2,7 +2,15 @@ import * as alarmWrites from './alarm-writes.ts';
 import { appendToSiteChain } from './chain.ts';
 import { discardDraft, keepDraft } from './draft-writes.ts';
 import * as historyWrites from './history-writes.ts';
+import * as jobWrites from './job-writes.ts';
 import { migrate } from './migrations.ts';
+import {
+  advanceJobEvents,
+  advancePublication,
+  releasePublisherLease,
+  resetPublication,
+  takePublisherLease,
+} from './publication-writes.ts';
 import { keepReceipt } from './receipts.ts';
 import { claim, commit, commitsUnder, Rollback } from './run-writes.ts';
 import type { Database } from './schema.ts';
@@ -13,6 +21,12 @@ const WRITES = {
   ...siteWrites,
   ...alarmWrites,
   ...historyWrites,
+  ...jobWrites,
+  advanceJobEvents,
+  advancePublication,
+  releasePublisherLease,
+  resetPublication,
+  takePublisherLease,
   migrate,
   commit,
   commitsUnder,

@@ -129,8 +129,10 @@ export class Rig {
 
   /** Scanned time, in which every commit lands before the next timer fires. */
   async pass(ms: number): Promise<void> {
-    await this.site.host.settle();
-    await this.clock.run(ms, () => this.site.host.settle());
+    const { jobs, host } = this.site;
+    const settle = () => jobs.settle().then(() => host.settle());
+    await settle();
+    await this.clock.run(ms, settle);
   }
 
   /** Scanned time, in which the store is not waited for. */

@@ -2,12 +2,15 @@
 import { z } from 'zod';
 import type { OpenPrompt } from '../../../engine/phase/status-types.ts';
 import { actorOf } from '../../accounts/authenticator.ts';
+import { timestamp } from '../../clock.ts';
 import { Failure } from '../../failure.ts';
 import type { Host } from '../../host/host.ts';
-import { batchTarget, phaseTarget, type Target } from '../../host/targets.ts';
+import { batchTarget, phaseTarget } from '../../host/targets.ts';
 import { awaitedResults, openPrompts, parsePromptId } from '../../records/live.ts';
 import { wholeList } from '../../records/page.ts';
 import { listControlGaps } from '../../records/runs.ts';
+import type { Site } from '../../site.ts';
+import type { EarlyResult } from '../../store/job-writes.ts';
 import * as answers from '../answers.ts';
 import { boundedJson, byId, credentials, id, limit, name, optional, scalar } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
@@ -28,11 +31,16 @@ async function findPrompt(host: Host, promptId: string): Promise<{ phase: string
   };
 }
 
-function recipient(phase: string | undefined, batch: string | undefined): Target<unknown> {
-  if (phase !== undefined && batch === undefined) return phaseTarget(phase);
-  if (batch !== undefined && phase === undefined) return batchTarget(batch);
-  throw new Failure('invalid-request', 'Give either phase or batch');
+/** The order's batch, or null if it has none yet and so has kept the result itself. */
+async function batchOrKeep({ store, clock }: Site, jobOrderId: string, result: EarlyResult): Promise<string | null> {
+  const answer = await store.write('keepEarlyResult', jobOrderId, result, timestamp(clock));
+  if (!answer) throw new Failure('not-found', `There is no job order ${jobOrderId}`);
+  if ('batch' in answer) return answer.batch;
+  if (!answer.ok) throw Failure.of(answer);
+  return null;
 }
+
+const keptResult = z.object({ jobOrderId: z.string(), name: z.string(), kept: z.literal(true) });
 
 export const INBOX_ROUTES: Route[] = [
   route(
@@ -103,28 +111,29 @@ export const INBOX_ROUTES: Route[] = [
     {
       method: 'post',
       path: '/results',
-      summary: 'Deliver a result, with a token. A batch keeps one that comes early',
+      summary: 'Deliver a result, with a token. A batch or a job order keeps one that comes early',
       permission: 'deliver',
       body: z.strictObject({
         phase: optional(id),
         batch: optional(id),
+        jobOrderId: optional(name),
         name,
         value: scalar,
         unit: optional(name),
         provenance: boundedJson.optional(),
       }),
-      answer: z.union([answers.phase, answers.batch]),
+      answer: z.union([answers.phase, answers.batch, keptResult]),
     },
-    (call) => {
+    async (call) => {
       if (call.principal.via !== 'token')
         throw new Failure('forbidden', 'A result is delivered by a system, with a token');
-      const { phase, batch, provenance = null, ...result } = call.body;
-      return submit(call, recipient(phase, batch), {
-        kind: 'result',
-        actor: actorOf(call.principal),
-        ...result,
-        provenance,
-      });
+      const { phase, batch, jobOrderId, provenance = null, ...given } = call.body;
+      if ([phase, batch, jobOrderId].filter((each) => each !== undefined).length !== 1)
+        throw new Failure('invalid-request', 'Give either phase or batch, or else jobOrderId');
+      const result = { kind: 'result', actor: actorOf(call.principal), ...given, provenance } as const;
+      if (phase !== undefined) return submit(call, phaseTarget(phase), result);
+      const to = jobOrderId === undefined ? batch : await batchOrKeep(call.site, jobOrderId, result);
+      return to ? submit(call, batchTarget(to), result) : ok({ jobOrderId, name: result.name, kept: true });
     },
   ),
   route(

@@ -10,7 +10,7 @@ import { useAction } from '../../api/use-action.ts';
 import { LinkButton } from '../../ui/Button.tsx';
 import { ErrorNotice } from '../../ui/Notice.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { actPath, sourcePage } from './alarm-paths.ts';
+import { actPath, sourceName, sourcePage } from './alarm-paths.ts';
 import { AlarmButton } from './AlarmButton.tsx';
 import { useHorn } from './horn.ts';
 import { HornButton } from './HornButton.tsx';
@@ -43,7 +43,7 @@ export function AlarmBanner(): ReactElement {
               <PriorityBadge alarm={first} />
               <Time at={first.raisedAt} />
               <Link href={sourcePage(first)}>
-                <strong>{first.plantUnit || first.template}</strong> · {first.clearedAt && 'Back to normal · '}
+                <strong>{first.plantUnit || sourceName(first)}</strong> · {first.clearedAt && 'Back to normal · '}
                 {first.text}
               </Link>
             </>

@@ -3,7 +3,7 @@ import { useCallback, useRef, type ReactElement, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { AlarmItem } from '../../../server/protocol/index.ts';
 import { Time } from '../../ui/Time.tsx';
-import { sourcePage } from './alarm-paths.ts';
+import { sourceName, sourcePage } from './alarm-paths.ts';
 import { PriorityBadge } from './PriorityBadge.tsx';
 
 const USUAL_ROW_PX = 58;
@@ -79,7 +79,7 @@ function Cells({ alarm }: { alarm: AlarmItem }): ReactElement {
       </td>
       <td>
         <p>{[alarm.plantUnit, alarm.lotId].filter(Boolean).join(' · ')}</p>
-        <Link href={sourcePage(alarm)}>{alarm.template}</Link>
+        <Link href={sourcePage(alarm)}>{sourceName(alarm)}</Link>
       </td>
       <td>
         <p className="alarm-text">{alarm.text}</p>

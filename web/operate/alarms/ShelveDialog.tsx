@@ -3,7 +3,7 @@ import { LIMITS } from '../../../engine/limits.ts';
 import type { AlarmItem } from '../../../server/protocol/index.ts';
 import { post } from '../../api/client.ts';
 import { Field, Input, Select } from '../../ui/Field.tsx';
-import { actPath } from './alarm-paths.ts';
+import { actPath, sourceName } from './alarm-paths.ts';
 import { AlarmDialog } from './AlarmDialog.tsx';
 
 const USUAL_SECONDS = 3_600;
@@ -28,7 +28,7 @@ export function ShelveDialog({ alarm, onClose }: { alarm: AlarmItem; onClose: ()
       onClose={onClose}
     >
       <p className="alarm-text">
-        <strong>{alarm.plantUnit || alarm.template}</strong> · {alarm.text}
+        <strong>{alarm.plantUnit || sourceName(alarm)}</strong> · {alarm.text}
       </p>
       <Field label="Reason" hint="It goes into the audit trail with your name.">
         <Input
