@@ -19,7 +19,7 @@ export interface CallResult extends JobOutcome {
 }
 
 function valid<Value>(verdict: Verdict<Value>): Value {
-  if (!verdict.ok) throw new InvalidMessage(verdict.refusal.message);
+  if (!verdict.ok) throw new InvalidMessage(verdict.message);
   return verdict.value;
 }
 
