@@ -18,6 +18,7 @@ test('every route checks the role, and a stranger gets nowhere', async () => {
   const allowed = (method: string, path: string) => {
     if (method === 'get' || path === '/logout') return roles;
     if (path === '/documents' || path.startsWith('/drafts/')) return ['author', 'admin'];
+    if (path.startsWith('/jobs/')) return ['supervisor', 'admin', 'system'];
     return path === '/results' ? ['admin', 'system'] : ['operator', 'supervisor', 'admin'];
   };
   const guarded = Object.keys(paths).filter((path) => path !== '/login' && path !== '/setup');
@@ -220,4 +221,24 @@ test('any page address gives the app, under a policy that suits plain HTTP', asy
     async (path) => (await fetch(plant.server.url + path)).status,
   );
   expect(await Promise.all(statuses)).toEqual([404, 200, 200]);
+});
+
+test("the pages' job routes give a refusal as a problem, and Update changes only what it names", async () => {
+  const mes = await Client.withToken(plant.server, 'system');
+  const startTime = '2099-01-01T06:00:00.000Z';
+  const order = { scope: 'demo.line1', id: 'J-1', workMaster: 'buffered-product', priority: 3, startTime };
+  expect((await mes.post('/jobs/orders', order)).status).toBe(201);
+  const failures = [
+    [await mes.post('/jobs/orders', { ...order, id: 'J/2' }), 422, 'letters'],
+    [await mes.post('/jobs/orders', { ...order, id: 'J-2', workMaster: 'none' }), 422, 'Work Master "none"'],
+    [await mes.post('/jobs/orders/J-1/commands', { command: 'Pause' }), 409, 'does not apply'],
+    [await mes.post('/jobs/orders/J-1/commands', { command: 'Start', priority: 1 }), 422, 'Only Update'],
+    [await mes.post('/jobs/orders/J-2/commands', { command: 'Start' }), 404, 'no job order J-2'],
+  ] as const;
+  for (const [{ body }, status, detail] of failures) {
+    expect(body).toMatchObject({ status, detail: expect.stringContaining(detail) });
+  }
+  await mes.post('/jobs/orders/J-1/commands', { command: 'Update', priority: null });
+  expect((await mes.get('/jobs/orders/J-1')).body).toMatchObject({ priority: null, order: { startTime } });
+  expect(await mes.items('/jobs/orders?state=NotAllowedToStart')).toMatchObject([{ id: 'J-1' }]);
 });

@@ -6,6 +6,8 @@ import type { BatchSummary, BatchView, PhaseView, PromptItem, UnitView } from '.
 
 export * from './alarms.ts';
 export * from './history.ts';
+export * from './jobs.ts';
+export * from './publisher.ts';
 export * from './runs.ts';
 
 export const ROLES = ['viewer', 'author', 'operator', 'supervisor', 'admin', 'system'] as const;
@@ -124,6 +126,8 @@ export interface Topics {
   'alarm-summary': AlarmSummary;
   /** Those that have started and not ended, oldest first. */
   batches: BatchSummary[];
+  /** Changes with anything below `/jobs`, so that a page knows when to fetch again. */
+  jobs: { revision: number };
   /** `journalSeq` is the last committed entry, so that a page knows when to fetch more. */
   [phase: `phase:${string}`]: PhaseView & { journalSeq: number };
   [batch: `batch:${string}`]: BatchView & { journalSeq: number };
