@@ -21,13 +21,14 @@ function onDataFolder(command: Command): Command {
 }
 
 const administer = (): Promise<typeof import('./administer.ts')> => import('./administer.ts');
+const certificates = (): Promise<typeof import('./certificates.ts')> => import('./certificates.ts');
 
 onDataFolder(program.command('serve'))
   .description('run the server')
   .option('--demo', 'load the example plant and the demo accounts')
   .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
   .option('--port <port>', 'the HTTP port; 0 takes a free one (default: 4080)')
-  .option('--opcua-port <port>', 'reserved for OPC UA; nothing listens there (default: 4840)')
+  .option('--opcua-port <port>', 'the OPC UA port; 0 takes a free one (default: 4840)')
   .action(async (flags: Flags) => exitWith((await import('./serve.ts')).serve(flags)));
 
 program
@@ -69,6 +70,17 @@ onDataFolder(user.command('add <name>'))
 onDataFolder(user.command('remove <name>'))
   .description('remove an account and end its sessions')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).userRemove(name, flags)));
+
+const opcua = program.command('opcua').description('manage the certificates of OPC UA clients');
+onDataFolder(opcua.command('list'))
+  .description('list the trusted certificates, and those that were turned away')
+  .action(async (flags: Flags) => exitWith((await certificates()).list(flags)));
+onDataFolder(opcua.command('trust <certificate>'))
+  .description('let a client connect; give a thumbprint from the list, or a PEM or DER file')
+  .action(async (which: string, flags: Flags) => exitWith((await certificates()).mark(which, 'trusted', flags)));
+onDataFolder(opcua.command('reject <certificate>'))
+  .description('refuse new connections with this certificate')
+  .action(async (which: string, flags: Flags) => exitWith((await certificates()).mark(which, 'rejected', flags)));
 
 onDataFolder(program.command('verify'))
   .description('check the hash chains')

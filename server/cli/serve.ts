@@ -4,8 +4,9 @@ import { DEMO_PASSWORD, demoAccounts, setupStatus } from '../accounts/accounts.t
 import { startServer, type RunningServer } from '../server.ts';
 import { loadSettings, type Flags } from '../settings.ts';
 
-async function greeting({ url, site }: RunningServer): Promise<string> {
+async function greeting({ url, opcuaUrl, site }: RunningServer): Promise<string> {
   const lines = [`Phaseline is running at ${url}`];
+  if (opcuaUrl) lines.push(`OPC UA is at ${opcuaUrl}`);
   const demo = await demoAccounts(site.store.reads);
   if (demo.length > 0) lines.push(`Demo accounts: ${demo.join(', ')}. The password of each is: ${DEMO_PASSWORD}`);
   if ((await setupStatus(site.store.reads)).needed)

@@ -1,0 +1,139 @@
+/** node-opcua's server with our endpoints, our trust list and our users. */
+import { rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+import {
+  AnonymousIdentityToken,
+  MessageSecurityMode,
+  nodesets,
+  OPCUACertificateManager,
+  OPCUAServer,
+  SecurityPolicy,
+  UserTokenType,
+  type ISessionContext,
+  type Message,
+  type ServerSecureChannelLayer,
+  type ServerSession,
+} from 'node-opcua';
+import type { Desk, Pass } from './desk.ts';
+import type { Remote } from './remote.ts';
+import { pkiFolder } from './trust-list.ts';
+
+const OPCUA_CONNECTIONS = 100;
+
+export interface EndpointOptions {
+  data: string;
+  demo: boolean;
+  /** The names that endpoints are announced under, the usual one first. */
+  hostNames: [string, ...string[]];
+}
+
+const PACKAGE = createRequire(import.meta.url).resolve('phaseline/package.json');
+export const NODESETS = [
+  nodesets.standard,
+  nodesets.di,
+  nodesets.ia,
+  nodesets.machinery,
+  nodesets.isa95JobControl,
+  nodesets.machineryJobs,
+  ...['isa95-jobcontrol-v1', 'phaseline-jobs'].map((name) => join(dirname(PACKAGE), `nodesets/${name}.nodeset2.xml`)),
+];
+const POLICIES = [
+  SecurityPolicy.Basic256Sha256,
+  SecurityPolicy.Aes128_Sha256_RsaOaep,
+  SecurityPolicy.Aes256_Sha256_RsaPss,
+];
+
+/** The data folder is ours alone, so a lock in it was left by a crash. node-opcua would wait two minutes for it. */
+function certificateManager(rootFolder: string): OPCUACertificateManager {
+  for (const lock of ['mutex.lock', 'own/certs/certificate.pem.mutex.lock']) {
+    rmSync(join(rootFolder, lock), { recursive: true, force: true });
+  }
+  return new OPCUACertificateManager({ rootFolder, automaticallyAcceptUnknownCertificate: false });
+}
+
+export class SecuredServer extends OPCUAServer {
+  readonly #desk: Remote<Desk>;
+  readonly #passes = new WeakMap<object, Pass>();
+
+  constructor({ data, demo, hostNames }: EndpointOptions, port: number, desk: Remote<Desk>) {
+    const certificates = certificateManager(pkiFolder(data));
+    super({
+      port,
+      hostname: hostNames[0],
+      alternateHostname: hostNames.slice(1),
+      nodesets: NODESETS,
+      serverInfo: {
+        applicationUri: `urn:${hostname()}:phaseline`,
+        productUri: 'urn:phaseline',
+        applicationName: 'Phaseline',
+      },
+      buildInfo: { productName: 'Phaseline', manufacturerName: 'Phaseline' },
+      securityModes: [...(demo ? [MessageSecurityMode.None] : []), MessageSecurityMode.SignAndEncrypt],
+      securityPolicies: POLICIES,
+      allowAnonymous: demo,
+      serverCertificateManager: certificates,
+      // Never asked, since no endpoint takes a user's certificate. Without it, one is made in the home folder.
+      userCertificateManager: certificates,
+      maxConnectionsPerEndpoint: OPCUA_CONNECTIONS,
+      serverCapabilities: { maxSessions: OPCUA_CONNECTIONS },
+    });
+    this.#desk = desk;
+    this.userManager.isValidUser = (session, user, password) => this.#signIn(session, user, password);
+    this.on('session_activated', (session, token) => {
+      if (token instanceof AnonymousIdentityToken) this.#replacePass(session, { kind: 'anonymous' });
+    });
+    this.on('session_closed', (session) => this.#replacePass(session, undefined));
+  }
+
+  /**
+   * Starts without listening, and gives what serves a connection. The port was bound before node-opcua was loaded, and
+   * its endpoint has no public way to take a socket.
+   */
+  async startDetached(): Promise<(socket: Socket) => void> {
+    const [endpoint] = this.endpoints;
+    if (!endpoint) throw new Error('The OPC UA server has no endpoint');
+    for (const description of endpoint.endpointDescriptions()) {
+      description.userIdentityTokens =
+        description.userIdentityTokens?.filter(({ tokenType }) => tokenType !== UserTokenType.Certificate) ?? [];
+    }
+    endpoint.listen = (done) => {
+      endpoint['_started'] = true;
+      done();
+    };
+    await this.start();
+    return (endpoint['_on_client_connection'] as (socket: Socket) => void).bind(endpoint);
+  }
+
+  passOf({ session }: ISessionContext): Pass | undefined {
+    return session && this.#passes.get(session);
+  }
+
+  /** Every request of a session asks who that is now, so that a revoked token or a removed account ends it. */
+  override on_request(message: Message, channel: ServerSecureChannelLayer): void {
+    const { authenticationToken } = message.request.requestHeader;
+    const session = this.getSession(authenticationToken, true);
+    if (session?.status !== 'active') return super.on_request(message, channel);
+    void this.#desk('actor', this.#passes.get(session), 'read')
+      .catch(() => undefined)
+      .then((actor) => {
+        if (!actor && session.status === 'active') this.engine.closeSession(authenticationToken, true, 'Forcing');
+        if (channel.isOpened) super.on_request(message, channel);
+      });
+  }
+
+  async #signIn(session: ServerSession, user: string, password: string): Promise<boolean> {
+    const pass = await this.#desk('signIn', { user, password }, session.channel?.remoteAddress ?? '');
+    if (pass) this.#replacePass(session, pass);
+    return pass !== undefined;
+  }
+
+  #replacePass(session: ServerSession, pass: Pass | undefined): void {
+    const old = this.#passes.get(session);
+    if (old) void this.#desk('signOut', old);
+    if (pass) this.#passes.set(session, pass);
+    else this.#passes.delete(session);
+  }
+}
