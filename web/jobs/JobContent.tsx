@@ -93,5 +93,5 @@ function materialName({ materialClassId, materialDefinitionId, materialLotId, ma
 
 function usageFact(kind: string, name: string, { use, quantity, engineeringUnits }: JobUsage): Fact {
   const amount = quantity && [quantity, unitOf(engineeringUnits)].filter(Boolean).join(' ');
-  return [use ? `${kind} (${use})` : kind, [name, amount].filter(Boolean).join(' · ')];
+  return [use ? `${kind}: ${use.replace(/^material /i, '')}` : kind, [name, amount].filter(Boolean).join(' · ')];
 }

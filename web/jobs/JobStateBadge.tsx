@@ -1,4 +1,4 @@
-import { Check, CheckCheck, Circle, Hourglass } from 'lucide-react';
+import { Circle, Flag, Hourglass } from 'lucide-react';
 import type { ComponentProps, ReactElement } from 'react';
 import { topStateOf, type JobState, type JobTopState } from '../../engine/jobs/index.ts';
 import { STATE_LOOKS } from '../operate/StateBadge.tsx';
@@ -18,7 +18,8 @@ const LOOKS: Record<JobTopState, Omit<ComponentProps<typeof Badge>, 'children'>>
   AllowedToStart: { icon: Hourglass },
   Running: STATE_LOOKS.Running,
   Interrupted: STATE_LOOKS.Held,
-  Ended: { icon: Check },
+  // No tick, since a job also ends when its batch is stopped.
+  Ended: { icon: Flag },
   Aborted: STATE_LOOKS.Aborted,
 };
 
@@ -27,7 +28,7 @@ export function JobStateBadge({ state }: { state: JobState }): ReactElement {
   const saysMore = top === 'Interrupted' || top === 'Ended';
   return (
     <span className="live-value">
-      <Badge {...LOOKS[top]} {...(state === 'Closed' && { icon: CheckCheck })}>
+      <Badge {...LOOKS[top]}>
         {TOP_STATE_WORDS[top]}
         {saysMore && ` · ${state}`}
       </Badge>

@@ -11,6 +11,7 @@ import { stationPath } from './addresses.ts';
 import { OrderForm } from './OrderForm.tsx';
 import { Unconfigured } from './Stations.tsx';
 import '../operate/start/start.css';
+import './jobs.css';
 
 function recipePath({ name, version }: NonNullable<StationEntry['recipe']>): string {
   return `/documents/Recipe/${encodeURIComponent(name)}${version ? `/versions/${version}` : ''}`;
@@ -54,7 +55,7 @@ export default function NewOrderPage(): ReactElement {
       <RoleNotice what="store an order" permission="order" />
       <ErrorNotice error={listed.error ?? station.error ?? recipe.error} />
       <div className="panel start">
-        <div className="start-section start-order">
+        <div className="start-section job-fields">
           <Field label="Scope">{choice('scope', scopes)}</Field>
           <Field label="Work Master" hint={recipe.value && `Runs ${recipe.value.name} v${recipe.value.version}`}>
             {choice('workMaster', ids)}

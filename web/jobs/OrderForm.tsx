@@ -51,7 +51,7 @@ export function OrderForm(props: OrderFormProps): ReactElement {
 
   return (
     <Form className="start-form" onSubmit={submit}>
-      <div className="start-section start-parameters">
+      <div className="start-section job-fields">
         <Field
           label="Order id"
           hint="Letters, digits, _ and -."
