@@ -9,7 +9,7 @@ import { systemClock, timestamp } from './clock.ts';
 import { openDemoLab } from './demo-lab.ts';
 import { checkDemoStaysLocal, isLoopback, loadDemo } from './demo.ts';
 import { messageOf } from './failure.ts';
-import { missingStateTopics } from './jobs/brokers/state-topics-check.ts';
+import { listenForStateTopics } from './jobs/brokers/state-topics-check.ts';
 import { bindBroker } from './jobs/events/binding.ts';
 import type { JobAcceptance } from './jobs/index.ts';
 import { startOpcua } from './jobs/opcua/index.ts';
@@ -80,11 +80,10 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
   };
   try {
     undo.push(lockDataFolder(settings.data));
-    const brokerFlaw = missingStateTopics(settings);
+    const stateTopics = listenForStateTopics(settings);
+    undo.push(() => stateTopics?.close());
     const store = await openSqliteStore(settings.data);
     undo.push(() => store.close());
-    const flaw = await brokerFlaw;
-    if (flaw) throw new Error(flaw);
     await checkDemoStaysLocal(settings, store.reads);
 
     const thresholds = {
@@ -111,6 +110,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const servesOpcua = settings['opcua.enabled'] && settings.roles.includes('processor');
     const opcua = servesOpcua ? await startOpcua(site, settings) : undefined;
     undo.push(() => opcua?.stop());
+    stateTopics?.check();
 
     await site.start();
     if (settings.demo) {

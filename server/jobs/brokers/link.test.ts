@@ -1,21 +1,22 @@
 /** The link to a broker by itself, with the test deciding when a call is committed. */
-import { expect, test } from '@playwright/test';
 import { Kvm } from '@nats-io/kv';
 import { connect } from '@nats-io/transport-node';
 import { connectAsync } from 'mqtt';
 import { pino } from 'pino';
-import { PayloadTooLarge } from '../server/jobs/brokers/broker.ts';
-import type { Responder } from '../server/jobs/brokers/connection.ts';
-import { BrokerLink } from '../server/jobs/brokers/link.ts';
-import { eventMessage } from '../server/jobs/events/event-message.ts';
-import { loadSettings } from '../server/settings.ts';
-import { startBroker, type BrokerKind, type BrokerOptions, type TestBroker } from './support/brokers.ts';
+import { afterEach, expect, test } from 'vitest';
+import { PayloadTooLarge } from './broker.ts';
+import type { Responder } from './connection.ts';
+import { BrokerLink } from './link.ts';
+import { eventMessage } from '../events/event-message.ts';
+import { loadSettings } from '../../settings.ts';
+import { startBroker, type BrokerKind, type BrokerOptions, type TestBroker } from '../../../e2e/support/brokers.ts';
 
 const DATA = 'phaseline/jobs/works/data';
+const PATIENCE = { timeout: 30_000 };
 const message = (payload: unknown) => eventMessage({ type: 'test', schema: 'Test', payload });
 
 const running: { stop(): Promise<unknown> }[] = [];
-test.afterEach(async () => {
+afterEach(async () => {
   for (const part of running.splice(0)) await part.stop();
 });
 
@@ -46,7 +47,7 @@ for (const kind of ['mqtt', 'nats'] as const) {
     await broker.stop();
     await expect(link.put(`${DATA}/lost`, message(1))).rejects.toThrow();
     await broker.start();
-    await expect.poll(() => link.connected).toBe(true);
+    await expect.poll(() => link.connected, PATIENCE).toBe(true);
     await link.put(`${DATA}/new`, message(2));
     expect(await broker.retained()).toEqual(new Map([[`${DATA}/new`, 2]]));
   });
@@ -65,14 +66,14 @@ test('mqtt: many calls are in flight, and those that were not committed come aga
   const numbers = Array.from({ length: 100 }, (_, n) => String(n));
   for (const number of numbers) await mes.publishAsync('phaseline/jobs/works/commands', number, { qos: 1 });
   await mes.endAsync();
-  await expect.poll(() => commits.length).toBe(100);
+  await expect.poll(() => commits.length, PATIENCE).toBe(100);
   for (const commit of commits.slice(0, 40)) commit(undefined);
   await first.list(DATA);
   await first.stop();
 
   const again: string[] = [];
   await linkTo(broker, async ({ body }) => void again.push(Buffer.from(body).toString()));
-  await expect.poll(() => again).toEqual(numbers.slice(40));
+  await expect.poll(() => again, PATIENCE).toEqual(numbers.slice(40));
 });
 
 test('mqtt: a reply that makes the broker hang up does not block the calls behind it', async () => {
