@@ -6,15 +6,22 @@ import json
 import logging
 import sys
 from pathlib import Path
-from unittest.mock import patch
 
-from asyncua import Client, Node, ua
+from asyncua import Client, ua
 from asyncua.crypto.cert_gen import setup_self_signed_certificate
 from asyncua.crypto.security_policies import SecurityPolicyBasic256Sha256
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
 V1 = "http://opcfoundation.org/UA/ISA95-JOBCONTROL"
 V2 = "http://opcfoundation.org/UA/ISA95-JOBCONTROL_V2/"
+# V1 and V2 share both the names and the numbers, so a type is found by its number in the model's namespace.
+TYPES = {
+    "ISA95ParameterDataType": 3003,
+    "ISA95EquipmentDataType": 3005,
+    "ISA95StateDataType": 3006,
+    "ISA95WorkMasterDataType": 3007,
+    "ISA95JobOrderDataType": 3008,
+}
 NESTED = {"WorkMasterID": "ISA95WorkMasterDataType", "JobOrderParameters": "ISA95ParameterDataType"}
 
 
@@ -50,23 +57,13 @@ class Session:
         self.client, self.scope = client, scope
         self.model = await client.get_namespace_index(V1 if version == "v1" else V2)
         self.own = await client.get_namespace_index("urn:phaseline:server")
-        await self.load_types()
+        await client.load_data_type_definitions()
 
     async def disconnect(self):
         client, self.client = self.client, None
         if client:
             with contextlib.suppress(ua.UaError, ConnectionError):
                 await client.disconnect()
-
-    async def load_types(self):
-        """asyncua keeps types by name, and V1 and V2 share theirs, so it is shown one model only."""
-        describe = Node.get_children_descriptions
-
-        async def of_one_model(*args, **kwargs):
-            return [each for each in await describe(*args, **kwargs) if each.NodeId.NamespaceIndex in (0, self.model)]
-
-        with patch.object(Node, "get_children_descriptions", of_one_model):
-            await self.client.load_data_type_definitions()
 
     async def node(self, path):
         """From Objects by browse names, or from a fixed id such as /V1/Receiver."""
@@ -79,7 +76,7 @@ class Session:
         return node
 
     def structure(self, name, fields):
-        built = getattr(ua, name)()
+        built = ua.get_type(ua.NodeId(TYPES[name], self.model))()
         for key, value in fields.items():
             if key in NESTED:
                 value = [self.structure(NESTED[key], each) for each in value]

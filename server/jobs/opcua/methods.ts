@@ -19,8 +19,10 @@ import {
   responseToV2,
   statesMatching,
   statesMatchingV1,
+  type JobOperation,
   type JobResponse,
   type JobStatus,
+  type OrderOperation,
 } from '../../../engine/jobs/index.ts';
 import { Failure } from '../../failure.ts';
 import type { Permission } from '../../protocol/index.ts';
@@ -41,6 +43,10 @@ interface Method {
   run(call: JobCall, ...args: unknown[]): Promise<Answer>;
   /** The output that comes before `ReturnStatus`. */
   output?(responses: JobResponse[]): Variant;
+}
+
+function carriesOrder(operation: JobOperation): operation is OrderOperation {
+  return ORDER_OPERATIONS.some((each) => each === operation);
 }
 
 function textOf(comment: unknown): string | undefined {
@@ -96,7 +102,8 @@ function methodsByName(desk: Remote<Desk>, values: Values): Map<string, Method> 
         const order = orderFromV1(values.argument('V1.ISA95JobOrderDataType', given));
         const operation = operationFromV1(values.argument('V1.ISA95JobOrderCommandEnum', command));
         if (!operation) throw new Failure('method-not-allowed', 'The command is Undefined');
-        return desk('command', { ...call, version: 'v1', operation, order, jobOrderId: order.id });
+        const subject = carriesOrder(operation) ? { operation, order } : { operation, jobOrderId: order.id };
+        return desk('command', { ...call, version: 'v1', ...subject });
       },
     })
     .set('RequestJobResponse', {
