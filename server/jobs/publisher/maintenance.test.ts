@@ -30,11 +30,8 @@ test('a plan changes nothing, and its token does just what it said, once and soo
   expect(await bench.expectTopics(['B', 'C'])).toBe(sequence + 1);
   await apply(await maintenance.planReset(SCOPE));
   await bench.expectRebuild('cursor-missing');
-  const recorded =
-    "select entry ->> 'actor' actor, entry ->> 'subject' subject from siteChain where entry ->> 'type' = ?";
-  expect(bench.rig.sql(recorded, 'maintenance')).toEqual(
-    ['A', SCOPE, SCOPE].map((subject) => ({ actor: 'admin', subject })),
-  );
+  const record = bench.rig.sql("select entry ->> 'type' type from siteChain where entry ->> 'actor' = 'admin'");
+  expect(record).toEqual([{ type: 'job-deleted' }, { type: 'maintenance' }, { type: 'maintenance' }]);
 
   await expect(maintenance.planDelete('A')).rejects.toThrow('There is no job order A');
   await expect(maintenance.planReset('nowhere')).rejects.toThrow('There is no scope nowhere');

@@ -5,6 +5,7 @@ import { JOB_STATUS, type IdOperation, type JobOrder, type OrderOperation } from
 import { loadSettings, type Settings } from '../../../settings.ts';
 import { Rig } from '../../../testing/rig.ts';
 import { BrokerLink } from '../../brokers/link.ts';
+import type { JobOutcome } from '../../index.ts';
 import { publisherStatus, startPublisher, type Publisher } from '../index.ts';
 
 export const SCOPE = 'plant.line';
@@ -18,6 +19,10 @@ interface Index {
 }
 
 const CALL = { version: 'v2', actor: 'mes' } as const;
+
+function expectAccepted(outcome: JobOutcome): void {
+  expect(outcome).toEqual({ status: JOB_STATUS.Success, reason: null });
+}
 
 export class Bench {
   readonly rig: Rig;
@@ -48,9 +53,13 @@ export class Bench {
   }
 
   static async open(kind: BrokerKind = 'mqtt', options?: BrokerOptions): Promise<Bench> {
-    const [rig, broker] = await Promise.all([Rig.open(), startBroker(kind, options)]);
+    // An empty site: orders that never start need no documents, and admitting some would take a second.
+    const [rig, broker] = await Promise.all([Rig.restore(''), startBroker(kind, options)]);
     const bench = new Bench(rig, broker);
-    onTestFinished(() => bench.link.stop().then(async () => void (await broker.stop())));
+    onTestFinished(async () => {
+      await bench.link.stop();
+      await broker.stop();
+    });
     bench.link.start();
     await bench.until(() => bench.link.connected).toBe(true);
     bench.publisher = bench.startPublisher();
@@ -64,8 +73,7 @@ export class Bench {
   }
 
   async send(operation: OrderOperation, order: JobOrder, scope = SCOPE): Promise<void> {
-    const outcome = await this.rig.site.jobs.command({ ...CALL, scope, operation, order });
-    expect(outcome).toEqual({ status: JOB_STATUS.Success, reason: null });
+    expectAccepted(await this.rig.site.jobs.command({ ...CALL, scope, operation, order }));
   }
 
   async store(...ids: string[]): Promise<void> {
@@ -75,7 +83,7 @@ export class Bench {
   async command(operation: IdOperation, ...ids: string[]): Promise<void> {
     const { jobs } = this.rig.site;
     const outcomes = ids.map((jobOrderId) => jobs.command({ ...CALL, scope: SCOPE, operation, jobOrderId }));
-    for (const outcome of await Promise.all(outcomes)) expect(outcome.reason).toBeNull();
+    for (const outcome of await Promise.all(outcomes)) expectAccepted(outcome);
   }
 
   /** Virtual time creeps on meanwhile, so that the publisher's own timers fire. */
