@@ -11,10 +11,11 @@ apiVersion: phaseline/v1
 kind: PhaseTemplate
 metadata: { name: slow }
 spec:
+  cmRoles: [inlet]
   actionChart:
     initialStep: a
-    steps: [{ name: a, onControlGap: Extend }, { name: b, pausePoint: true }]
-    transitions: [{ from: a, to: b, conditionST: a.T >= 500 }]
+    steps: [{ name: a, onControlGap: Extend, actionST: "WRITE('inlet.CMD', FALSE); WAIT(500);" }, { name: b, pausePoint: true }]
+    transitions: [{ from: a, to: b }]
   holdingChart: &slow { initialStep: a, steps: [{ name: a, actionST: WAIT(5); }] }
   stoppingChart: *slow
 ---
@@ -126,11 +127,15 @@ describe('a job and its batch', () => {
     await mes.send('Pause', 'gap');
     expect(await mes.send('Resume', 'gap'), 'while it is Holding').toBe('InvalidStatus');
     await rig.crash(120_000);
-    await rig.commandBatch(await mes.run(orderOf('paused', 'slowly')), 'Pause');
+    await rig.pass(6_000);
+    expect([await mes.send('Resume', 'gap'), await mes.state('gap')]).toEqual(['InvalidStatus', 'Held']);
+    await mes.send('Abort', 'gap');
+
+    const { view } = await rig.commandBatch(await mes.run(orderOf('paused', 'slowly')), 'Pause');
+    expect(view.state).toBe('Pausing');
     expect(await mes.send('Pause', 'paused')).toBe('Success');
     await rig.pass(6_000);
-    for (const id of ['gap', 'paused'])
-      expect([await mes.send('Resume', id), await mes.state(id)]).toEqual(['InvalidStatus', 'Held']);
+    expect([await mes.send('Resume', 'paused'), await mes.state('paused')]).toEqual(['InvalidStatus', 'Held']);
   });
 
   it('has no result, and cannot be cleared or deleted, until a stopping batch has ended', async () => {
@@ -150,9 +155,9 @@ describe('a job and its batch', () => {
     for (const id of ['gone', 'reused']) {
       await mes.run(orderOf(id, 'slowly'));
       expect([await mes.send('Stop', id, { version: 'v1' }), await mes.state(id)]).toEqual(['Success', undefined]);
+      if (id === 'reused') await mes.send('Store', id);
+      await rig.pass(6_000);
     }
-    await mes.send('Store', 'reused');
-    await rig.pass(6_000);
     expect((await mes.data('gone')).BatchEndState).toBe('Stopped');
     expect(await mes.order('reused')).toMatchObject({ state: 'NotAllowedToStartReady', batch: null });
     expect((await mes.jobs.deleteOrder('reused', 'admin', 'Test')).status).toBe(JOB_STATUS.Success);

@@ -9,27 +9,25 @@ function siteAlarmKey(key: string): string {
   return `site ${key}`;
 }
 
-/** False while one stands under the key. */
-export async function raiseSiteAlarm(db: Database, key: string, text: string, raisedAt: string): Promise<boolean> {
+/** It does nothing while one stands under the key. */
+export async function raiseSiteAlarm(db: Database, key: string, text: string, raisedAt: string): Promise<void> {
   const runId = siteAlarmKey(key);
   const standing = db.selectFrom('alarms').select('id').where('runId', '=', runId).where('clearedAt', 'is', null);
-  if (await standing.executeTakeFirst()) return false;
+  if (await standing.executeTakeFirst()) return;
   const id = randomUUID();
   await db
     .insertInto('alarms')
     .values({ id, runId, position: `${raisedAt}_${id}`, number: 0, kind: 'job-control', text, raisedAt })
     .execute();
-  return true;
 }
 
-export async function clearSiteAlarm(db: Database, key: string, clearedAt: string): Promise<boolean> {
-  const { numUpdatedRows } = await db
+export async function clearSiteAlarm(db: Database, key: string, clearedAt: string): Promise<void> {
+  await db
     .updateTable('alarms')
     .set({ clearedAt })
     .where('runId', '=', siteAlarmKey(key))
     .where('clearedAt', 'is', null)
-    .executeTakeFirst();
-  return numUpdatedRows > 0n;
+    .execute();
 }
 
 /** The first acknowledgement stands. Returns how many had none. */

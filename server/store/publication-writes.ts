@@ -1,11 +1,12 @@
 /** What those who read the change streams remember. */
+import type { PublisherLease } from '../jobs/index.ts';
 import { appendToSiteChain } from './chain.ts';
 import type { Database } from './schema.ts';
 import type { Act } from './site-writes.ts';
 
 const PUBLISHER = 'job-publisher';
 
-export function publisherLease(db: Database) {
+export function publisherLease(db: Database): Promise<PublisherLease | undefined> {
   return db
     .selectFrom('leases')
     .select(['holder', 'epoch', 'expiresAt'])

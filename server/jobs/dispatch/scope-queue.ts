@@ -72,7 +72,8 @@ export class ScopeQueue {
 
   /** Documents or Work Masters have changed. */
   replan(): void {
-    [this.#routes, this.#faults] = [new Map(), new Map()];
+    this.#routes = new Map();
+    this.#faults = new Map();
     this.wake();
   }
 

@@ -188,10 +188,10 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
   }
 
   async raiseAlarm(key: string, text: string): Promise<void> {
-    if (await this.#store.write('raiseSiteAlarm', key, text, this.#now())) this.#parts.host.emit('committed');
+    await this.#store.write('raiseSiteAlarm', key, text, this.#now());
   }
 
   async clearAlarm(key: string): Promise<void> {
-    if (await this.#store.write('clearSiteAlarm', key, this.#now())) this.#parts.host.emit('committed');
+    await this.#store.write('clearSiteAlarm', key, this.#now());
   }
 }
