@@ -158,7 +158,7 @@ test('without the demo, a client needs a trusted certificate, a user and the rol
   const store = (id: string) => mes.call(CONTROL, 'Store', order({ JobOrderID: id, WorkMasterID }), []);
 
   await expect(attempt({ user: 'mes', password })).rejects.toThrow('BadSecurityModeRejected');
-  await expect(attempt({ user: 'mes', password, keys })).rejects.toThrow('BadSecurityChecksFailed');
+  await expect(attempt({ user: 'mes', password, keys })).rejects.toThrow('channel was refused');
   const [thumbprint = '', standing] = (await cli(server, 'opcua', 'list')).split(/\s+/);
   expect(standing).toBe('rejected');
   await cli(server, 'opcua', 'trust', thumbprint);
@@ -175,7 +175,7 @@ test('without the demo, a client needs a trusted certificate, a user and the rol
 
   expect(await cli(server, 'opcua', 'reject', join(keys, 'certificate.der'))).toBe(`${thumbprint} is rejected.`);
   await expect(async () => {
-    await expect(attempt({ user: 'watcher', password: 'only watching', keys })).rejects.toThrow('BadSecurityChecks');
+    await expect(attempt({ user: 'watcher', password: 'only watching', keys })).rejects.toThrow('channel was refused');
   }).toPass();
   await server.kill();
 });

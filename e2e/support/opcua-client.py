@@ -53,7 +53,11 @@ class Session:
             use = [ExtendedKeyUsageOID.CLIENT_AUTH]
             await setup_self_signed_certificate(key, certificate, client.application_uri, "localhost", use, {})
             await client.set_security(SecurityPolicyBasic256Sha256, str(certificate), str(key))
-        await client.connect()
+        try:
+            await client.connect()
+        except AssertionError as error:
+            # This is how asyncua takes a fault in place of a secure channel.
+            raise ConnectionError("The secure channel was refused") from error
         self.client, self.scope = client, scope
         self.model = await client.get_namespace_index(V1 if version == "v1" else V2)
         self.own = await client.get_namespace_index("urn:phaseline:server")
