@@ -119,5 +119,6 @@ test("a supervisor follows an MES's orders, and takes one of their own from Stor
     await mes.close();
     await broker.stop();
     await expect(page.getByText('cannot be reached')).toBeVisible();
+    await expect(row('demo.line1')).not.toContainText('Up to date');
   });
 });

@@ -106,9 +106,11 @@ function CommandDialog({ job, button: { command, label, consequence }, onClose }
     <Dialog title={`${label} order ${job.id}?`} description={consequence} onClose={onClose}>
       <Form onSubmit={submit}>
         {updates && schedule.fields}
-        <Field label="Comment" hint="Optional. It goes on the record.">
-          <Input autoComplete="off" value={comment} onChange={(event) => setComment(event.target.value)} />
-        </Field>
+        {job.batch && command !== 'Clear' && (
+          <Field label="Reason" hint="Optional. It goes into the batch's journal.">
+            <Input autoComplete="off" value={comment} onChange={(event) => setComment(event.target.value)} />
+          </Field>
+        )}
         <ErrorNotice error={error} />
         {obstacle && !busy && !error && <Notice>{obstacle}</Notice>}
         <DialogActions>

@@ -65,7 +65,7 @@ export function PublisherPanel({ scope }: { scope: string }): ReactElement {
               <tr key={name}>
                 <td>{name}</td>
                 <td className="number">{sequence}</td>
-                <td>{fault ? <strong>{fault}</strong> : standing(cursor, lag)}</td>
+                <td>{fault ? <strong>{fault}</strong> : standing(cursor, lag, running && !connected)}</td>
                 <td>{publishedAt && <Time at={publishedAt} />}</td>
                 <td className="muted">
                   {lastRebuild && (
@@ -82,8 +82,8 @@ export function PublisherPanel({ scope }: { scope: string }): ReactElement {
   );
 }
 
-function standing(cursor: number | null, lag: number): string {
+function standing(cursor: number | null, lag: number, cutOff: boolean): string {
   if (cursor === null) return 'Not written yet';
-  if (lag === 0) return 'Up to date';
+  if (lag === 0) return cutOff ? 'Not known' : 'Up to date';
   return lag === 1 ? '1 change behind' : `${lag} changes behind`;
 }

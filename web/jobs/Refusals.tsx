@@ -45,11 +45,11 @@ export function RefusalTable({ refusals, more }: RefusalTableProps): ReactElemen
               <td>
                 <Time at={at} />
               </td>
-              <td>
+              <td className="job-name">
                 {operation} <strong>{jobOrderId}</strong>
               </td>
               <td>{scope}</td>
-              <td>{actor}</td>
+              <td className="job-name">{actor}</td>
               <td className="job-word">{status}</td>
               <td className="job-reason">{reason}</td>
             </tr>

@@ -67,24 +67,28 @@ function Station({ scope, orders }: JobScope): ReactElement {
             </tr>
           </thead>
           <tbody>
-            {station.entries.map(({ kind, id, description, recipe, parameters }) => (
-              <tr key={`${kind} ${id}`}>
-                <td className="muted job-word">{KINDS[kind]}</td>
-                <td>
-                  <strong>{id}</strong>
-                </td>
-                <td>{description}</td>
-                <td>
-                  {recipe && (
-                    <Link href={`/edit/Recipe/${encodeURIComponent(recipe.name)}`}>
-                      {recipe.name}
-                      {recipe.version && ` v${recipe.version}`}
-                    </Link>
-                  )}{' '}
-                  <span className="muted">{parameters.map((each) => `${each.id} ${showValue(each)}`).join(' · ')}</span>
-                </td>
-              </tr>
-            ))}
+            {Object.keys(KINDS)
+              .flatMap((wanted) => station.entries.filter(({ kind }) => kind === wanted))
+              .map(({ kind, id, description, recipe, parameters }) => (
+                <tr key={`${kind} ${id}`}>
+                  <td className="muted job-word">{KINDS[kind]}</td>
+                  <td>
+                    <strong>{id}</strong>
+                  </td>
+                  <td>{description}</td>
+                  <td>
+                    {recipe && (
+                      <Link href={`/edit/Recipe/${encodeURIComponent(recipe.name)}`}>
+                        {recipe.name}
+                        {recipe.version && ` v${recipe.version}`}
+                      </Link>
+                    )}{' '}
+                    <span className="muted">
+                      {parameters.map((each) => `${each.id} ${showValue(each)}`).join(' · ')}
+                    </span>
+                  </td>
+                </tr>
+              ))}
           </tbody>
         </table>
       )}
