@@ -134,7 +134,7 @@ export function httpClient(server: { url: string }, token: string, scope = DEMO_
   };
   const wire: Wire = {
     request: (call) => post(call, 200).then(async (response) => eventFrom(response.headers, await response.text())),
-    tell: async (call) => void (await post(call, 202)),
+    tell: (call) => post(call, 202).then(() => {}),
     close: () => Promise.resolve(),
   };
   return eventClient(wire, scope);

@@ -1,4 +1,6 @@
 /** The link to a broker by itself, with the test deciding when a call is committed. */
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { Kvm } from '@nats-io/kv';
 import { connect } from '@nats-io/transport-node';
 import { connectAsync } from 'mqtt';
@@ -35,6 +37,20 @@ async function linkTo({ env }: TestBroker, respond?: Responder, more = {}): Prom
 }
 
 for (const kind of ['mqtt', 'nats'] as const) {
+  test(`${kind}: stopping leaves no socket open to a broker that is silent`, async () => {
+    const silent = createServer().listen(0, '127.0.0.1');
+    await once(silent, 'listening');
+    const url = `${kind}://127.0.0.1:${(silent.address() as AddressInfo).port}`;
+    const settings = loadSettings({}, { PHASELINE_BINDINGS__MACHINERY_JOBS__URL: url });
+    const link = new BrokerLink(settings, pino({ level: 'silent' }));
+    link.start();
+    const socket = await new Promise<Socket>((resolve) => silent.once('connection', resolve));
+    socket.on('error', () => {}).resume();
+    await link.stop();
+    await expect.poll(() => socket.closed, PATIENCE).toBe(true);
+    silent.close();
+  });
+
   test(`${kind}: thousands of topics are listed, and one that is too large does no harm`, async () => {
     const broker = await brokerOf(kind, { maxBytes: 10_000 });
     const link = await linkTo(broker);
@@ -45,7 +61,7 @@ for (const kind of ['mqtt', 'nats'] as const) {
     expect((await link.list(DATA)).sort()).toEqual(topics.slice(1).sort());
 
     await broker.stop();
-    await expect(link.put(`${DATA}/lost`, message(1))).rejects.toThrow();
+    await expect(link.put(`${DATA}/lost`, message(1))).rejects.toThrow(/connect|closed/i);
     await broker.start();
     await expect.poll(() => link.connected, PATIENCE).toBe(true);
     await link.put(`${DATA}/new`, message(2));

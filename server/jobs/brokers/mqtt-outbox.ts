@@ -7,9 +7,9 @@ const MOST_IN_FLIGHT = 1_000;
 
 // Mosquitto answers a message over its `message_size_limit` with this code, which the standard does not list for a
 // PUBACK. The client's parser would hang up on it, and the same message would be sent again without end.
-const packetCodes: { MQTT5_PUBACK_PUBREC_CODES: Record<number, string> } = createRequire(
-  createRequire(import.meta.url).resolve('mqtt'),
-)('mqtt-packet/constants');
+const packetCodes = createRequire(createRequire(import.meta.url).resolve('mqtt'))('mqtt-packet/constants') as {
+  MQTT5_PUBACK_PUBREC_CODES: Record<number, string>;
+};
 packetCodes.MQTT5_PUBACK_PUBREC_CODES[PACKET_TOO_LARGE] = 'Packet too large';
 
 interface Letter {

@@ -19,6 +19,7 @@ import {
   type Responder,
 } from './connection.ts';
 import { attributesIn, headersOf } from './headers.ts';
+import { natsGreeting } from './nats-greeting.ts';
 
 const REQUEST_TIMEOUT_MS = 10_000;
 const MESSAGE_EXCEEDS_MAXIMUM = 10_054;
@@ -129,6 +130,8 @@ class Bucket {
 
 export async function connect(options: ConnectionOptions): Promise<Connection> {
   const { url, clientId, respond, signal } = options;
+  // The client never closes its socket to a server that stays silent, and that would keep the process alive.
+  await natsGreeting(url, signal);
   const nats = await dial({
     servers: url.host,
     name: clientId,
