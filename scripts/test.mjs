@@ -5,6 +5,8 @@ import { installCommand, installPrograms } from './programs.mjs';
 
 /** The projects of playwright.config.ts, and the programs that each needs. */
 const SUITES = { processes: [], peers: ['mosquitto', 'nats-server', 'python'], browser: ['chromium'] };
+/** These start real brokers too. */
+const BROKER_UNIT_TESTS = 'server/jobs/{brokers,publisher}/**';
 
 async function run(script) {
   const [status] = await once(spawn(`npm run ${script}`, { shell: true, stdio: 'inherit' }), 'exit');
@@ -14,11 +16,12 @@ async function run(script) {
 // Installing is mostly waiting, so it goes on beside the first checks.
 const installing = installPrograms();
 let status = 0;
-for (const script of ['check:format', 'check:types', 'check:lint', 'test:unit']) status ||= await run(script);
+for (const script of ['check:format', 'check:types', 'check:lint']) status ||= await run(script);
 const missing = await installing;
+const lacks = (suite) => SUITES[suite].filter((program) => missing.includes(program));
+status ||= await run(`test:unit${lacks('peers').length > 0 ? ` -- --exclude "${BROKER_UNIT_TESTS}"` : ''}`);
 if (status !== 0) process.exit(status);
 
-const lacks = (suite) => SUITES[suite].filter((program) => missing.includes(program));
 const runnable = Object.keys(SUITES).filter((suite) => lacks(suite).length === 0);
 status = await run(`test:e2e -- ${runnable.map((suite) => `--project=${suite}`).join(' ')}`);
 for (const suite of Object.keys(SUITES)) {
