@@ -50,6 +50,27 @@ export const LIMITS = {
   topicsPerSocket: 100,
   /** For one user name from one address. */
   wrongPasswordsPerMinute: 8,
+  scopes: 1_000,
+  scopeCharacters: 128,
+  /** Brokers are subscribed this deep. */
+  scopeLevels: 12,
+  /** The latest are kept. */
+  changesPerScope: 10_000,
+  /** The latest of the site are kept. */
+  jobRefusals: 1_000,
+  refusalCharacters: 2_000,
+  /** Of orders that are gone, in the answer to a query by state. */
+  keptResponsesPerQuery: 100,
+  /** Every run's commit waits behind such a transaction. */
+  jobCallsPerCommit: 200,
+  /** How long a job call that is delivered again is known for a duplicate. */
+  duplicateSeconds: 7 * 24 * 60 * 60,
+  /** An attribute of a CloudEvent. */
+  attributeCharacters: 1_024,
+  opcuaConnections: 100,
+  /** How long the token of a maintenance plan can be applied. */
+  maintenancePlanSeconds: 300,
+  ordersPerToolPage: 500,
 } as const;
 
 /** The times that the dialect fixes. */

@@ -1,9 +1,9 @@
 /** One command, judged and applied within a transaction, so that nothing can come between the two. */
 import { applyOperation, JOB_STATUS, type JobConfigurationKind, type JobOrder } from '../../engine/jobs/index.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { routeOf } from '../jobs/dispatch/route.ts';
 import type { JobAcceptance, JobCommand, JobOutcome } from '../jobs/index.ts';
 import { orderLimit, unlisted } from '../jobs/processor/acceptance.ts';
-import { JOB_LIMITS } from '../jobs/processor/limits.ts';
 import { notNow, orderIdOf, SUCCESS, unknownOrder } from '../jobs/processor/outcomes.ts';
 import { NO_ACTUALS, PENDING, type Actuals } from '../jobs/processor/response.ts';
 import type { JobLedger, OrderStep } from './job-ledger.ts';
@@ -12,7 +12,7 @@ import { fromJson } from './schema.ts';
 
 export const NO_ROOM: JobOutcome = {
   status: JOB_STATUS.UnableToAccept,
-  reason: `The site is at its limit of ${JOB_LIMITS.scopes} scopes`,
+  reason: `The site is at its limit of ${LIMITS.scopes} scopes`,
 };
 
 /** Nothing was written: the command is the batch's to accept or refuse, in a commit of its own. */

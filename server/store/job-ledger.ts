@@ -2,7 +2,6 @@
 import { LIMITS } from '../../engine/limits.ts';
 import type { JobOrder, JobState } from '../../engine/jobs/index.ts';
 import type { JobCall, JobChange, JobCommand, JobOutcome, JobRefusal } from '../jobs/index.ts';
-import { JOB_LIMITS } from '../jobs/processor/limits.ts';
 import { orderIdOf } from '../jobs/processor/outcomes.ts';
 import { responseOf } from '../jobs/processor/response.ts';
 import { appendToSiteChain, sha256 } from './chain.ts';
@@ -67,7 +66,7 @@ export class JobLedger {
       .selectFrom('jobScopes')
       .select(({ fn }) => fn.countAll<number>().as('count'))
       .executeTakeFirstOrThrow();
-    if (count >= JOB_LIMITS.scopes) return false;
+    if (count >= LIMITS.scopes) return false;
     await this.db
       .insertInto('jobScopes')
       .values({ scope, head: 0, orders: 0, eventCursor: 0, sequence: 0, resets: 0 })
@@ -135,7 +134,7 @@ export class JobLedger {
   /** So that the same delivery gets the same answer. */
   async receipt({ delivery }: JobCall, outcome: JobOutcome): Promise<void> {
     if (!delivery) return;
-    const expiresAt = new Date(Date.parse(this.at) + JOB_LIMITS.deliveryMs).toISOString();
+    const expiresAt = new Date(Date.parse(this.at) + LIMITS.duplicateSeconds * 1000).toISOString();
     const body = JSON.stringify(outcome);
     await keepReceipt(this.db, { key: receiptKey(delivery), fingerprint: '', status: 0, body, expiresAt });
   }
@@ -151,7 +150,7 @@ export class JobLedger {
       jobOrderId: refused.jobOrderId && cut(refused.jobOrderId),
       actor: cut(refused.actor),
       status: refused.status,
-      reason: refused.reason.slice(0, JOB_LIMITS.reasonCharacters),
+      reason: refused.reason.slice(0, LIMITS.refusalCharacters),
     };
     const last = await db.selectFrom('jobRefusals').select('seq').orderBy('seq', 'desc').limit(1).executeTakeFirst();
     const seq = (last?.seq ?? 0) + 1;
@@ -161,7 +160,7 @@ export class JobLedger {
       .execute();
     await db
       .deleteFrom('jobRefusals')
-      .where('seq', '<=', seq - JOB_LIMITS.refusals)
+      .where('seq', '<=', seq - LIMITS.jobRefusals)
       .execute();
     if (chained) await appendToSiteChain(db, { type: 'job-refused', ...refusal });
   }
@@ -174,7 +173,7 @@ export class JobLedger {
     for (const [scope, counters] of this.#counters) {
       if (!grown.has(scope)) continue;
       await db.updateTable('jobScopes').set(counters).where('scope', '=', scope).execute();
-      const trimmed = counters.head - JOB_LIMITS.changes;
+      const trimmed = counters.head - LIMITS.changesPerScope;
       if (trimmed > 0)
         await db.deleteFrom('jobChanges').where('scope', '=', scope).where('seq', '<=', trimmed).execute();
     }

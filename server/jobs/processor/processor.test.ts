@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { JOB_STATUS, type JobConfiguration, type JobOrder } from '../../../engine/jobs/index.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import { orderOf, SCOPE, Station } from '../../testing/station.ts';
 import { EVERY_CHECK, orderLimit, unlisted } from './acceptance.ts';
-import { JOB_LIMITS } from './limits.ts';
 
 const limitOf = (maxDownloadableJobOrders: number): JobConfiguration => ({
   kind: 'jobacceptance',
@@ -74,9 +74,11 @@ describe('orders', () => {
   it('trims the change stream and the refusals, and pages the orders', async () => {
     const mes = await Station.open();
     await mes.send('Store', 'first');
-    mes.rig.sql('update "jobScopes" set head = ?', JOB_LIMITS.changes);
+    mes.rig.sql('update "jobScopes" set head = ?', LIMITS.changesPerScope);
     await Promise.all(['second', 'third'].map((id) => mes.send('Store', id)));
-    expect(await mes.jobs.scopes()).toMatchObject([{ head: JOB_LIMITS.changes + 2, oldest: JOB_LIMITS.changes + 1 }]);
+    expect(await mes.jobs.scopes()).toMatchObject([
+      { head: LIMITS.changesPerScope + 2, oldest: LIMITS.changesPerScope + 1 },
+    ]);
     const page = await mes.jobs.orders({ scope: SCOPE, limit: 2 });
     const rest = await mes.jobs.orders({ scope: SCOPE, limit: 2, after: page.next ?? '' });
     expect([...page.items, ...rest.items].map(({ order }) => order.id)).toEqual(['first', 'second', 'third']);
@@ -84,7 +86,7 @@ describe('orders', () => {
     await mes.send('Start', 'old');
     mes.rig.sql(
       'insert into "jobRefusals" select ?, at, scope, operation, null, actor, status, reason from "jobRefusals"',
-      JOB_LIMITS.refusals,
+      LIMITS.jobRefusals,
     );
     await mes.send('Start', 'new');
     expect((await mes.jobs.refusals({ limit: 9 })).items.map(({ jobOrderId }) => jobOrderId)).toEqual(['new', null]);

@@ -1,5 +1,6 @@
 /** What the store has on orders. */
 import type { JobConfiguration, JobOrder, JobResponse, JobState } from '../../../engine/jobs/index.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import type { Page } from '../../protocol/index.ts';
 import { toPage } from '../../records/page.ts';
 import { fromJson, type Database } from '../../store/schema.ts';
@@ -14,7 +15,6 @@ import type {
   Station,
   StoredOrder,
 } from './contract.ts';
-import { JOB_LIMITS } from './limits.ts';
 import { responseOf } from './response.ts';
 
 const RECORDED = ['batch', 'actuals', 'disposition'] as const;
@@ -99,7 +99,7 @@ export async function readResponses(db: Database, scope: string, states: readonl
     .where('state', 'in', states)
     .where('jobOrderId', 'not in', db.selectFrom('jobOrders').select('id').where('scope', '=', scope))
     .orderBy('revision', 'desc')
-    .limit(JOB_LIMITS.keptResponsesPerQuery)
+    .limit(LIMITS.keptResponsesPerQuery)
     .execute();
   // An order that was cleared between the two queries is in both.
   const rows = new Map([...kept.reverse(), ...live].map((row) => [row.id, row]));

@@ -1,9 +1,9 @@
+import { LIMITS } from '../../../engine/limits.ts';
 import { timestamp, type Clock } from '../../clock.ts';
 import { Failure, messageOf } from '../../failure.ts';
 import type { JobWrite, JobWrites } from '../../store/job-writes.ts';
 import type { Store } from '../../store/store.ts';
 import type { JobAcceptance } from './contract.ts';
-import { JOB_LIMITS } from './limits.ts';
 
 type Answer = JobWrites['answers'][number];
 
@@ -45,7 +45,7 @@ export class WriteQueue {
     const { store, clock, acceptance } = this.#parts;
     this.#working = true;
     while (this.#waiting.length > 0) {
-      const group = this.#waiting.splice(0, JOB_LIMITS.callsPerCommit);
+      const group = this.#waiting.splice(0, LIMITS.jobCallsPerCommit);
       const writes = group.map(({ write }) => write);
       try {
         const result = await store.write('applyJobWrites', writes, acceptance, timestamp(clock));
