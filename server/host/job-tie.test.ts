@@ -36,7 +36,9 @@ describe('a job and its batch', () => {
     const mes = await Station.open();
     const { rig } = mes;
     await mes.send('Store', 'A');
-    await rig.site.store.write('keepEarlyResult', 'A', PH, '');
+    const receipt = { key: 'token:lab 1', fingerprint: '', status: 200, body: '{}', expiresAt: '2999' };
+    await rig.site.store.write('keepEarlyResult', 'A', PH, '', receipt);
+    expect(rig.sql('select * from receipts'), 'or a retry would deliver it twice').toEqual([receipt]);
     await mes.send('Start', 'A');
     await rig.pass(4_000);
     const ended = await mes.order('A');

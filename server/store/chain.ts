@@ -27,6 +27,7 @@ type SiteFact =
   | { type: 'alarm-acknowledged' | 'alarm-unshelved'; alarm: string }
   | { type: 'alarms-acknowledged'; alarms: string[] }
   | { type: 'alarm-shelved'; alarm: string; until: string; reason: string }
+  | { type: 'job-commanded'; scope: string; jobOrderId: string; operation: string; comment?: string }
   | ({ type: 'job-refused' } & Omit<JobRefusal, 'seq'>)
   | { type: 'job-configured'; scope: string; kind: string; id: string; valueHash: string | null }
   | { type: 'job-deleted'; scope: string; jobOrderId: string; state: string; reason: string }

@@ -1,7 +1,7 @@
 /** What every transaction on orders does alike: number the changes, count the orders, and keep receipts and refusals. */
 import { LIMITS } from '../../engine/limits.ts';
-import type { JobOrder, JobState } from '../../engine/jobs/index.ts';
-import type { JobCall, JobChange, JobCommand, JobOutcome, JobRefusal } from '../jobs/index.ts';
+import { JOB_STATUS, type JobOrder, type JobState } from '../../engine/jobs/index.ts';
+import type { ConfigurationCall, JobCall, JobChange, JobCommand, JobOutcome, JobRefusal } from '../jobs/index.ts';
 import { orderIdOf } from '../jobs/processor/outcomes.ts';
 import { responseOf } from '../jobs/processor/response.ts';
 import { appendToSiteChain, sha256 } from './chain.ts';
@@ -34,6 +34,13 @@ export async function earlierOutcome(db: Database, { delivery }: JobCall): Promi
 export function refusalOf(command: JobCommand, { status, reason }: JobOutcome): Refused {
   const { scope, operation, actor } = command;
   return { scope, operation, jobOrderId: orderIdOf(command), actor, status, reason: reason ?? '' };
+}
+
+export function configurationRefusal(
+  { scope, actor, entry }: ConfigurationCall,
+  { status, reason }: JobOutcome,
+): Refused {
+  return { scope, operation: `config.${entry.kind}`, jobOrderId: null, actor, status, reason: reason ?? '' };
 }
 
 /** Counters and changes reach the tables with `close`, so that a group of calls pays for them once. */
@@ -137,6 +144,14 @@ export class JobLedger {
     const expiresAt = new Date(Date.parse(this.at) + LIMITS.duplicateSeconds * 1000).toISOString();
     const body = JSON.stringify(outcome);
     await keepReceipt(this.db, { key: receiptKey(delivery), fingerprint: '', status: 0, body, expiresAt });
+  }
+
+  /** Puts a command on the site's chain, which outlasts both the order and the change stream. */
+  async answered(command: JobCommand, outcome: JobOutcome): Promise<void> {
+    if (outcome.status !== JOB_STATUS.Success) return this.refuse(refusalOf(command, outcome), { chained: true });
+    const { actor, scope, operation, comment } = command;
+    const fact = { type: 'job-commanded', scope, jobOrderId: orderIdOf(command), operation, comment } as const;
+    await appendToSiteChain(this.db, { at: this.at, actor, ...fact });
   }
 
   /** What could not even be read as a call stays off the site's chain, which is never trimmed. */

@@ -1,8 +1,8 @@
 /** What a batch's commit does to its order, in the same transaction. */
-import { JOB_STATUS, type JobState } from '../../engine/jobs/index.ts';
+import type { JobState } from '../../engine/jobs/index.ts';
 import type { JobCommand, JobOutcome } from '../jobs/index.ts';
 import { PENDING, type Actuals } from '../jobs/processor/response.ts';
-import { JobLedger, refusalOf, type OrderStep } from './job-ledger.ts';
+import { JobLedger, type OrderStep } from './job-ledger.ts';
 import type { JobOrderRow } from './job-schema.ts';
 import { fromJson, type Database } from './schema.ts';
 
@@ -60,7 +60,7 @@ export async function storeJobReport(db: Database, batch: string, report: JobRep
   }
   for (const { command, outcome } of report.answered) {
     await ledger.receipt(command, outcome);
-    if (outcome.status !== JOB_STATUS.Success) await ledger.refuse(refusalOf(command, outcome), { chained: true });
+    await ledger.answered(command, outcome);
   }
   await ledger.close();
 }

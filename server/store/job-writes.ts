@@ -7,8 +7,9 @@ import type { ConfigurationCall, JobAcceptance, JobCall, JobCommand, JobOutcome 
 import { SUCCESS } from '../jobs/processor/outcomes.ts';
 import { appendToSiteChain, sha256 } from './chain.ts';
 import { JobCommands, NO_ROOM, type ForBatch } from './job-commands.ts';
-import { earlierOutcome, JobLedger, refusalOf, type Refused } from './job-ledger.ts';
-import { fromJson, type Database } from './schema.ts';
+import { configurationRefusal, earlierOutcome, JobLedger, type Refused } from './job-ledger.ts';
+import { keepReceipt } from './receipts.ts';
+import { fromJson, type Database, type ReceiptRow } from './schema.ts';
 import type { Act } from './site-writes.ts';
 
 export type JobWrite =
@@ -32,7 +33,10 @@ async function configure(ledger: JobLedger, call: ConfigurationCall, carried: st
   const { scope, actor, entry, remove } = call;
   const key = { scope, kind: entry.kind, id: entry.id };
   const value = JSON.stringify(entry.value);
-  if (!remove && !(await ledger.open(scope))) return NO_ROOM;
+  if (!remove && !(await ledger.open(scope))) {
+    await ledger.refuse(configurationRefusal(call, NO_ROOM), { chained: true });
+    return NO_ROOM;
+  }
   await db
     .deleteFrom('jobConfiguration')
     .where((row) => row.and(key))
@@ -70,8 +74,7 @@ export async function applyJobWrites(
       return outcome;
     }
     const answer = await commands.apply(write.command);
-    if ('status' in answer && answer.status !== JOB_STATUS.Success)
-      await ledger.refuse(refusalOf(write.command, answer), { chained: true });
+    if ('status' in answer) await ledger.answered(write.command, answer);
     return answer;
   }
 
@@ -122,6 +125,7 @@ export async function keepEarlyResult(
   id: string,
   result: EarlyResult,
   at: string,
+  receipt?: ReceiptRow,
 ): Promise<Verdict | ForBatch | null> {
   const ledger = new JobLedger(db, at);
   const order = await ledger.order(id);
@@ -135,5 +139,6 @@ export async function keepEarlyResult(
     return refuse('invalid-value', `The order is at its limit of ${LIMITS.keptResultsPerBatch} early results.`);
   const earlyResults = JSON.stringify([...others, result]);
   await db.updateTable('jobOrders').set({ earlyResults }).where('id', '=', id).execute();
+  if (receipt) await keepReceipt(db, receipt);
   return ACCEPTED;
 }

@@ -9,12 +9,12 @@ import { batchTarget, phaseTarget } from '../../host/targets.ts';
 import { awaitedResults, openPrompts, parsePromptId } from '../../records/live.ts';
 import { wholeList } from '../../records/page.ts';
 import { listControlGaps } from '../../records/runs.ts';
-import type { Site } from '../../site.ts';
 import type { EarlyResult } from '../../store/job-writes.ts';
 import * as answers from '../answers.ts';
 import { boundedJson, byId, credentials, id, limit, name, optional, scalar } from '../fields.ts';
+import type { Reply } from '../problems.ts';
 import { ok, route, type Route } from '../route.ts';
-import { sign, submit } from './submit.ts';
+import { sign, submit, type SignedInCall } from './submit.ts';
 
 const TO_PROMPT = { method: 'post', permission: 'operate', params: byId, answer: answers.phase } as const;
 const signature = optional(credentials);
@@ -31,13 +31,15 @@ async function findPrompt(host: Host, promptId: string): Promise<{ phase: string
   };
 }
 
-/** The order's batch, or null if it has none yet and so has kept the result itself. */
-async function batchOrKeep({ store, clock }: Site, jobOrderId: string, result: EarlyResult): Promise<string | null> {
-  const answer = await store.write('keepEarlyResult', jobOrderId, result, timestamp(clock));
+/** An order that has no batch yet keeps the result itself. */
+async function deliverToOrder(call: SignedInCall, jobOrderId: string, result: EarlyResult): Promise<Reply> {
+  const { store, clock } = call.site;
+  const kept = ok({ jobOrderId, name: result.name, kept: true });
+  const answer = await store.write('keepEarlyResult', jobOrderId, result, timestamp(clock), call.receipt(kept));
   if (!answer) throw new Failure('not-found', `There is no job order ${jobOrderId}`);
-  if ('batch' in answer) return answer.batch;
+  if ('batch' in answer) return submit(call, batchTarget(answer.batch), result);
   if (!answer.ok) throw Failure.of(answer);
-  return null;
+  return kept;
 }
 
 const keptResult = z.object({ jobOrderId: z.string(), name: z.string(), kept: z.literal(true) });
@@ -132,8 +134,8 @@ export const INBOX_ROUTES: Route[] = [
         throw new Failure('invalid-request', 'Give either phase or batch, or else jobOrderId');
       const result = { kind: 'result', actor: actorOf(call.principal), ...given, provenance } as const;
       if (phase !== undefined) return submit(call, phaseTarget(phase), result);
-      const to = jobOrderId === undefined ? batch : await batchOrKeep(call.site, jobOrderId, result);
-      return to ? submit(call, batchTarget(to), result) : ok({ jobOrderId, name: result.name, kept: true });
+      if (batch !== undefined) return submit(call, batchTarget(batch), result);
+      return deliverToOrder(call, jobOrderId ?? '', result);
     },
   ),
   route(

@@ -9,7 +9,7 @@ import type { Credentials } from '../../protocol/index.ts';
 import { problemReply, type Reply } from '../problems.ts';
 import { ok, type Call } from '../route.ts';
 
-type SignedInCall = Call<unknown, unknown, unknown, Principal>;
+export type SignedInCall = Call<unknown, unknown, unknown, Principal>;
 
 function created({ view }: Outcome<unknown>): Reply {
   return { status: 201, body: view };

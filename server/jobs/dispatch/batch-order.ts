@@ -5,7 +5,9 @@ import { LIMITS } from '../../../engine/limits.ts';
 import { refuse, type Verdict } from '../../../engine/verdict.ts';
 import type { Order } from '../../host/host.ts';
 import type { Library, ScopePlans } from '../../library/library.ts';
-import { fromJson, type Database } from '../../store/schema.ts';
+import { fromJson } from '../../store/schema.ts';
+import type { Store } from '../../store/store.ts';
+import type { JobAcceptance } from '../processor/contract.ts';
 import { DOCUMENTS_SCHEMA, type Carried } from '../processor/work-masters.ts';
 import type { Route } from './route.ts';
 
@@ -14,18 +16,25 @@ export interface PlannedRoute extends ScopePlans {
   defaults: JobParameter[];
 }
 
+export interface RouteParts {
+  store: Store;
+  library: Library;
+  acceptance: JobAcceptance;
+}
+
 export async function planRoute(
-  db: Database,
-  library: Library,
+  { store, library, acceptance }: RouteParts,
   scope: string,
   { workMaster: id, equipment }: Route,
 ): Promise<Verdict<PlannedRoute>> {
   if (id === null) return refuse('mismatch', 'The order names no Work Master, so there is nothing to run');
-  const row = await db
+  const row = await store.reads
     .selectFrom('jobConfiguration')
     .select(['value', 'carried'])
     .where((entry) => entry.and({ scope, kind: 'workmaster', id }))
     .executeTakeFirst();
+  // The recipe of the same name would run without the Work Master's parameters, or in place of the one that it carried.
+  if (!row && acceptance.checkWorkMaster) return refuse('mismatch', `The scope no longer has the Work Master ${id}`);
   const { dataSchema, parameters = [] } = row ? fromJson<JobWorkMaster>(row.value) : {};
   if (dataSchema && dataSchema !== DOCUMENTS_SCHEMA)
     return refuse(

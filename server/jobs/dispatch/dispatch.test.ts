@@ -63,6 +63,16 @@ describe('from order to batch', () => {
       lotId: 'P-7',
       status: { parameters: { seconds: 1 }, units: ['lab'] },
     });
+    await mes.send('Abort', 'B');
+
+    await mes.send('Store', orderOf('C', id));
+    await mes.configure({ kind: 'workmaster', id, value: { id } }, { remove: true });
+    await mes.send('Start', 'C');
+    await mes.rig.pass(600);
+    expect((await mes.order('C')).waiting).toBe(`The scope no longer has the Work Master ${id}`);
+    await mes.configure({ kind: 'workmaster', id, value: { id, parameters: orderOf('', id, 4).parameters } });
+    await mes.rig.pass(600);
+    expect((await mes.rig.batch((await mes.order('C')).batch ?? '')).status.parameters).toEqual({ seconds: 4 });
   });
 
   it('says why an order cannot start, lets others pass it, and starts it once that is mended', async () => {

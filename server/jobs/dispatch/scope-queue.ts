@@ -5,12 +5,10 @@ import type { Clock } from '../../clock.ts';
 import { Failure, messageOf } from '../../failure.ts';
 import type { Host, Order } from '../../host/host.ts';
 import { describeWaits } from '../../host/summaries.ts';
-import type { Library } from '../../library/library.ts';
 import type { UnitWait } from '../../protocol/index.ts';
 import type { OrderAsRead } from '../../store/job-reports.ts';
 import { fromJson } from '../../store/schema.ts';
-import type { Store } from '../../store/store.ts';
-import { batchOrders, planRoute, type PlannedRoute } from './batch-order.ts';
+import { batchOrders, planRoute, type PlannedRoute, type RouteParts } from './batch-order.ts';
 import type { Route } from './route.ts';
 
 export const QUEUED_STATES = JOB_STATES.filter((state) => topStateOf(state) === 'AllowedToStart');
@@ -18,11 +16,9 @@ export const QUEUED_STATES = JOB_STATES.filter((state) => topStateOf(state) === 
 /** How often an order that waits for a unit is tried. */
 const RETRY_MS = 400;
 
-export interface QueueParts {
-  store: Store;
+export interface QueueParts extends RouteParts {
   clock: Clock;
   host: Host;
-  library: Library;
 }
 
 /** The first order of a route that could start but for its units, and those behind it. */
@@ -114,7 +110,7 @@ export class ScopeQueue {
   }
 
   async #contenders(reasons: Map<string, string>): Promise<Contender[]> {
-    const { store, clock, library } = this.#parts;
+    const { store, clock } = this.#parts;
     const [routes, faults] = [this.#routes, this.#faults];
     const queue = await store.reads
       .selectFrom('jobOrders')
@@ -131,7 +127,7 @@ export class ScopeQueue {
         this.#startMs = Math.min(this.#startMs, startMs);
         continue;
       }
-      const planned = routes.get(route) ?? (await planRoute(store.reads, library, this.#scope, fromJson<Route>(route)));
+      const planned = routes.get(route) ?? (await planRoute(this.#parts, this.#scope, fromJson<Route>(route)));
       routes.set(route, planned);
       const fault = faults.get(revision);
       if (!planned.ok) reasons.set(id, planned.message);

@@ -1,11 +1,12 @@
 /** The way of a call from a binding to its commit. */
 import type { Logger } from 'pino';
 import { JOB_STATUS, validateOrder, validateOrderId } from '../../../engine/jobs/index.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import { Failure } from '../../failure.ts';
 import type { Host } from '../../host/host.ts';
 import { BATCH_COMMANDS } from '../../host/job-tie.ts';
 import type { Library } from '../../library/library.ts';
-import { earlierOutcome, refusalOf, type Refused } from '../../store/job-ledger.ts';
+import { configurationRefusal, earlierOutcome, refusalOf, type Refused } from '../../store/job-ledger.ts';
 import type { JobWrite } from '../../store/job-writes.ts';
 import type { Store } from '../../store/store.ts';
 import type { ConfigurationCall, JobCall, JobCommand, JobOutcome } from './contract.ts';
@@ -26,6 +27,8 @@ interface CallParts {
 }
 
 function commandProblem(command: JobCommand): string | null {
+  if (Buffer.byteLength(command.comment ?? '') > LIMITS.stringBytes)
+    return `The Comment is over the limit of ${LIMITS.stringBytes} bytes`;
   const carriesOrder = 'order' in command;
   // No order has an id against the rule, so in any other command it is merely unknown.
   if (!carriesOrder && command.jobOrderId !== '') return null;
@@ -117,8 +120,4 @@ export class Calls {
     this.#parts.log.warn(about, `A job call was refused: ${reason}`);
     this.#parts.refused(about.scope);
   }
-}
-
-function configurationRefusal({ scope, actor, entry }: ConfigurationCall, { status, reason }: JobOutcome): Refused {
-  return { scope, operation: `config.${entry.kind}`, jobOrderId: null, actor, status, reason: reason ?? '' };
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { JOB_STATUS, type JobConfiguration, type JobOrder } from '../../../engine/jobs/index.ts';
 import { LIMITS } from '../../../engine/limits.ts';
+import { fromJson } from '../../store/schema.ts';
 import { orderOf, SCOPE, Station } from '../../testing/station.ts';
 import { EVERY_CHECK, orderLimit, unlisted } from './acceptance.ts';
 
@@ -9,6 +10,11 @@ const limitOf = (maxDownloadableJobOrders: number): JobConfiguration => ({
   id: '',
   value: { maxDownloadableJobOrders },
 });
+
+function chained({ rig }: Station, type: string): unknown[] {
+  const rows = rig.sql('select entry from "siteChain" where entry like ? order by seq', `%"type":"${type}"%`);
+  return (rows as { entry: string }[]).map(({ entry }) => fromJson(entry));
+}
 
 describe('orders', () => {
   it('takes calls that are in flight together in their order, and numbers every change', async () => {
@@ -41,6 +47,24 @@ describe('orders', () => {
     expect(await mes.rig.verify()).toMatchObject({ faults: [] });
   });
 
+  it("puts each accepted command on the site's chain once, with its Comment", async () => {
+    const mes = await Station.open();
+    const store = { comment: 'Rush', delivery: { source: 'mes', id: '1' } };
+    await mes.send('Store', 'A', store);
+    await mes.send('Store', 'A', store);
+    expect(await mes.send('Cancel', 'A', { comment: 'x'.repeat(LIMITS.stringBytes + 1) })).toBe('InvalidRequest');
+    await mes.send('Cancel', 'A', { comment: 'Withdrawn' });
+    await mes.run('B');
+    await mes.send('Abort', 'B', { comment: 'Wrong drum' });
+    expect(chained(mes, 'job-commanded')).toMatchObject([
+      { actor: 'mes', scope: SCOPE, jobOrderId: 'A', operation: 'Store', comment: 'Rush' },
+      { jobOrderId: 'A', operation: 'Cancel', comment: 'Withdrawn' },
+      { jobOrderId: 'B', operation: 'StoreAndStart' },
+      { jobOrderId: 'B', operation: 'Abort', comment: 'Wrong drum' },
+    ]);
+    expect(await mes.rig.verify()).toMatchObject({ faults: [] });
+  });
+
   it('keeps an id to its scope, and refuses ids and scopes that could be no topic', async () => {
     const mes = await Station.open();
     await mes.send('Store', '__proto__');
@@ -54,6 +78,11 @@ describe('orders', () => {
       expect(await mes.send('Store', { id: 'B' }, { scope })).toBe('InvalidRequest');
     expect(await mes.send('Pause', '__proto__', { version: 'v1' })).toBe('InvalidCommand');
     expect((await mes.jobs.scopes()).map(({ scope, orders }) => [scope, orders])).toEqual([[SCOPE, 1]]);
+
+    const scopes = Array.from({ length: LIMITS.scopes }, (_, index) => `s${index}`);
+    await mes.rig.site.store.write('openJobScopes', scopes, '');
+    expect((await mes.configure(limitOf(1), { scope: 'late' })).status).toBe(JOB_STATUS.UnableToAccept);
+    expect(chained(mes, 'job-refused').at(-1)).toMatchObject({ scope: 'late', operation: 'config.jobacceptance' });
   });
 
   it('applies a duplicate once and answers it alike, also after a crash', async () => {
