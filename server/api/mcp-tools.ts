@@ -39,7 +39,6 @@ function tool<Input extends z.ZodObject>(
   return { ...declaration, run };
 }
 
-const MOST_ORDERS = 500;
 const name = z.string().trim().min(1).max(LIMITS.nameLength);
 const jobOrderId = name.describe('The JobOrderID');
 const scope = name.describe('A scope, such as demo.line1');
@@ -61,7 +60,7 @@ const TOOLS = [
           .enum([...new Set([...JOB_TOP_STATES, ...JOB_STATES])])
           .optional()
           .describe('A top-level state matches its sub-states'),
-        limit: z.int().min(1).max(MOST_ORDERS).default(100),
+        limit: z.int().min(1).max(LIMITS.ordersPerToolPage).default(100),
         after: name.optional().describe('The `next` of the page before'),
       }),
     },

@@ -1,7 +1,6 @@
-export type Intent = 'commands' | 'events' | 'data' | 'metadata';
+import { LIMITS } from '../../../engine/limits.ts';
 
-/** A wildcard for many levels must come last, so commands take one subscription for each depth of scope. */
-export const SCOPE_LEVELS = 12;
+export type Intent = 'commands' | 'events' | 'data' | 'metadata';
 
 /** `{prefix}/{scope levels}/{discriminator}/{intent}` */
 export class TopicTree {
@@ -23,9 +22,12 @@ export class TopicTree {
     return [this.prefix, scope.replaceAll('.', '/'), this.discriminator, intent, ...below].filter(Boolean).join('/');
   }
 
-  /** With `+` for any one level. Those without a scope are heard too, so that they can be refused. */
+  /**
+   * One for each depth of scope, with `+` for a level, since a wildcard for many levels must come last.
+   * Those without a scope are heard too, so that they can be refused.
+   */
   commandFilters(): string[] {
-    return Array.from({ length: SCOPE_LEVELS + 1 }, (_, depth) =>
+    return Array.from({ length: LIMITS.scopeLevels + 1 }, (_, depth) =>
       this.topic(Array<string>(depth).fill('+').join('.'), 'commands'),
     );
   }

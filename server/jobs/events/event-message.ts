@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { LIMITS } from '../../../engine/limits.ts';
 import type { EventMessage } from '../brokers/broker.ts';
 
 export const SCHEMAS_PATH = '/schemas';
-/** Of one attribute of an event. */
-export const ATTRIBUTE_CHARACTERS = 1_024;
 /** CloudEvents allows none of these in an attribute, and an MQTT broker hangs up on them. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
 
@@ -31,7 +30,7 @@ export function eventMessage({ type, subject, schema, payload, attributes }: Out
     dataschema: `${SCHEMAS_PATH}/${schema}`,
     ...attributes,
   });
-  const printable = (text: string): string => text.slice(0, ATTRIBUTE_CHARACTERS).replace(UNPRINTABLE, '\uFFFD');
+  const printable = (text: string): string => text.slice(0, LIMITS.attributeCharacters).replace(UNPRINTABLE, '\uFFFD');
   return {
     attributes: Object.fromEntries(all.flatMap(([name, value]) => (value ? [[name, printable(value)]] : []))),
     payload: JSON.stringify(payload),

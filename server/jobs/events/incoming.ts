@@ -1,7 +1,7 @@
 /** Reads a message of any transport as a CloudEvent, in binary or structured mode. */
 import { LIMITS } from '../../../engine/limits.ts';
 import type { Received } from '../brokers/connection.ts';
-import { ATTRIBUTE_CHARACTERS, UNPRINTABLE } from './event-message.ts';
+import { UNPRINTABLE } from './event-message.ts';
 
 /** What is wrong with a message, in words for its sender. */
 export class InvalidMessage extends Error {}
@@ -32,8 +32,8 @@ function flawIn(attributes: ReadonlyMap<string, string>): string | undefined {
   for (const name of ['specversion', 'type', 'source', 'id']) {
     const value = attributes.get(name);
     if (!value) return `The event has no ${name}`;
-    if (value.length > ATTRIBUTE_CHARACTERS) {
-      return `The event's ${name} is over the limit of ${ATTRIBUTE_CHARACTERS} characters`;
+    if (value.length > LIMITS.attributeCharacters) {
+      return `The event's ${name} is over the limit of ${LIMITS.attributeCharacters} characters`;
     }
     if (value.search(UNPRINTABLE) >= 0) return `The event's ${name} has a control character`;
   }

@@ -17,11 +17,10 @@ import {
   type ServerSecureChannelLayer,
   type ServerSession,
 } from 'node-opcua';
+import { LIMITS } from '../../../engine/limits.ts';
 import type { Desk, Pass } from './desk.ts';
 import type { Remote } from './remote.ts';
 import { pkiFolder } from './trust-list.ts';
-
-const OPCUA_CONNECTIONS = 100;
 
 export interface EndpointOptions {
   data: string;
@@ -77,8 +76,8 @@ export class SecuredServer extends OPCUAServer {
       serverCertificateManager: certificates,
       // Never asked, since no endpoint takes a user's certificate. Without it, one is made in the home folder.
       userCertificateManager: certificates,
-      maxConnectionsPerEndpoint: OPCUA_CONNECTIONS,
-      serverCapabilities: { maxSessions: OPCUA_CONNECTIONS },
+      maxConnectionsPerEndpoint: LIMITS.opcuaConnections,
+      serverCapabilities: { maxSessions: LIMITS.opcuaConnections },
     });
     this.#desk = desk;
     this.userManager.isValidUser = (session, user, password) => this.#signIn(session, user, password);

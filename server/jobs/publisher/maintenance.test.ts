@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Maintenance, PLAN_LIFETIME_MS } from './maintenance.ts';
+import { LIMITS } from '../../../engine/limits.ts';
+import { Maintenance } from './maintenance.ts';
 import { Bench, DATA, SCOPE } from './testing/bench.ts';
 
 test('a plan changes nothing, and its token does just what it said, once and soon', async () => {
@@ -13,7 +14,7 @@ test('a plan changes nothing, and its token does just what it said, once and soo
   await bench.send('Update', { id: 'A', priority: 2 });
   await expect(apply(outdated)).rejects.toThrow('has changed since the plan');
   const late = await maintenance.planDelete('A');
-  bench.rig.clock.jump(PLAN_LIFETIME_MS);
+  bench.rig.clock.jump(LIMITS.maintenancePlanSeconds * 1_000);
   await expect(apply(late)).rejects.toThrow('expired');
   const deletion = await maintenance.planDelete('A');
   await apply(deletion);

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { stateLabel } from '../../../engine/jobs/index.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import { Failure, messageOf } from '../../failure.ts';
 import type { Site } from '../../site.ts';
 import type { StoredOrder } from '../processor/contract.ts';
 import { scopeProblem } from '../processor/scopes.ts';
 import type { Publisher } from './publisher.ts';
 
-export const PLAN_LIFETIME_MS = 5 * 60_000;
 /** A plan names this many of its topics, and counts the rest. */
 const TOPICS_SHOWN = 100;
 
@@ -99,9 +99,10 @@ export class Maintenance {
   #offer(plan: Plan, act: Act): Offer {
     this.#forgetExpired();
     const { wallMs, monotonicMs } = this.#site.clock.now();
+    const lifetimeMs = LIMITS.maintenancePlanSeconds * 1_000;
     const token = randomUUID();
-    this.#offers.set(token, { plan, act, untilMs: monotonicMs + PLAN_LIFETIME_MS });
-    return { plan, token, expiresAt: new Date(wallMs + PLAN_LIFETIME_MS).toISOString() };
+    this.#offers.set(token, { plan, act, untilMs: monotonicMs + lifetimeMs });
+    return { plan, token, expiresAt: new Date(wallMs + lifetimeMs).toISOString() };
   }
 
   #forgetExpired(): void {
