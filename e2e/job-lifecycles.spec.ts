@@ -34,10 +34,11 @@ for (const [kind, transports] of SITES) {
     test.beforeAll(async () => {
       broker = await startBroker(kind);
       plant = await openJobPlant([SCOPE], { env: broker.env, opcua: transports.includes('opcua') });
-      await untilServed(broker);
+      const { opcuaUrl } = plant.server;
+      const [opcua] = await Promise.all([opcuaUrl && opcuaClient(opcuaUrl, plant.token, SCOPE), untilServed(broker)]);
       listener = await brokerClient(broker, SCOPE);
       clients.set(kind, listener).set('http', httpClient(plant.server, plant.token, SCOPE));
-      if (plant.server.opcuaUrl) clients.set('opcua', await opcuaClient(plant.server.opcuaUrl, plant.token, SCOPE));
+      if (opcua) clients.set('opcua', opcua);
     });
 
     test.afterAll(async () => {

@@ -147,12 +147,14 @@ test.describe('the demo', () => {
 });
 
 test('without the demo, a client needs a trusted certificate, a user and the role', async () => {
-  const server = await startServer({ opcua: true, demo: false });
-  const password = await cli(server, 'token', 'create', 'mes', '--role', 'system');
-  await phaseline(['user', 'add', 'watcher', '--role', 'viewer', '--data', server.data], { input: 'only watching\n' });
-  await httpClient(server, password, scope).configure('workmaster', { ID: 'quick' });
   const mes = new Asyncua();
   clients.push(mes);
+  const server = await startServer({ opcua: true, demo: false });
+  const [password] = await Promise.all([
+    cli(server, 'token', 'create', 'mes', '--role', 'system'),
+    phaseline(['user', 'add', 'watcher', '--role', 'viewer', '--data', server.data], { input: 'only watching\n' }),
+  ]);
+  await httpClient(server, password, scope).configure('workmaster', { ID: 'quick' });
   const keys = temporaryFolder();
   const attempt = (options: Partial<Connection>) => mes.connect({ url: server.opcuaUrl!, scope, ...options });
   const store = (id: string) => mes.call(CONTROL, 'Store', order({ JobOrderID: id, WorkMasterID }), []);
@@ -170,10 +172,13 @@ test('without the demo, a client needs a trusted certificate, a user and the rol
   await expect(attempt({ user: 'watcher', password: 'mistyped', keys })).rejects.toThrow('BadUserAccessDenied');
   await attempt({ user: 'mes', password, keys });
   expect(await store('secured')).toBe(SUCCESS);
-  await cli(server, 'token', 'revoke', 'mes');
+  const [rejected] = await Promise.all([
+    cli(server, 'opcua', 'reject', join(keys, 'certificate.der')),
+    cli(server, 'token', 'revoke', 'mes'),
+  ]);
   await expect(mes.read([...CONTROL, 'JobOrderList'])).rejects.toThrow('BadSessionIdInvalid');
 
-  expect(await cli(server, 'opcua', 'reject', join(keys, 'certificate.der'))).toBe(`${thumbprint} is rejected.`);
+  expect(rejected).toBe(`${thumbprint} is rejected.`);
   await expect(async () => {
     await expect(attempt({ user: 'watcher', password: 'only watching', keys })).rejects.toThrow('channel was refused');
   }).toPass();

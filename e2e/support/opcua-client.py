@@ -41,6 +41,8 @@ class Session:
     def __init__(self):
         self.client = None
         self.seen = {}
+        self.found = {}
+        self.knows_types = False
 
     async def connect(self, url, scope, version="v2", user=None, password=None, keys=None):
         await self.disconnect()
@@ -58,10 +60,13 @@ class Session:
         except AssertionError as error:
             # This is how asyncua takes a fault in place of a secure channel.
             raise ConnectionError("The secure channel was refused") from error
-        self.client, self.scope = client, scope
+        self.client, self.scope, self.found = client, scope, {}
         self.model = await client.get_namespace_index(V1 if version == "v1" else V2)
         self.own = await client.get_namespace_index("urn:phaseline:server")
-        await client.load_data_type_definitions()
+        # They take hundreds of requests, and asyncua keeps them for the whole process.
+        if not self.knows_types:
+            await client.load_data_type_definitions()
+            self.knows_types = True
 
     async def disconnect(self):
         client, self.client = self.client, None
@@ -75,8 +80,11 @@ class Session:
         if path[0].startswith("/"):
             node, path = self.client.get_node(ua.NodeId(self.scope + path[0], self.own)), path[1:]
         for name in path:
-            [found] = [each for each in await node.get_children_descriptions() if each.BrowseName.Name == name]
-            node = self.client.get_node(found.NodeId)
+            step = node.nodeid, name
+            if step not in self.found:
+                children = await node.get_children_descriptions()
+                [self.found[step]] = [each.NodeId for each in children if each.BrowseName.Name == name]
+            node = self.client.get_node(self.found[step])
         return node
 
     def structure(self, name, fields):
