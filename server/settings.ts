@@ -57,6 +57,7 @@ const SETTINGS = z.object({
   port: port.default(4080),
   opcuaPort: port.default(4840),
   demo: flag.default(false),
+  demoHistory: z.union([z.boolean(), z.stringbool()]).default(true).describe('true or false'),
   allowedHosts: names.default([]).describe('a list of host names'),
   publicUrl: z
     .url({ protocol: /^https?$/ })

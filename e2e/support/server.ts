@@ -61,7 +61,12 @@ export interface Launch {
 
 export function launchServer(options: ServerOptions = {}): Launch {
   const { data = temporaryFolder(), port = 0, demo = true, opcua = false } = options;
-  const env = { PHASELINE_OPCUA__ENABLED: String(opcua), PHASELINE_OPCUA_PORT: '0', ...options.env };
+  const env = {
+    PHASELINE_OPCUA__ENABLED: String(opcua),
+    PHASELINE_OPCUA_PORT: '0',
+    PHASELINE_DEMO_HISTORY: 'false',
+    ...options.env,
+  };
   const args = [CLI, 'serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
   const child = spawn(process.execPath, args, { env: { ...INHERITED, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
   children.add(child);

@@ -1,7 +1,7 @@
 import type { Signature } from '../../engine/phase/io.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import { Failure } from '../failure.ts';
-import { may, PERMISSIONS, type Credentials, type Identity } from '../protocol/index.ts';
+import { may, PERMISSIONS, type Credentials, type Identity, type Permission } from '../protocol/index.ts';
 import { sha256 } from '../store/chain.ts';
 import type { Store } from '../store/store.ts';
 import { newSecret } from './accounts.ts';
@@ -32,6 +32,8 @@ export interface Signing {
   meaning: string;
   /** What is being signed. Its JSON is what the hash covers. */
   subject: unknown;
+  /** What the signer's role must allow. */
+  needs: Permission;
 }
 
 /** Tells who somebody is. It asks the store each time, so what the command line adds or revokes counts at once. */
@@ -86,7 +88,7 @@ export class Authenticator {
   /** The signer may be somebody other than who is signed in, as at a shared terminal. */
   async sign(
     credentials: Credentials | undefined,
-    { principal, address, meaning, subject }: Signing,
+    { principal, address, meaning, subject, needs }: Signing,
   ): Promise<Signature> {
     if (principal.via === 'token') {
       throw new Failure('signature-refused', 'A token cannot sign. A person must sign in and do this');
@@ -95,8 +97,8 @@ export class Authenticator {
     const signer = await this.#check(credentials, address, 'signature-refused');
     if (!signer) throw new Failure('signature-refused', "The signature's user name or password is wrong");
     const { user, fullName, role } = signer;
-    if (!may(role, 'operate')) {
-      const roles = PERMISSIONS.operate.join(', ');
+    if (!may(role, needs)) {
+      const roles = PERMISSIONS[needs].join(', ');
       throw new Failure('signature-refused', `${user} has the role ${role}, and signing needs one of: ${roles}`);
     }
     return { user, fullName, at: timestamp(this.#clock), meaning, hash: sha256(JSON.stringify(subject)) };

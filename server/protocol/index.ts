@@ -8,6 +8,11 @@ export * from './alarms.ts';
 export * from './history.ts';
 export * from './jobs.ts';
 export * from './publisher.ts';
+export * from './admin.ts';
+export * from './audit.ts';
+export * from './change.ts';
+export * from './record.ts';
+export * from './review.ts';
 export * from './runs.ts';
 
 export const ROLES = ['viewer', 'author', 'operator', 'supervisor', 'admin', 'system'] as const;
@@ -21,6 +26,10 @@ export const PERMISSIONS = {
   deliver: ['system', 'admin'],
   order: ['system', 'supervisor', 'admin'],
   maintain: ['admin'],
+  review: ['supervisor'],
+  approve: ['supervisor'],
+  audit: ['supervisor', 'admin'],
+  administer: ['admin'],
 } as const satisfies Record<string, readonly Role[]>;
 export type Permission = keyof typeof PERMISSIONS;
 

@@ -164,3 +164,6 @@ export type ControlGapItem = ControlGap & OfPhase & { id: string; state: PhaseSt
 
 /** `GET /phases/{id}/journal` and `GET /batches/{id}/journal`, with `[?after=seq][&limit=]`, oldest first. */
 export type JournalItem = BatchEntry & { hash: string };
+
+/** The `createdBy` of the batches that the demo opens with. No account or token can go by this name. */
+export const DEMO_HISTORY = 'demo:history';

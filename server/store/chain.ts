@@ -1,6 +1,10 @@
 import { hash } from 'node:crypto';
 import type { JobRefusal } from '../jobs/index.ts';
 import type { Role } from '../protocol/index.ts';
+import type { AdminFact } from './admin-schema.ts';
+import type { AuditFact } from './audit-schema.ts';
+import type { ChangeFact } from './change-schema.ts';
+import type { ReviewFact } from './review-schema.ts';
 import type { Database } from './schema.ts';
 
 /** What the first entry of a chain follows. */
@@ -17,6 +21,10 @@ export function linkHash(previous: string, chain: string, seq: number, entry: st
 }
 
 type SiteFact =
+  | ReviewFact
+  | ChangeFact
+  | AuditFact
+  | AdminFact
   | { type: 'run-created'; run: string; origin: string; journalSeq: number; head: string }
   | { type: 'run-head'; run: string; journalSeq: number; head: string }
   | { type: 'version'; kind: string; name: string; version: number; textHash: string }

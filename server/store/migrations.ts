@@ -1,5 +1,9 @@
 /** Migration n is at index n - 1. One that was released never changes, and each must suit SQLite and PostgreSQL alike. */
 import { sql } from 'kysely';
+import { ADMIN_MIGRATION } from './migrations/admin.ts';
+import { AUDIT_MIGRATION } from './migrations/audit.ts';
+import { CHANGE_MIGRATION } from './migrations/change.ts';
+import { REVIEW_MIGRATION } from './migrations/review.ts';
 import type { Database } from './schema.ts';
 
 const MIGRATIONS: readonly (readonly string[])[] = [
@@ -99,6 +103,10 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       actor text not null, status bigint not null, reason text not null)`,
     `create table leases (name text primary key, holder text not null, epoch bigint not null, "expiresAt" text not null)`,
   ],
+  REVIEW_MIGRATION,
+  CHANGE_MIGRATION,
+  AUDIT_MIGRATION,
+  ADMIN_MIGRATION,
 ];
 
 /** Runs in one transaction, so a crash leaves the old schema whole. */

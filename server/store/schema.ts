@@ -2,6 +2,10 @@
 import type { Kysely } from 'kysely';
 import type { AlarmKind, DocumentKind, PhaseState } from '../../engine/documents/model.ts';
 import type { Draft, Role } from '../protocol/index.ts';
+import type { AdminSchema } from './admin-schema.ts';
+import type { AuditSchema } from './audit-schema.ts';
+import type { ChangeSchema } from './change-schema.ts';
+import type { ReviewSchema } from './review-schema.ts';
 import type { JobSchema } from './job-schema.ts';
 
 /** JSON is kept as text, since hashes cover its exact characters. Only this server wrote it, so it is not checked. */
@@ -140,7 +144,7 @@ export interface ReceiptRow {
   expiresAt: string;
 }
 
-export interface Schema extends JobSchema {
+export interface Schema extends JobSchema, ReviewSchema, ChangeSchema, AuditSchema, AdminSchema {
   schemaVersions: { version: number };
   documents: DocumentRow;
   drafts: Draft;

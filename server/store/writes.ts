@@ -14,6 +14,10 @@ import {
 import { keepReceipt } from './receipts.ts';
 import { claim, commit, commitsUnder, Rollback } from './run-writes.ts';
 import type { Database } from './schema.ts';
+import * as adminWrites from './admin-writes.ts';
+import * as auditWrites from './audit-writes.ts';
+import * as changeWrites from './change-writes.ts';
+import * as reviewWrites from './review-writes.ts';
 import * as siteWrites from './site-writes.ts';
 
 /** Every write there is. Each is one transaction, asked for by name so that all of it can run beside the database. */
@@ -22,6 +26,10 @@ const WRITES = {
   ...alarmWrites,
   ...historyWrites,
   ...jobWrites,
+  ...reviewWrites,
+  ...changeWrites,
+  ...auditWrites,
+  ...adminWrites,
   advanceJobEvents,
   advancePublication,
   releasePublisherLease,

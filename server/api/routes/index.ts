@@ -10,6 +10,11 @@ import { INBOX_ROUTES } from './inbox.ts';
 import { JOB_EVENT_ROUTES } from './job-events.ts';
 import { JOB_ROUTES } from './jobs.ts';
 import { PHASE_ROUTES } from './phases.ts';
+import { ADMIN_ROUTES } from './admin.ts';
+import { AUDIT_ROUTES } from './audit.ts';
+import { CHANGE_ROUTES } from './change.ts';
+import { RECORD_ROUTES } from './record.ts';
+import { REVIEW_ROUTES } from './review.ts';
 import { SESSION_ROUTES } from './sessions.ts';
 
 /** Every route below `/api/v1`. The server is mounted from this table, and described from it. */
@@ -24,6 +29,11 @@ export const ROUTES: readonly Route[] = [
   ...INBOX_ROUTES,
   ...ALARM_ROUTES,
   ...HISTORY_ROUTES,
+  ...ADMIN_ROUTES,
+  ...AUDIT_ROUTES,
+  ...CHANGE_ROUTES,
+  ...RECORD_ROUTES,
+  ...REVIEW_ROUTES,
   route(
     {
       method: 'get',

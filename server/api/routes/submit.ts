@@ -5,7 +5,7 @@ import { Failure } from '../../failure.ts';
 import type { Outcome } from '../../host/callers.ts';
 import type { Order } from '../../host/host.ts';
 import type { Target } from '../../host/targets.ts';
-import type { Credentials } from '../../protocol/index.ts';
+import type { Credentials, Permission } from '../../protocol/index.ts';
 import { problemReply, type Reply } from '../problems.ts';
 import { ok, type Call } from '../route.ts';
 
@@ -39,6 +39,7 @@ export function sign(
   { site, principal, address, body }: Call<unknown, unknown, { signature?: Credentials }, Principal>,
   meaning: string,
   subject: object,
+  needs: Permission = 'operate',
 ): Promise<Signature> {
-  return site.authenticator.sign(body.signature, { principal, address, meaning, subject });
+  return site.authenticator.sign(body.signature, { principal, address, meaning, subject, needs });
 }

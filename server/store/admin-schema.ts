@@ -1,0 +1,3 @@
+export interface AdminSchema {}
+
+export type AdminFact = never;

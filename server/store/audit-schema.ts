@@ -1,0 +1,3 @@
+export interface AuditSchema {}
+
+export type AuditFact = never;

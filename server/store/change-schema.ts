@@ -1,0 +1,3 @@
+export interface ChangeSchema {}
+
+export type ChangeFact = never;

@@ -1,0 +1,1 @@
+export const ADMIN_MIGRATION: readonly string[] = [];

@@ -1,0 +1,1 @@
+export const REVIEW_MIGRATION: readonly string[] = [];

@@ -1,0 +1,3 @@
+export interface ReviewSchema {}
+
+export type ReviewFact = never;
