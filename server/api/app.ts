@@ -43,12 +43,13 @@ const readJson = promisify(express.json(BODY_OPTIONS));
 const readText = promisify(express.text(BODY_OPTIONS));
 const readBytes = promisify(express.raw({ ...BODY_OPTIONS, verify: undefined }));
 
-function send(response: Response, { status, body }: Reply): void {
+function send(response: Response, { status, body, type, filename }: Reply): void {
   response.status(status).set('Cache-Control', 'no-store');
   if (status === 401) response.set('WWW-Authenticate', 'Bearer');
   if (status === 429) response.set('Retry-After', String(ATTEMPT_WINDOW_SECONDS));
   if (status >= 400) response.type('application/problem+json');
-  response.json(body);
+  if (type) response.attachment(filename).type(type).send(body);
+  else response.json(body);
 }
 
 /** A body is read only after its sender is known to be allowed. */

@@ -32,8 +32,13 @@ function requestContent({ body, textBody, eventBody }: Route): object | undefine
   return body && content(body, 'application/json');
 }
 
+function answerContent({ answer, fileType }: Route): object | undefined {
+  if (fileType) return { [fileType]: {} };
+  return answer ? content(answer, 'application/json') : undefined;
+}
+
 function operation(route: Route): object {
-  const { method, summary, permission, params, query, eventBody, status, answer } = route;
+  const { method, summary, permission, params, query, eventBody, status } = route;
   const open = permission === 'open';
   const idempotencyKey = { name: 'Idempotency-Key', in: 'header', schema: { type: 'string' } };
   const request = requestContent(route);
@@ -48,7 +53,7 @@ function operation(route: Route): object {
     ],
     requestBody: request && { required: true, content: request },
     responses: {
-      [status ?? 200]: { description: 'Done', content: answer ? content(answer, 'application/json') : undefined },
+      [status ?? 200]: { description: 'Done', content: answerContent(route) },
       default: { $ref: '#/components/responses/Problem' },
     },
   };

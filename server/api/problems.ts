@@ -46,6 +46,9 @@ const STATUSES: Record<FailureCode, number> = {
 export interface Reply {
   status: number;
   body?: unknown;
+  /** With these two the body is a file to download, as text or bytes. */
+  type?: string;
+  filename?: string;
 }
 
 export function problemReply({ code, message, causes }: Failure): Reply {

@@ -43,6 +43,8 @@ interface Declaration<Access, Params, Query, Body> {
   /** On success. */
   status?: 201 | 204;
   answer: z.ZodType | null;
+  /** The media type of an answer that is a file. */
+  fileType?: string;
 }
 
 export type RawCall = Call<unknown, unknown, unknown, Principal | undefined>;
@@ -75,4 +77,9 @@ export function route<Access extends Permission | 'open', Params = unknown, Quer
 
 export function ok(body: unknown): Reply {
   return { status: 200, body };
+}
+
+/** A name that holds a user's text would otherwise be cut at its last slash. */
+export function file(body: string | Uint8Array, type: string, filename: string): Reply {
+  return { status: 200, body, type, filename: filename.replace(/[/\\\p{Cc}]/gu, '_') };
 }
