@@ -120,7 +120,10 @@ export async function startBroker(kind: BrokerKind, options: BrokerOptions = {})
     const closed = once(child, 'close').then(() => children.delete(child));
     stop = async () => {
       child.kill('SIGTERM');
+      // Mosquitto forgets a signal that comes just as it says that it is running.
+      const again = setInterval(() => child.kill('SIGTERM'), 500);
       await closed;
+      clearInterval(again);
       return folder;
     };
     await new Promise<void>((resolve, reject) => {
