@@ -15,7 +15,7 @@ import { verifyChains } from '../records/verify.ts';
 import { Site } from '../site.ts';
 import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
-import { VirtualClock } from './virtual-clock.ts';
+import { VirtualClock } from '../virtual-clock.ts';
 
 export const RIG_YAML = readFileSync(new URL('rig.yaml', import.meta.url), 'utf8');
 export const RECIPES_YAML = readFileSync(new URL('recipes.yaml', import.meta.url), 'utf8');

@@ -1,12 +1,12 @@
-import type { Instant } from '../../engine/phase/io.ts';
-import type { Clock } from '../clock.ts';
+import type { Instant } from '../engine/phase/io.ts';
+import type { Clock } from './clock.ts';
 
 interface Timer {
   dueMs: number;
   work: () => void;
 }
 
-/** The clocks of one process. Time moves only when a test says so. */
+/** The clocks of one process. Time moves only when it is told to. */
 export class VirtualClock implements Clock {
   wallMs: number;
   #monotonicMs = 0;
