@@ -1,18 +1,18 @@
 import { LogOut, Moon, Sun, Unplug } from 'lucide-react';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
-import { Link, useLocation, useSearchParams } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { useLink, useLinkLost } from '../api/link.ts';
-import { openLive, useTopic } from '../api/live.ts';
+import { openLive } from '../api/live.ts';
 import { signOut, useIdentity } from '../api/session.ts';
 import { useAction } from '../api/use-action.ts';
 import { AlarmBanner } from '../operate/alarms/AlarmBanner.tsx';
-import { Badge } from '../ui/Badge.tsx';
 import { AfterPaint } from '../ui/AfterPaint.tsx';
 import { Brand } from '../ui/Brand.tsx';
 import { Button } from '../ui/Button.tsx';
 import { ErrorNotice } from '../ui/Notice.tsx';
 import { chooseTheme, useTheme } from '../ui/theme.ts';
 import { Time } from '../ui/Time.tsx';
+import { MainNavigation, ReviewNavigation } from './Navigation.tsx';
 import { PageBoundary } from './PageBoundary.tsx';
 import './frame.css';
 
@@ -30,7 +30,7 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
         </a>
         <div className="top-bar">
           <Brand />
-          <Navigation />
+          <MainNavigation />
           <Clock />
           <User />
           <ThemeSwitch />
@@ -44,6 +44,7 @@ export function Frame({ children }: { children: ReactNode }): ReactElement {
         </div>
         {lost && <LostConnection />}
         <AlarmBanner />
+        <ReviewNavigation />
         <ErrorNotice title="You are still signed in" error={leaving.error} onDismiss={leaving.dismissError} />
       </header>
       <main id="main" tabIndex={-1}>
@@ -60,33 +61,6 @@ function pageOf(path: string): string {
   return /^\/batches\/[^/]+/.exec(path)?.[0] ?? path;
 }
 
-const SECTIONS = [
-  { href: '/overview', label: 'Overview', paths: /^\/(overview|start|phases)/ },
-  { href: '/batches', label: 'Batches', paths: /^\/batches/ },
-  { href: '/jobs', label: 'Jobs', paths: /^\/jobs/ },
-  { href: '/prompts', label: 'Prompts', paths: /^\/prompts/ },
-  { href: '/alarms', label: 'Alarms', paths: /^\/alarms/ },
-  { href: '/control-gaps', label: 'Control gaps', paths: /^\/control-gaps/ },
-  { href: '/library', label: 'Library', paths: /^\/(library|edit)/ },
-];
-
-function Navigation(): ReactElement {
-  const [path] = useLocation();
-  const [query] = useSearchParams();
-  const section = path === '/start' && query.has('recipe') ? '/batches' : path;
-  const openPrompts = useTopic('prompts')?.length ?? 0;
-  return (
-    <nav aria-label="Main">
-      {SECTIONS.map(({ href, label, paths }) => (
-        <Link key={href} href={href} aria-current={paths.test(section) ? 'page' : undefined}>
-          {label}
-          {href === '/prompts' && openPrompts > 0 && <Badge tone="active">{openPrompts}</Badge>}
-        </Link>
-      ))}
-    </nav>
-  );
-}
-
 /** The server's clock, which stands still when the server does. */
 function Clock(): ReactElement {
   const { state, serverMs } = useLink();
@@ -96,10 +70,10 @@ function Clock(): ReactElement {
 function User(): ReactElement {
   const identity = useIdentity();
   return (
-    <span className="user">
+    <Link href="/account" className="user" title="Your account">
       <strong>{identity?.fullName}</strong>
       <span className="muted">{identity?.role}</span>
-    </span>
+    </Link>
   );
 }
 
