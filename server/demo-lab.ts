@@ -3,7 +3,7 @@ import { phaseTarget } from './host/targets.ts';
 import { awaitedResults } from './records/live.ts';
 import type { Site } from './site.ts';
 
-const RECIPE = 'buffered-product';
+export const DEMO_RECIPE = 'buffered-product';
 const ASSAY = { name: 'assay', value: 96.5, unit: '%' };
 /** Long enough to see the batch wait, and to send a result of one's own. */
 const ANALYSIS_MS = 15_000;
@@ -16,7 +16,9 @@ function analyse({ host, plant, clock, log }: Site): void {
       clock.now().wallMs - Date.parse(askedAt) >= ANALYSIS_MS &&
       plant.unit(plantUnit)?.version.plan.simulated,
   );
-  const ofRecipe = new Set([...host.runs()].flatMap(({ origin }) => (origin.template === RECIPE ? origin.id : [])));
+  const ofRecipe = new Set(
+    [...host.runs()].flatMap(({ origin }) => (origin.template === DEMO_RECIPE ? origin.id : [])),
+  );
   for (const { batch, phase, min, max, unit } of due) {
     if (!ofRecipe.has(batch ?? '') || unit !== ASSAY.unit || ASSAY.value < min || ASSAY.value > max) continue;
     const provenance = { system: 'Demo laboratory', simulated: true };
