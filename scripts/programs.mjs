@@ -1,11 +1,14 @@
 // Finds the programs that the end-to-end tests run against, and installs those that are missing where it can.
+// It runs beside the first install of the dependencies, so it imports nothing but Node.
 import { exec, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { chromium } from '@playwright/test';
 
-const PYTHON_HOME = join(import.meta.dirname, '..', 'node_modules', '.cache', 'asyncua');
+const PYTHON_HOME = join(import.meta.dirname, '..', '.cache', 'asyncua');
+/** Importing it would take a second. */
+const HAS_ASYNCUA = 'import importlib.util, sys; sys.exit(not importlib.util.find_spec("asyncua"))';
 
 function onPath(name) {
   // Debian puts servers where a user's PATH does not look.
@@ -23,16 +26,12 @@ const hasApt = process.getuid?.() === 0 && onPath('apt-get');
 const PROGRAMS = {
   chromium: {
     find: () =>
-      [
-        process.env.PHASELINE_CHROMIUM,
-        // It takes half the processor time of the whole browser.
-        onPath('chromium-headless-shell'),
-        onPath('chromium'),
-        onPath('chromium-browser'),
-        chromium.executablePath(),
-      ].find((path) => path && existsSync(path)),
-    install: hasApt ? apt('chromium-headless-shell fonts-dejavu-core') : 'npx playwright install chromium',
-    automatic: true,
+      // The headless shell takes half the processor time of the whole browser.
+      [process.env.PHASELINE_CHROMIUM, ...['chromium-headless-shell', 'chromium', 'chromium-browser'].map(onPath)].find(
+        (path) => path && existsSync(path),
+      ),
+    install: apt('chromium-headless-shell fonts-dejavu-core'),
+    automatic: hasApt,
   },
   mosquitto: { find: () => onPath('mosquitto'), install: apt('mosquitto'), automatic: hasApt },
   'nats-server': { find: () => onPath('nats-server'), install: apt('nats-server'), automatic: hasApt },
@@ -40,7 +39,7 @@ const PROGRAMS = {
   python: {
     find: () =>
       [process.env.PHASELINE_PYTHON, join(PYTHON_HOME, 'bin', 'python'), onPath('python3')].find(
-        (path) => path && spawnSync(path, ['-c', 'import asyncua']).status === 0,
+        (path) => path && spawnSync(path, ['-c', HAS_ASYNCUA]).status === 0,
       ),
     install: onPath('micromamba')
       ? `micromamba create -y -q -p "${PYTHON_HOME}" -c conda-forge asyncua`
@@ -69,6 +68,14 @@ export async function installPrograms() {
     if (!find()) missing.push(name);
   }
   return missing;
+}
+
+/** Playwright's own, for a machine that has no other. It needs the dependencies. */
+export function installPlaywrightChromium() {
+  const { chromium } = createRequire(import.meta.url)('@playwright/test');
+  if (!existsSync(chromium.executablePath()))
+    spawnSync('npx playwright install chromium', { shell: true, stdio: 'inherit' });
+  return existsSync(chromium.executablePath());
 }
 
 export function launchOptions() {

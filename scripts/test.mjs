@@ -1,29 +1,31 @@
 // Every check of the project, quickest first. The import rules are among the linter's.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { installCommand, installPrograms } from './programs.mjs';
+import { installCommand, installPlaywrightChromium, installPrograms } from './programs.mjs';
 
 /** The projects of playwright.config.ts, and the programs that each needs. */
 const SUITES = { processes: [], peers: ['mosquitto', 'nats-server', 'python'], browser: ['chromium'] };
 /** These start real brokers too. */
 const BROKER_UNIT_TESTS = 'server/jobs/{brokers,publisher}/**';
 
-async function run(script) {
-  const [status] = await once(spawn(`npm run ${script}`, { shell: true, stdio: 'inherit' }), 'exit');
+async function run(command) {
+  const [status] = await once(spawn(command, { shell: true, stdio: 'inherit' }), 'exit');
   return status ?? 1;
 }
 
-// Installing is mostly waiting, so it goes on beside the first checks.
+// Installing is mostly waiting, so it goes on beside the build and the first checks.
 const installing = installPrograms();
-let status = 0;
-for (const script of ['check:format', 'check:types', 'check:lint']) status ||= await run(script);
-const missing = await installing;
+let status = await run('node scripts/ensure-built.mjs');
+for (const script of ['check:format', 'check:types', 'check:lint']) status ||= await run(`npm run ${script}`);
+const missing = (await installing).filter(
+  (name) => !(name === 'chromium' && status === 0 && installPlaywrightChromium()),
+);
 const lacks = (suite) => SUITES[suite].filter((program) => missing.includes(program));
-status ||= await run(`test:unit${lacks('peers').length > 0 ? ` -- --exclude "${BROKER_UNIT_TESTS}"` : ''}`);
+status ||= await run(`npm run test:unit${lacks('peers').length > 0 ? ` -- --exclude "${BROKER_UNIT_TESTS}"` : ''}`);
 if (status !== 0) process.exit(status);
 
 const runnable = Object.keys(SUITES).filter((suite) => lacks(suite).length === 0);
-status = await run(`test:e2e -- ${runnable.map((suite) => `--project=${suite}`).join(' ')}`);
+status = await run(`npm run test:e2e -- ${runnable.map((suite) => `--project=${suite}`).join(' ')}`);
 for (const suite of Object.keys(SUITES)) {
   for (const program of lacks(suite))
     console.error(
