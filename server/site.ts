@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { Authenticator } from './accounts/authenticator.ts';
+import { RefusalLog } from './audit/refusals.ts';
 import type { Clock } from './clock.ts';
 import { History } from './history/history.ts';
 import { Host } from './host/host.ts';
@@ -24,6 +25,7 @@ export class Site {
   readonly library: Library;
   readonly jobs: JobProcessor;
   readonly authenticator: Authenticator;
+  readonly refusals: RefusalLog;
   readonly #workers = new AdmissionWorkers();
 
   constructor(
@@ -39,6 +41,7 @@ export class Site {
     this.history = new History({ ...parts, plant }, retentionDays);
     this.library = new Library({ store, clock, plant, host: this.host, workers: this.#workers });
     this.jobs = new JobProcessor({ store, clock, log, plant, host: this.host, library: this.library, acceptance });
+    this.refusals = new RefusalLog({ store, clock, log });
     this.authenticator = new Authenticator(store, clock);
   }
 

@@ -67,6 +67,8 @@ export interface StampRow {
   monotonicMs: number;
   /** How many commits were made under it, which is how an unknown outcome is read back. */
   commits: number;
+  /** 1 in a restored backup: the plant went on after this stamp, so any time since is a control gap. */
+  restored?: number;
 }
 
 export interface UnitStateRow {
