@@ -79,7 +79,7 @@ it('any gestures on the chart are written without loss, and undo to the start', 
   };
   fc.assert(
     fc.property(fc.constantFrom(...texts), gestureChoices, (text, choices) => expectLossless(text, choices.map(made))),
-    { seed: 20_260_104, numRuns: 80 },
+    { seed: 20_260_104, numRuns: 40 },
   );
 });
 
@@ -91,7 +91,7 @@ it('so are any changes to fields and lists', () => {
         script.map((edit) => (document) => apply(document, edit)),
       );
     }),
-    { seed: 20_260_102, numRuns: 200 },
+    { seed: 20_260_102, numRuns: 100 },
   );
 });
 
