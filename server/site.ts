@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { Authenticator } from './accounts/authenticator.ts';
+import { Authenticator, type AccountPolicy } from './accounts/authenticator.ts';
 import { RefusalLog } from './audit/refusals.ts';
 import type { Clock } from './clock.ts';
 import { History } from './history/history.ts';
@@ -29,7 +29,7 @@ export class Site {
   readonly #workers = new AdmissionWorkers();
 
   constructor(
-    parts: Omit<HostParts, 'plant'> & { acceptance?: JobAcceptance },
+    parts: Omit<HostParts, 'plant'> & { acceptance?: JobAcceptance; accountPolicy?: AccountPolicy },
     retentionDays = DEFAULT_RETENTION_DAYS,
   ) {
     const { store, clock, log, acceptance = EVERY_CHECK } = parts;
@@ -42,7 +42,7 @@ export class Site {
     this.library = new Library({ store, clock, plant, host: this.host, workers: this.#workers });
     this.jobs = new JobProcessor({ store, clock, log, plant, host: this.host, library: this.library, acceptance });
     this.refusals = new RefusalLog({ store, clock, log });
-    this.authenticator = new Authenticator(store, clock);
+    this.authenticator = new Authenticator(store, clock, parts.accountPolicy);
   }
 
   async start(): Promise<void> {
