@@ -58,10 +58,10 @@ test.describe('with a short threshold', () => {
     await expect.poll(() => Date.now() - killedAt).toBeGreaterThan(5_000);
     await plant.restart();
 
-    const gap = page.getByRole('region', { name: 'trial on mixer-1' });
+    await page.getByRole('table').getByRole('link', { name: 'trial on mixer-1' }).click();
+    const gap = page.getByRole('region', { name: 'What happened' });
     await expect(gap).toContainText(/Nothing was in control for \d+s, from .*Verdict: Hold/);
-    await expectAccessible(page, 'control-gaps');
-    await gap.getByRole('link', { name: 'Open the phase' }).click();
+    await page.getByRole('link', { name: 'Open the phase' }).click();
     await expect(phaseState(page)).toHaveText('Held');
     await page.getByRole('tab', { name: 'Journal' }).click();
     await expectAccessible(page, 'phase-gap');

@@ -8,7 +8,6 @@ import { BatchesPage } from '../operate/batch/BatchesPage.tsx';
 import { OverviewPage } from '../operate/overview/OverviewPage.tsx';
 import { InboxPage } from '../operate/prompts/InboxPage.tsx';
 import { StartPage } from '../operate/start/StartPage.tsx';
-import { ControlGapsPage } from '../review/ControlGapsPage.tsx';
 import { Frame } from './Frame.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
 
@@ -17,6 +16,10 @@ const PhasePage = lazy(() => import('../operate/phase/PhasePage.tsx'));
 const JobsPage = lazy(() => import('../jobs/JobsPage.tsx'));
 const JobPage = lazy(() => import('../jobs/JobPage.tsx'));
 const NewOrderPage = lazy(() => import('../jobs/NewOrderPage.tsx'));
+const LotsPage = lazy(() => import('../review/LotsPage.tsx'));
+const LotPage = lazy(() => import('../review/LotPage.tsx'));
+const ControlGapsPage = lazy(() => import('../review/ControlGapsPage.tsx'));
+const GapPage = lazy(() => import('../review/GapPage.tsx'));
 const LibraryPage = lazy(() => import('../editor/LibraryPage.tsx'));
 const EditorPage = lazy(() => import('../editor/EditorPage.tsx'));
 
@@ -38,6 +41,9 @@ export function App(): ReactElement {
           <Route path="/prompts" component={InboxPage} />
           <Route path="/alarms" component={AlarmsPage} />
           <Route path="/control-gaps" component={ControlGapsPage} />
+          <Route path="/control-gaps/:id">{({ id }) => <GapPage id={id} />}</Route>
+          <Route path="/review" component={LotsPage} />
+          <Route path="/review/:batch">{({ batch }) => <LotPage id={batch} />}</Route>
           <Route path="/library" component={LibraryPage} />
           <Route path="/edit/:kind/:name" component={EditorPage} />
           <Route component={NotFound} />

@@ -1,4 +1,4 @@
-import { ArrowLeft, Layers } from 'lucide-react';
+import { ArrowLeft, ClipboardCheck, Layers } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { JobResponse } from '../../engine/jobs/index.ts';
 import type { JobRefusalItem, JobView } from '../../server/protocol/index.ts';
@@ -6,6 +6,7 @@ import { hasStatus } from '../api/api-error.ts';
 import { useTopic } from '../api/live.ts';
 import { useResource } from '../api/use-resource.ts';
 import { batchAddress } from '../operate/batch/addresses.ts';
+import { reviewAddress } from '../review/addresses.ts';
 import { Awaiting } from '../ui/Awaiting.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { LinkButton } from '../ui/Button.tsx';
@@ -71,9 +72,15 @@ function StoredJob({ job, message }: { job: JobView; message: string | undefined
           <>
             <AllOrders scope={job.scope} />
             {job.batch && (
-              <LinkButton href={batchAddress(job.batch)} icon={Layers}>
-                Open the batch
-              </LinkButton>
+              <>
+                {' '}
+                <LinkButton href={batchAddress(job.batch)} icon={Layers}>
+                  Open the batch
+                </LinkButton>
+                <LinkButton href={reviewAddress(job.batch)} icon={ClipboardCheck}>
+                  Review the lot
+                </LinkButton>
+              </>
             )}
           </>
         }

@@ -5,11 +5,13 @@ import { hasStatus } from '../../api/api-error.ts';
 import { useTopic } from '../../api/live.ts';
 import { useResource } from '../../api/use-resource.ts';
 import { jobAddress } from '../../jobs/addresses.ts';
+import { recordAddress, reviewAddress } from '../../review/addresses.ts';
 import { Awaiting } from '../../ui/Awaiting.tsx';
 import { NotFound } from '../../ui/NotFound.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { CommandBar } from '../phase/CommandBar.tsx';
 import { leavePrompts, useBegunPrompts } from '../prompts/begun-prompts.ts';
+import { RunMarks } from '../RunMarks.tsx';
 import { batchAddress } from './addresses.ts';
 import { BatchNotices } from './BatchNotices.tsx';
 import { BatchRecord } from './BatchRecord.tsx';
@@ -64,9 +66,13 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
       <PageHeader
         title={`Lot ${batch.lotId}`}
         badges={
-          <output className="batch-state" aria-label="State">
-            <BatchState state={status.state} queued={status.queued !== null} />
-          </output>
+          <>
+            {' '}
+            <output className="batch-state" aria-label="State">
+              <BatchState state={status.state} queued={status.queued !== null} />
+            </output>
+            <RunMarks path={`/batches/${id}`} createdBy={batch.createdBy} />
+          </>
         }
         actions={
           <div className="batch-facts">
@@ -86,6 +92,8 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
               )}
             </span>
             <PhaseCount done={status.phasesDone} of={status.phases} state={status.state} />
+            <Link href={reviewAddress(id)}>Review</Link>
+            <Link href={recordAddress(id)}>Record</Link>
           </div>
         }
       />

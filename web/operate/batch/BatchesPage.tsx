@@ -1,12 +1,13 @@
 import { Layers, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { BatchSummary } from '../../../server/protocol/index.ts';
+import { DEMO_HISTORY, type BatchSummary } from '../../../server/protocol/index.ts';
 import { useTopic } from '../../api/live.ts';
 import { useList } from '../../api/use-list.ts';
 import { Awaiting } from '../../ui/Awaiting.tsx';
 import { LinkButton } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
+import { DemoMark } from '../../ui/marks.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { ShowOlder } from '../../ui/ShowOlder.tsx';
 import { Time } from '../../ui/Time.tsx';
@@ -78,7 +79,7 @@ function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
       <td>
         <Time at={batch.createdAt} />
       </td>
-      <td>{batch.createdBy}</td>
+      <td>{batch.createdBy === DEMO_HISTORY ? <DemoMark createdBy={batch.createdBy} /> : batch.createdBy}</td>
       <td className="muted">{batch.message || batch.progress?.title}</td>
     </tr>
   );

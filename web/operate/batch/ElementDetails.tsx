@@ -1,11 +1,10 @@
-import type { ReactElement, ReactNode } from 'react';
+import type { ReactElement } from 'react';
 import type { ElementStatus } from '../../../engine/batch/status-types.ts';
-import type { OutputSpec, Scalar } from '../../../engine/documents/model.ts';
 import { nounOf } from '../../../engine/edit/kinds.ts';
 import type { BatchView } from '../../../server/protocol/index.ts';
 import { useLink } from '../../api/link.ts';
+import { Facts, valuesOf, type Fact } from '../../ui/Facts.tsx';
 import { Meter } from '../../ui/Meter.tsx';
-import { Panel } from '../../ui/Page.tsx';
 import { showElapsed, showQuantity, withoutNoise } from '../../ui/show.ts';
 import { Time } from '../../ui/Time.tsx';
 import { Age } from '../Age.tsx';
@@ -15,8 +14,6 @@ import type { Pinned } from './use-pinned.ts';
 
 /** Of all the phases below an element. Each phase still lists all of its own. */
 const OUTPUTS_LISTED = 100;
-
-type Fact = [name: string, value: ReactNode];
 
 interface ElementDetailsProps {
   batch: BatchView;
@@ -68,14 +65,6 @@ export function ElementDetails({ batch, element, pinned }: ElementDetailsProps):
   );
 }
 
-function valuesOf(declared: OutputSpec[], values: Record<string, Scalar>, otherwise: string): Fact[] {
-  const given = new Map(Object.entries(values));
-  return declared.map((spec) => {
-    const value = given.get(spec.name);
-    return [spec.name, value === undefined ? otherwise : showQuantity(withoutNoise(value), spec)];
-  });
-}
-
 function resultsOf({ status }: BatchView): Fact[] {
   return [
     ...status.awaitedResults.map(({ name, askedAt }): Fact => [
@@ -89,31 +78,6 @@ function resultsOf({ status }: BatchView): Fact[] {
       `${showQuantity(value, { unit })}, kept until awaited`,
     ]),
   ];
-}
-
-function Facts({
-  title,
-  facts,
-  children,
-}: {
-  title: string;
-  facts: Fact[];
-  children?: ReactNode;
-}): ReactElement | null {
-  if (facts.length === 0) return null;
-  return (
-    <Panel title={title}>
-      <dl className="facts">
-        {facts.map(([name, value], index) => (
-          <div key={index}>
-            <dt>{name}</dt>
-            <dd className="live-value">{value}</dd>
-          </div>
-        ))}
-      </dl>
-      {children}
-    </Panel>
-  );
 }
 
 function Budget({ seconds, spentSeconds }: NonNullable<ElementStatus['budget']>): ReactElement {

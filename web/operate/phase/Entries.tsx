@@ -12,7 +12,7 @@ import {
 import type { BatchEntry } from '../../../engine/batch/io.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
-import { entryText } from './entry-text.ts';
+import { EntryText } from './EntryText.tsx';
 import './record.css';
 
 const USUAL_ROW_PX = 56;
@@ -86,7 +86,7 @@ export function Entries({ entries, withType = false, stamp: Stamp = Time }: Entr
                   <Stamp at={entry.at} />
                   {withType ? <span>{entry.type}</span> : 'step' in entry && <code>{entry.step}</code>}
                 </p>
-                <p>{entryText(entry)}</p>
+                <EntryText entry={entry} />
                 {entry.path && <p className="entry-path">{entry.path}</p>}
               </li>
             )

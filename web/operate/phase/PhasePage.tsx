@@ -8,6 +8,7 @@ import { Awaiting } from '../../ui/Awaiting.tsx';
 import { NotFound } from '../../ui/NotFound.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { RunMarks } from '../RunMarks.tsx';
 import { StateBadge } from '../StateBadge.tsx';
 import { CommandBar } from './CommandBar.tsx';
 import { PhasePanel } from './PhasePanel.tsx';
@@ -47,9 +48,12 @@ function LivePhase({ phase }: { phase: PhaseView & { journalSeq: number } }): Re
         <PageHeader
           title={name}
           badges={
-            <output className="phase-state" aria-label="State">
-              <StateBadge state={status.state} />
-            </output>
+            <>
+              <output className="phase-state" aria-label="State">
+                <StateBadge state={status.state} />
+              </output>
+              <RunMarks path={path} createdBy={phase.createdBy} />
+            </>
           }
           actions={
             <p className="muted small">

@@ -9,6 +9,7 @@ import { useAction } from '../../api/use-action.ts';
 import { useResource } from '../../api/use-resource.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/Notice.tsx';
+import { SignatureLine } from '../../ui/SignatureLine.tsx';
 import { Age } from '../Age.tsx';
 import { journalPath } from '../phase/use-journal.ts';
 import { AnswerForm } from './AnswerForm.tsx';
@@ -79,6 +80,7 @@ export function PromptCard({ prompt, open, withPhase, onBegin, onDone }: PromptC
                 {answered.user} signed <strong>{showAnswer(prompt, answered.value)}</strong>. A second person must
                 countersign it.
               </p>
+              <FirstSignature prompt={prompt} />
               <div className="row">
                 <Button variant="primary" icon={PenLine} onClick={() => begin('countersign', answered.value)}>
                   Countersign
@@ -104,11 +106,21 @@ export function PromptCard({ prompt, open, withPhase, onBegin, onDone }: PromptC
   );
 }
 
+function useEntriesOf({ phase, number }: PromptItem): JournalItem[] | undefined {
+  const { value: journal } = useResource(journalPath(`/phases/${phase}`), 0, getAll<JournalItem>);
+  return journal?.filter((entry) => 'prompt' in entry && entry.prompt === number);
+}
+
+function FirstSignature({ prompt }: { prompt: PromptItem }): ReactElement | undefined {
+  const answer = useEntriesOf(prompt)?.findLast((entry) => entry.type === 'answer');
+  return answer && <SignatureLine signature={answer.signature} />;
+}
+
 /** The journal is the judge, since even the user's own answer may have arrived with its reply lost. */
 function WhatBecameOfIt({ prompt, onDismiss }: { prompt: PromptItem; onDismiss: () => void }): ReactElement {
-  const { value: journal } = useResource(journalPath(`/phases/${prompt.phase}`), 0, getAll<JournalItem>);
-  const last = journal?.findLast((entry) => 'prompt' in entry && entry.prompt === prompt.number);
-  let fate = journal && 'The phase withdrew it, so it needs no answer.';
+  const entries = useEntriesOf(prompt);
+  const last = entries?.at(-1);
+  let fate = entries && 'The phase withdrew it, so it needs no answer.';
   if (last?.type === 'countersign') fate = `${last.signature.fullName} has already countersigned it.`;
   if (last?.type === 'answer') fate = `${last.signature.fullName} answered first: ${showAnswer(prompt, last.value)}.`;
   return (
@@ -121,7 +133,8 @@ function WhatBecameOfIt({ prompt, onDismiss }: { prompt: PromptItem; onDismiss: 
         </Button>
       }
     >
-      {fate}
+      <p>{fate}</p>
+      {last && 'signature' in last && last.signature && <SignatureLine signature={last.signature} />}
     </Notice>
   );
 }

@@ -1,5 +1,6 @@
 import { lazy, Suspense, type ReactElement } from 'react';
 import type { JournalItem, TagView } from '../../../server/protocol/index.ts';
+import type { Period } from './timeline.ts';
 
 const TrendStrips = lazy(async () => ({ default: (await import('./TrendStrips.tsx')).TrendStrips }));
 
@@ -9,6 +10,8 @@ export interface TrendProps {
   journal: readonly JournalItem[];
   /** The run has not ended, so the trend goes on to the present. */
   live: boolean;
+  /** The span that it opens on, in place of the whole run. */
+  aroundGap?: Period;
 }
 
 /** The stored history of a run's tags. The code that draws it is fetched when one is first shown. */

@@ -32,10 +32,10 @@ function drawable(tags: TagView[]): TagView[] {
     .sort((one, other) => Number(one.type === 'BOOL') - Number(other.type === 'BOOL'));
 }
 
-export function TrendStrips({ tags, journal, live }: TrendProps): ReactElement {
+export function TrendStrips({ tags, journal, ...rest }: TrendProps): ReactElement {
   const timeline = useMemo(() => timelineOf(journal), [journal]);
   const offered = drawable(tags);
-  if (timeline && offered.length > 0) return <Strips tags={offered} timeline={timeline} live={live} />;
+  if (timeline && offered.length > 0) return <Strips tags={offered} timeline={timeline} {...rest} />;
   return (
     <EmptyState icon={ChartLine} title="No trend">
       {offered.length > 0 ? 'It begins with the first step.' : 'Nothing here reads or writes a number or a switch.'}
@@ -43,18 +43,25 @@ export function TrendStrips({ tags, journal, live }: TrendProps): ReactElement {
   );
 }
 
-function Strips({ tags, timeline, live }: { tags: TagView[]; timeline: Timeline; live: boolean }): ReactElement {
+function Strips({
+  tags,
+  timeline,
+  live,
+  aroundGap,
+}: Omit<TrendProps, 'journal'> & { timeline: Timeline }): ReactElement {
   const [chosen, setChosen] = useState<ReadonlySet<string>>();
-  const [span, setSpan] = useState<number | Period>(Infinity);
+  // The last so many milliseconds, a selection, or null for the time around the gap.
+  const [span, setSpan] = useState<number | Period | null>(aroundGap ? null : Infinity);
   const [pointedMs, setPointedMs] = useState<number | null>(null);
   const endMs = useLink(({ serverMs }) =>
     Math.max(timeline.toMs, live ? serverMs : Math.min(serverMs, timeline.toMs + MARGIN_MS)),
   );
-  const period =
-    typeof span === 'number' ? { fromMs: Math.max(timeline.fromMs - MARGIN_MS, endMs - span), toMs: endMs } : span;
+  const wanted = typeof span === 'number' ? { fromMs: endMs - span, toMs: endMs } : (span ?? aroundGap ?? timeline);
+  const period = { fromMs: Math.max(timeline.fromMs - MARGIN_MS, wanted.fromMs), toMs: Math.min(endMs, wanted.toMs) };
+  const selected = span !== null && typeof span !== 'number';
   const shown = tags.filter(({ address }, index) => chosen?.has(address) ?? index < SHOWN_AT_FIRST);
   const addresses = shown.map(({ address }) => address);
-  const { value: recording, error } = useHistory(addresses, period, live && typeof span === 'number');
+  const { value: recording, error } = useHistory(addresses, period, live && period.toMs === endMs);
 
   const toggle = (address: string): void =>
     setChosen(new Set(addresses.includes(address) ? addresses.filter((a) => a !== address) : [...addresses, address]));
@@ -66,15 +73,16 @@ function Strips({ tags, timeline, live }: { tags: TagView[]; timeline: Timeline;
       <div className="trend-tools">
         <Select
           aria-label="Span of the trend"
-          value={typeof span === 'number' ? span : 'selection'}
-          onChange={(event) => setSpan(Number(event.target.value))}
+          value={selected ? 'selection' : (span ?? 'gap')}
+          onChange={(event) => setSpan(event.target.value === 'gap' ? null : Number(event.target.value))}
         >
+          {aroundGap && <option value="gap">Around the gap</option>}
           {SPANS.map(({ label, ms }) => (
             <option key={ms} value={ms}>
               {label}
             </option>
           ))}
-          {typeof span !== 'number' && <option value="selection">Selection</option>}
+          {selected && <option value="selection">Selection</option>}
         </Select>
         <p className="muted small">
           Values at <Time at={atMs} />

@@ -1,4 +1,5 @@
 /** What a run's journal says about the time axis of its trend. */
+import type { ControlGap } from '../../../engine/phase/io.ts';
 import type { JournalItem } from '../../../server/protocol/index.ts';
 
 export interface Period {
@@ -28,12 +29,14 @@ function marksOf(journal: readonly JournalItem[]): Mark[] {
   return starts.map(({ at, path = '' }) => ({ atMs: Date.parse(at), label: path.slice(path.lastIndexOf('/') + 1) }));
 }
 
+/** A gap ends before it begins if the clock went backward. */
+export function periodOf({ from, to }: ControlGap): Period {
+  const ends = [Date.parse(from), Date.parse(to)];
+  return { fromMs: Math.min(...ends), toMs: Math.max(...ends) };
+}
+
 function gapsIn(entry: JournalItem): Gap[] {
-  if (entry.type === 'control-gap') {
-    const { from, to, verdict } = entry.gap;
-    const ends = [Date.parse(from), Date.parse(to)];
-    return [{ fromMs: Math.min(...ends), toMs: Math.max(...ends), label: `Control gap (${verdict})` }];
-  }
+  if (entry.type === 'control-gap') return [{ ...periodOf(entry.gap), label: `Control gap (${entry.gap.verdict})` }];
   if (entry.type !== 'unscanned') return [];
   const toMs = Date.parse(entry.at);
   return [{ fromMs: toMs - entry.seconds * 1_000, toMs, label: 'Not scanned' }];

@@ -1,0 +1,16 @@
+import type { ReactElement } from 'react';
+import type { RunVersion } from '../../server/protocol/index.ts';
+import { getAll } from '../api/client.ts';
+import { useResource } from '../api/use-resource.ts';
+import { DemoMark, UnapprovedMark } from '../ui/marks.tsx';
+
+/** `path` is `/phases/ID` or `/batches/ID`. */
+export function RunMarks({ path, createdBy }: { path: string; createdBy: string }): ReactElement {
+  const { value: versions } = useResource(`${path}/versions`, 0, getAll<RunVersion>);
+  return (
+    <>
+      <DemoMark createdBy={createdBy} />
+      {versions?.some(({ approved }) => !approved) && <UnapprovedMark />}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { Ban, Check, CircleDashed, Search, type LucideIcon } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { GapVerdict } from '../../engine/documents/model.ts';
+import type { Disposition, RuledGap, Ruling } from '../../server/protocol/index.ts';
+import { Badge, type Tone } from '../ui/Badge.tsx';
+
+interface Look {
+  tone: Tone;
+  icon: LucideIcon;
+  children: string;
+}
+
+const DISPOSITIONS: Record<Disposition, Look> = {
+  Pending: { tone: 'neutral', icon: CircleDashed, children: 'Not decided' },
+  Released: { tone: 'neutral', icon: Check, children: 'Released' },
+  Rejected: { tone: 'danger', icon: Ban, children: 'Rejected' },
+};
+
+const RULINGS: Record<Ruling | 'none', Look> = {
+  none: { tone: 'warning', icon: CircleDashed, children: 'Needs a ruling' },
+  accept: { tone: 'neutral', icon: Check, children: 'Accepted' },
+  investigate: { tone: 'warning', icon: Search, children: 'Under investigation' },
+  reject: { tone: 'danger', icon: Ban, children: 'Rejected' },
+};
+
+const VERDICTS: Record<GapVerdict, Tone> = { Fail: 'danger', Hold: 'warning', Extend: 'neutral', Count: 'neutral' };
+
+export function DispositionBadge({ disposition }: { disposition: Disposition }): ReactElement {
+  return <Badge {...DISPOSITIONS[disposition]} />;
+}
+
+/** Where a gap stands, which is its latest ruling. */
+export function RulingBadge({ gap }: { gap: RuledGap }): ReactElement {
+  return <Badge {...RULINGS[gap.rulings.at(-1)?.ruling ?? 'none']} />;
+}
+
+export function VerdictBadge({ verdict }: { verdict: GapVerdict }): ReactElement {
+  return <Badge tone={VERDICTS[verdict]}>Verdict: {verdict}</Badge>;
+}
