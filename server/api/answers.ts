@@ -68,7 +68,7 @@ export const documentActivity = describing<Protocol.DocumentActivity>()(
   z.object({ version: z.int(), drafts: z.array(draftFields) }),
 );
 
-const tags = z.array(
+export const tags = z.array(
   z.object({ path: text, address: text, type: z.enum(SCALAR_TYPES), unit: text.optional(), value: scalar.nullable() }),
 );
 const summary = z.object({
@@ -120,15 +120,17 @@ export const phase = describing<Protocol.PhaseView>()(
 );
 
 const progress = { phasesDone: z.int(), phases: z.int(), units: z.array(text) };
-const batchFields = summary.pick({ id: true, createdAt: true, createdBy: true, state: true, message: true }).extend({
-  recipe: text,
-  recipeVersion: z.int(),
-  lotId: text,
-  jobOrderId: text.nullable(),
-  scope: text.nullable(),
-  unit: text.nullable(),
-  progress: z.object({ path: text.nullable(), ...progress, queued: z.boolean() }).nullable(),
-});
+export const batchFields = summary
+  .pick({ id: true, createdAt: true, createdBy: true, state: true, message: true })
+  .extend({
+    recipe: text,
+    recipeVersion: z.int(),
+    lotId: text,
+    jobOrderId: text.nullable(),
+    scope: text.nullable(),
+    unit: text.nullable(),
+    progress: z.object({ path: text.nullable(), ...progress, queued: z.boolean() }).nullable(),
+  });
 const element = z.object({
   name: text,
   path: text,
@@ -163,9 +165,8 @@ export const unit = describing<Protocol.UnitView>()(
   }),
 );
 
-export const journalItem = describing<Protocol.JournalItem>()(
-  z.object({ seq: z.int(), at: time, type: text, text, path: text.optional(), hash: text }),
-);
+export const journalFields = z.object({ seq: z.int(), at: time, type: text, text, path: text.optional(), hash: text });
+export const journalItem = describing<Protocol.JournalItem>()(journalFields);
 
 export const prompt = describing<Protocol.PromptItem>()(
   z.object({
@@ -195,4 +196,4 @@ export const awaited = describing<Protocol.AwaitedItem>()(
   }),
 );
 
-export const controlGap = describing<Protocol.ControlGapItem>()(gap.extend({ id: text, ...ofPhase, state }));
+export const gapFields = gap.extend({ id: text, ...ofPhase, state });

@@ -8,6 +8,7 @@ import { Failure, messageOf } from '../failure.ts';
 import type { JobCommand, JobOutcome } from '../jobs/index.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
 import type { UnitWait } from '../protocol/index.ts';
+import { sealOf } from '../review/seal.ts';
 import type { OrderAsRead } from '../store/job-reports.ts';
 import type { RunOrigin } from '../store/schema.ts';
 import { Turns } from '../turns.ts';
@@ -213,6 +214,24 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
     );
   }
 
+  /**
+   * No command can undo the lot while `write` stores an act of review. It is told whether the store has all that the
+   * run has done, and gives the scopes whose jobs it changed.
+   */
+  whileSigning(run: string, write: (settled: boolean) => Promise<string[]>): Promise<void> {
+    return this.#loading.take(run, async () => {
+      const hosted = this.#tenure?.runs.get(run);
+      const batch = hosted?.origin.kind === 'batch' ? hosted : undefined;
+      if (batch) batch.seal = 'signing';
+      try {
+        for (const scope of await write(hosted?.settled ?? true)) this.emit('jobChanged', scope);
+      } finally {
+        if (batch) batch.seal = await sealOf(this.#parts.store.reads, run);
+        this.emit('committed');
+      }
+    });
+  }
+
   async #withRun<Result>(
     target: Target<unknown>,
     work: (tenure: Tenure, hosted: HostedRun) => Promise<Result>,
@@ -271,13 +290,14 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
     const execution = (await this.#plans.fetch(row))().restore(saved, []);
     // The stored message is the engine's own, unless the host had to stop scanning the run and says why there.
     const fault = row.message === execution.headline(plant).message ? undefined : row.message;
-    return { ...target.view({ origin: row, execution, plant, waits: [], fault }), journalSeq: row.journalSeq };
+    const seal = await sealOf(store.reads, row.id);
+    return { ...target.view({ origin: row, execution, plant, waits: [], fault, seal }), journalSeq: row.journalSeq };
   }
 
   #viewOf<View>(target: Target<View>, origin: RunOrigin, execution: Execution): View {
     const { plant } = this.#parts;
     const waits = origin.kind === 'batch' ? this.waitsOf(origin.id, execution.headline(plant)) : [];
-    return target.view({ origin, execution, plant, waits });
+    return target.view({ origin, execution, plant, waits, seal: this.#tenure?.runs.get(origin.id)?.seal });
   }
 
   /** The queue can be a commit ahead of what is shown, so `headline` has the say on whether the batch waits. */

@@ -3,6 +3,7 @@ import type { BatchEntry } from '../../engine/batch/index.ts';
 import type { Effect, PhaseStatus, TagImage } from '../../engine/phase/index.ts';
 import type { Failure } from '../failure.ts';
 import type { Lease } from '../plant/plant-unit.ts';
+import type { Seal } from '../review/seal.ts';
 import { linkHash } from '../store/chain.ts';
 import { DORMANT_STATES, type RunChange, type SavedRun } from '../store/run-writes.ts';
 import type { RunOrigin } from '../store/schema.ts';
@@ -65,6 +66,7 @@ export class HostedRun {
   /** Service replies that are still to come. */
   awaitedReplies = 0;
   creation: RunChange['creation'];
+  seal: Seal | undefined;
   /** Set by a recovery, which ends whatever kept the host from scanning it. */
   recoveredAt: string | undefined;
   /** As the store has it. Undefined until the run's creation is durable. */

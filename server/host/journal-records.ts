@@ -11,6 +11,10 @@ function position(at: string, runId: string, seq: number): string {
   return `${at}_${String(seq).padStart(12, '0')}_${runId}`;
 }
 
+export function gapId(runId: string, seq: number): string {
+  return `${runId}-gap-${seq}`;
+}
+
 /** What is about an element above the phase belongs to the batch. */
 function placeOf({ path }: BatchEntry, execution: Execution): InBatch {
   const phase = path === undefined ? undefined : execution.phaseAt(path);
@@ -42,7 +46,7 @@ export function recordsOf(
     } else if (entry.type === 'alarm-cleared') {
       records.clearedAlarms.push({ number: entry.alarm, at });
     } else if (entry.type === 'control-gap') {
-      const id = `${runId}-gap-${seq}`;
+      const id = gapId(runId, seq);
       const place = placeOf(entry, execution);
       records.gaps.push({ id, runId, position: position(at, runId, seq), entry: JSON.stringify(entry), ...place });
     }

@@ -3,6 +3,7 @@ import { explainPhase } from '../../engine/phase/index.ts';
 import { Failure } from '../failure.ts';
 import type { Plant } from '../plant/plant.ts';
 import { splitPhaseId, type BatchView, type PhaseView, type Pin, type UnitWait } from '../protocol/index.ts';
+import { refusalsUnder, type Seal } from '../review/seal.ts';
 import { fromJson, type RunOrigin } from '../store/schema.ts';
 import { namedTags, type Execution, type LoadedPlan } from './execution.ts';
 import { runsOnce } from './job-tie.ts';
@@ -16,6 +17,7 @@ export interface Sight {
   waits: UnitWait[];
   /** Why the host no longer scans the run, which then stands in for the engine's message. */
   fault?: string;
+  seal?: Seal;
 }
 
 export interface Target<View> {
@@ -84,10 +86,11 @@ export function batchTarget(id: string): Target<BatchView> {
     id,
     run: id,
     path: null,
-    view({ origin, execution, plant, waits, fault }) {
+    view({ origin, execution, plant, waits, fault, seal }) {
       const status = execution.batchStatus(plant);
       if (!status) throw notFound(this);
       if (origin.jobOrderId !== null) status.refusals.Start ??= runsOnce(origin.jobOrderId);
+      Object.assign(status.refusals, refusalsUnder(seal, status.state));
       const summary = batchSummary(origin, execution.headline(plant), waits);
       const message = fault ?? summary.message;
       return { ...summary, message, status: { ...status, message }, pins: pinsOf(origin), waits };

@@ -22,7 +22,7 @@ import { JobTie } from './job-tie.ts';
 import { faultAlarm } from './journal-records.ts';
 import { Ownership } from './ownership.ts';
 import { runSummary } from './summaries.ts';
-import { inputFor, vetoOf } from './vetoes.ts';
+import { inputFor, objectionOfReview, vetoOf } from './vetoes.ts';
 
 export interface HostParts {
   store: Store;
@@ -45,6 +45,9 @@ export interface Draft extends Created {
   /** Unless the store has it. */
   planText: string | undefined;
 }
+
+/** However young a backup is, the plant went on after it in ways that it does not know. */
+const AFTER_RESTORE = { unscannedMs: 0, controlGapMs: 0 };
 
 function summaryOf({ origin, committed }: HostedRun): RunSummary {
   return runSummary(origin, committed?.shown.headline ?? { state: 'Idle', message: '' });
@@ -112,7 +115,8 @@ export class Tenure {
 
   /** Recovers a run from the store. The commit that follows records its unscanned time and moves it to this stamp. */
   adopt(stored: ClaimedRun, loadPlan: () => LoadedPlan): void {
-    const { run: json, pages, scannedUntil, units, epoch, journalSeq, journalHead, job: standing, ...origin } = stored;
+    const { run: json, pages, scannedUntil, units, job: standing, seal, restored, ...row } = stored;
+    const { epoch, journalSeq, journalHead, ...origin } = row;
     const { jobOrderId, scope } = origin;
     const { plant, clock } = this.#parts;
     plant.fence(units, { run: origin.id, epoch });
@@ -125,8 +129,10 @@ export class Tenure {
       const hosted = new HostedRun({ origin, plan, execution, epoch, journalSeq, journalHead, job });
       needs = hosted.storedNeeds;
       hosted.restored({ json, pages }, plant);
+      hosted.seal = seal;
       hosted.recoveredAt = timestamp(clock);
-      this.#keep(hosted, execution.advance({ kind: 'recover', scannedUntil }, this.#world()));
+      const world = restored ? { ...this.#world(), thresholds: AFTER_RESTORE } : this.#world();
+      this.#keep(hosted, execution.advance({ kind: 'recover', scannedUntil }, world));
       this.runs.set(hosted.id, hosted);
     } catch (error) {
       const alarm = this.#report(origin, epoch, error);
@@ -162,7 +168,7 @@ export class Tenure {
   /** `ordered` is the command of the batch's order, if that is what asks. */
   request(hosted: HostedRun, request: BatchRequest, callerFor: CallerFor, ordered?: JobCommand): void {
     try {
-      const objection = hosted.job?.objectionTo(request, ordered);
+      const objection = hosted.job?.objectionTo(request, ordered) ?? objectionOfReview(hosted, request);
       const veto = objection ? undefined : vetoOf(hosted, request, this.ownership, this.#parts.plant);
       const cause = objection ?? veto?.message;
       const progress = hosted.execution.advance(cause ? { ...request, veto: cause } : request, this.#world());

@@ -1,9 +1,10 @@
-/** What keeps a run from its units that the engine cannot know: other runs, and equipment that has changed. */
+/** What stands in a run's way that the engine cannot know: other runs, equipment that has changed, and review. */
 import type { Ruling } from '../../engine/arbitration/index.ts';
 import type { BatchInput } from '../../engine/batch/index.ts';
 import type { Request } from '../../engine/phase/index.ts';
 import { Failure } from '../failure.ts';
 import type { Plant } from '../plant/plant.ts';
+import { refusalsUnder } from '../review/seal.ts';
 import type { HostedRun } from './hosted-run.ts';
 import type { Ownership } from './ownership.ts';
 import { describeWait } from './summaries.ts';
@@ -25,6 +26,10 @@ export function vetoOf(hosted: HostedRun, request: Request, ownership: Ownership
   if (wait) return new Failure('unit-taken', `Unit ${describeWait(wait)} (${wait.run.id})`);
   const change = changeOn(units, hosted, plant);
   return change ? new Failure('unit-changed', `${change}. Create the ${hosted.origin.kind} again`) : undefined;
+}
+
+export function objectionOfReview({ seal, execution }: HostedRun, request: Request): string | undefined {
+  return request.kind === 'command' ? refusalsUnder(seal, execution.run.state)[request.command] : undefined;
 }
 
 /** A batch must not begin on a unit where it could open a valve and then not find it again, so it holds instead. */

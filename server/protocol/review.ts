@@ -68,7 +68,7 @@ export interface BatchException {
   path: string | null;
   /** Who caused it, if a person or a system did. */
   actor: string | null;
-  /** What came of the same cause, such as its alarm and the Restart, with the signatures that those carry. */
+  /** What came of the same cause, such as its alarm and the Restart, with their signatures. A forced step's own entry. */
   followed: JournalItem[];
   /** For a control gap, which is signed off by a final ruling and in no other way. */
   gap: RuledGap | null;
@@ -104,6 +104,7 @@ export interface ReviewSummary extends Omit<BatchSummary, 'progress'> {
 export interface BatchReview extends ReviewSummary {
   /** Oldest first. */
   exceptions: BatchException[];
+  journalSeq: number;
   /** Send it with a release, which is then refused if the record has grown since it was read. */
   journalHead: string;
 }

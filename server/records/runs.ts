@@ -1,11 +1,12 @@
 /** What the store has on phases and batches. */
+import { sql } from 'kysely';
 import type { BatchEntry } from '../../engine/batch/index.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { JournalEntry } from '../../engine/phase/io.ts';
 import type { Host } from '../host/host.ts';
 import { batchSummary, phaseSummary, type Listed } from '../host/summaries.ts';
-import { splitPhaseId } from '../protocol/index.ts';
-import type { BatchSummary, ControlGapItem, JournalItem, Page, PhaseSummary } from '../protocol/index.ts';
+import { DEMO_HISTORY, splitPhaseId } from '../protocol/index.ts';
+import type { BatchSummary, JournalItem, Page, PhaseSummary, RuledGap } from '../protocol/index.ts';
 import { fromJson, type Database, type RunRow } from '../store/schema.ts';
 import { isAbout, OF_PHASE_COLUMNS, ofPhase } from './of-phase.ts';
 import { toPage, type Paging } from './page.ts';
@@ -74,15 +75,31 @@ export async function readJournal(
   );
 }
 
+export interface GapFilter extends Paging<string> {
+  id?: string;
+  phase?: string;
+  batch?: string;
+  /** Neither accepted nor rejected. */
+  open?: boolean;
+}
+
+/** Spells a gap's id as `gapId` does. */
+const CLOSED = sql<boolean>`exists (
+  select 1 from "reviewActs" as act
+  where act."runId" = "controlGaps"."runId" and act.kind in ('accept', 'reject')
+    and act."runId" || '-gap-' || act.seq = "controlGaps".id)`;
+
 export async function listControlGaps(
   db: Database,
-  { after, limit, ...about }: Paging<string> & { phase?: string; batch?: string },
-): Promise<Page<ControlGapItem>> {
+  { id: only, open, after, limit, ...about }: GapFilter,
+): Promise<Page<Omit<RuledGap, 'open' | 'rulings'>>> {
   let query = db
     .selectFrom('controlGaps')
     .innerJoin('runs', 'runs.id', 'runId')
-    .select(['controlGaps.id', 'position', 'entry', ...OF_PHASE_COLUMNS])
+    .select(['controlGaps.id', 'position', 'entry', 'createdBy', ...OF_PHASE_COLUMNS])
     .where(isAbout(about));
+  if (only !== undefined) query = query.where('controlGaps.id', '=', only);
+  if (open !== undefined) query = query.where((where) => (open ? where.not(CLOSED) : CLOSED));
   if (after !== undefined) query = query.where('position', '<', after);
   const rows = await query
     .orderBy('position', 'desc')
@@ -93,8 +110,8 @@ export async function listControlGaps(
     limit,
     (row) => row.position,
     ({ id, entry, ...row }) => {
-      const { gap, state, dwells } = fromJson<Extract<JournalEntry, { type: 'control-gap' }>>(entry);
-      return { id, ...ofPhase(row), ...gap, state, dwells };
+      const { seq, gap, state, dwells } = fromJson<Extract<JournalEntry, { type: 'control-gap' }>>(entry);
+      return { id, ...ofPhase(row), ...gap, state, dwells, seq, demo: row.createdBy === DEMO_HISTORY };
     },
   );
 }

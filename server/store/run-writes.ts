@@ -1,6 +1,7 @@
 /** The host's transactions. */
 import { PHASE_STATES, type PhaseState } from '../../engine/documents/model.ts';
 import type { Instant } from '../../engine/phase/io.ts';
+import { sealOf, type Seal } from '../review/seal.ts';
 import { appendToSiteChain, sha256 } from './chain.ts';
 import { inChunks } from './chunks.ts';
 import { isStillToStart, jobStandingOf, storeJobReport, type JobReport, type JobStanding } from './job-reports.ts';
@@ -61,8 +62,11 @@ export interface Commit {
 export interface ClaimedRun extends RunRow {
   pages: string[];
   scannedUntil: Instant;
+  /** It comes from a backup, and has not been scanned since. */
+  restored: boolean;
   units: string[];
   job?: JobStanding;
+  seal?: Seal;
 }
 
 /** What the site chain pins of a run: who made it, when, and from what. */
@@ -231,16 +235,25 @@ export async function claim(db: Database, id: string | null): Promise<ClaimedRun
     .execute();
   const claimed: ClaimedRun[] = [];
   for (const row of rows.sort((a, b) => a.siteSeq - b.siteSeq)) {
-    const scannedUntil = await db
+    const { restored, ...scannedUntil } = await db
       .selectFrom('stamps')
-      .select(['wallMs', 'monotonicMs'])
+      .select(['wallMs', 'monotonicMs', 'restored'])
       .where('id', '=', row.stamp)
       .executeTakeFirstOrThrow();
     const owned = await db.selectFrom('unitOwners').select('unit').where('runId', '=', row.id).execute();
     const pages = await db.selectFrom('runPages').select('json').where('runId', '=', row.id).orderBy('page').execute();
     const job = row.jobOrderId === null ? undefined : await jobStandingOf(db, row.id);
+    const seal = row.kind === 'batch' ? await sealOf(db, row.id) : undefined;
     const units = owned.map(({ unit }) => unit);
-    claimed.push({ ...row, pages: pages.map(({ json }) => json), scannedUntil, units, job });
+    claimed.push({
+      ...row,
+      pages: pages.map(({ json }) => json),
+      scannedUntil,
+      restored: restored === 1,
+      units,
+      job,
+      seal,
+    });
   }
   return claimed;
 }

@@ -8,10 +8,9 @@ import type { Host } from '../../host/host.ts';
 import { batchTarget, phaseTarget } from '../../host/targets.ts';
 import { awaitedResults, openPrompts, parsePromptId } from '../../records/live.ts';
 import { wholeList } from '../../records/page.ts';
-import { listControlGaps } from '../../records/runs.ts';
 import type { EarlyResult } from '../../store/job-writes.ts';
 import * as answers from '../answers.ts';
-import { boundedJson, byId, credentials, id, limit, name, optional, scalar } from '../fields.ts';
+import { boundedJson, byId, credentials, id, name, optional, scalar } from '../fields.ts';
 import type { Reply } from '../problems.ts';
 import { ok, route, type Route } from '../route.ts';
 import { sign, submit, type SignedInCall } from './submit.ts';
@@ -65,7 +64,15 @@ export const INBOX_ROUTES: Route[] = [
     async (call) => {
       const { phase, prompt, open } = await findPrompt(call.site.host, call.params.id);
       const { value, unit } = call.body;
-      const signed = await sign(call, 'Answered a prompt', { phase, prompt, text: open?.text, value, unit });
+      // A unit that the prompt does not have is not recorded, and so is not signed.
+      const signedUnit = open?.form === 'value' && open.unit ? unit : undefined;
+      const signed = await sign(call, 'Answered a prompt', {
+        phase,
+        prompt,
+        text: open?.text,
+        value,
+        unit: signedUnit,
+      });
       return submit(call, phaseTarget(phase), {
         kind: 'answer',
         actor: actorOf(call.principal),
@@ -137,16 +144,5 @@ export const INBOX_ROUTES: Route[] = [
       if (batch !== undefined) return submit(call, batchTarget(batch), result);
       return deliverToOrder(call, jobOrderId ?? '', result);
     },
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/control-gaps',
-      summary: 'Control gaps, newest first',
-      permission: 'read',
-      query: z.object({ phase: id.optional(), batch: id.optional(), after: name.optional(), limit }),
-      answer: answers.page(answers.controlGap),
-    },
-    async ({ site, query }) => ok(await listControlGaps(site.store.reads, query)),
   ),
 ];

@@ -102,7 +102,7 @@ export interface JobChange {
   jobOrderId: string;
   /** `order`: its content was stored or replaced. `progress`: only its state or its response changed. */
   kind: 'order' | 'progress' | 'removed';
-  cause: JobOperation | 'batch' | 'maintenance';
+  cause: JobOperation | 'batch' | 'review' | 'maintenance';
   actor: string;
   /** The status event that is due, with its content as it was then. */
   event: { order: JobOrder; response: JobResponse; state: JobState } | null;
