@@ -10,6 +10,9 @@ import type { PlanText } from '../host/plans.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
 import { sha256 } from '../store/chain.ts';
 import { fromJson, type DocumentRow } from '../store/schema.ts';
+import { UnitGate, type Attempt, type UnitRule } from './unit-gate.ts';
+
+export { examineForApproval } from '../change/examine.ts';
 
 export interface SourceFile {
   file: string;
@@ -49,23 +52,24 @@ function reachOf(unit: Unit): string[] {
   return [...new Set([unit.metadata.name, ...reached])];
 }
 
-function whyUnusable({ metadata, spec }: Unit): string | null {
-  if (!spec.connection) return null;
-  return `Unit ${metadata.name} has a connection, and this release runs phases on simulated units only`;
-}
-
 function planText(plan: object): PlanText {
   const text = JSON.stringify(plan);
   return { hash: sha256(text), text };
 }
 
-export function compilePhase(task: { template: string; unit: string; units: string[] }): Verdict<PlanText> {
+export function compilePhase(task: {
+  template: string;
+  unit: string;
+  units: string[];
+  rule: UnitRule;
+}): Attempt<PlanText> {
+  const gate = new UnitGate(task.rule);
   const site = { unit: fromJson<Unit>(task.unit), units: task.units.map(fromJson<Unit>) };
   const planned = planPhase(fromJson<PhaseTemplate>(task.template), site);
-  if (!planned.ok) return planned;
-  const used = new Set(planned.value.equipment?.units);
-  const [unusable] = site.units.flatMap((unit) => (used.has(unit.metadata.name) && whyUnusable(unit)) || []);
-  return unusable ? refuse('mismatch', unusable) : { ok: true, value: planText(planned.value) };
+  const used = new Set(planned.ok ? planned.value.equipment?.units : [site.unit.metadata.name]);
+  const [unusable] = site.units.flatMap((unit) => (used.has(unit.metadata.name) && gate.whyUnusable(unit)) || []);
+  if (!planned.ok) return gate.refused(planned);
+  return unusable ? gate.refused(refuse('mismatch', unusable)) : { ok: true, value: planText(planned.value) };
 }
 
 function joinRefusals(first: Refusal, second: Verdict<unknown>): Refusal {
@@ -94,12 +98,15 @@ export function compileBatch(task: {
   unit: string | null;
   known: string[];
   parameters: Record<string, unknown>;
-}): Verdict<CompiledBatch> {
+  rule: UnitRule;
+}): Attempt<CompiledBatch> {
+  const gate = new UnitGate(task.rule);
   const known = task.known.map(fromJson<Document>);
   const recipe = findRecipe(known, task.recipe);
   if (!recipe) return refuse('mismatch', `There is no Recipe named ${task.recipe}`);
-  const planned = planBatch(recipe, known, { unit: task.unit, usable: whyUnusable });
-  if (!planned.ok) return joinRefusals(planned, bindParameters(recipe.spec.parameters ?? [], task.parameters));
+  const planned = planBatch(recipe, known, { unit: task.unit, usable: gate.whyUnusable });
+  if (!planned.ok)
+    return gate.refused(joinRefusals(planned, bindParameters(recipe.spec.parameters ?? [], task.parameters)));
   return { ok: true, value: compiled(task.unit, planned.value) };
 }
 
@@ -112,7 +119,9 @@ export function compileForScope(task: {
   scope: string;
   equipment: string[];
   known: string[];
-}): Verdict<{ ways: CompiledBatch[]; parameters: ParameterSpec[] }> {
+  rule: UnitRule;
+}): Attempt<{ ways: CompiledBatch[]; parameters: ParameterSpec[] }> {
+  const gate = new UnitGate(task.rule);
   const known = task.known.map(fromJson<Document>);
   const recipe = findRecipe(known, task.recipe);
   if (!recipe) return refuse('mismatch', `There is no Recipe named ${task.recipe}`);
@@ -123,11 +132,11 @@ export function compileForScope(task: {
     const { name } = unit.metadata;
     if (unit.spec.scope !== task.scope) return `Unit ${name} is not in the scope ${task.scope}`;
     const rival = !wanted.has(name) && required.find(({ spec }) => spec.class === unit.spec.class);
-    return rival ? `The order asks for ${rival.metadata.name}, not ${name}` : whyUnusable(unit);
+    return rival ? `The order asks for ${rival.metadata.name}, not ${name}` : gate.whyUnusable(unit);
   };
   const candidates = [...new Set([...required, ...units])].filter((unit) => usable(unit) === null);
   if (candidates.length === 0)
-    return refuse('mismatch', `The scope ${task.scope} has no unit that the order could run on`);
+    return gate.refused(refuse('mismatch', `The scope ${task.scope} has no unit that the order could run on`));
 
   const ways: CompiledBatch[] = [];
   const refusals = new Set<string>();
@@ -137,7 +146,7 @@ export function compileForScope(task: {
     else if (unit !== null) refusals.add(planned.message);
     if (planned.ok && unit === null) break;
   }
-  if (ways.length === 0) return refuse('mismatch', [...refusals].join(' '));
+  if (ways.length === 0) return gate.refused(refuse('mismatch', [...refusals].join(' ')));
   return { ok: true, value: { ways, parameters: recipe.spec.parameters ?? [] } };
 }
 

@@ -1,12 +1,11 @@
 /** What authors are working on. Nothing here reads a draft's text, and nothing else reads a draft. */
+import type { DocumentKey } from '../change/status.ts';
 import { Failure } from '../failure.ts';
 import type { DocumentActivity, Draft, DraftSummary } from '../protocol/index.ts';
 import type { DraftKey } from '../store/draft-writes.ts';
 import type { Database } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { latestVersions } from './versions.ts';
-
-type DocumentKey = Pick<Draft, 'kind' | 'name'>;
 
 export function listDrafts(db: Database, of?: DocumentKey): Promise<DraftSummary[]> {
   const all = db.selectFrom('drafts').select(['kind', 'name', 'author', 'base', 'revision', 'savedAt']);

@@ -1,35 +1,65 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { Document, DocumentKind } from '../../engine/documents/model.ts';
+import { nameVersion, pinOf, statusOf } from '../change/status.ts';
 import { Failure } from '../failure.ts';
-import type { DocumentSummary, DocumentVersion } from '../protocol/index.ts';
-import { fromJson, type Database, type Schema } from '../store/schema.ts';
+import type { DocumentSummary, DocumentVersion, Pin, VersionStatus, WithStatus } from '../protocol/index.ts';
+import { fromJson, type Database, type DocumentRow, type Schema } from '../store/schema.ts';
 
-export function latestVersions(db: Database, kinds?: DocumentKind[]): SelectQueryBuilder<Schema, 'documents', object> {
-  const latest = db.selectFrom('documents').where('version', '=', (outer) =>
-    outer
+export type VersionRow = DocumentRow & WithStatus;
+
+export const SUMMARY = ['kind', 'name', 'version', 'description', 'author', 'createdAt'] as const;
+export const NOT_RETIRED: VersionStatus[] = ['unapproved', 'submitted', 'approved', 'rejected'];
+
+/** With `statuses`, the latest among the versions that have one of them. */
+export function latestVersions(
+  db: Database,
+  kinds?: DocumentKind[],
+  statuses?: VersionStatus[],
+): SelectQueryBuilder<Schema, 'documents', object> {
+  const latest = db.selectFrom('documents').where('version', '=', (outer) => {
+    const others = outer
       .selectFrom('documents as other')
-      .select((other) => other.fn.max('other.version').as('latest'))
+      .select('other.version')
       .whereRef('other.kind', '=', 'documents.kind')
-      .whereRef('other.name', '=', 'documents.name'),
-  );
+      .whereRef('other.name', '=', 'documents.name')
+      .orderBy('other.version', 'desc')
+      .limit(1);
+    return statuses ? others.where(statusOf('other'), 'in', statuses) : others;
+  });
   return kinds ? latest.where('kind', 'in', kinds) : latest;
 }
 
-export function listDocuments(db: Database, kind: DocumentKind | undefined): Promise<DocumentSummary[]> {
+function listed(db: Database, kind: DocumentKind | undefined): SelectQueryBuilder<Schema, 'documents', WithStatus> {
   return latestVersions(db, kind && [kind])
-    .select(['kind', 'name', 'version', 'description', 'author', 'createdAt'])
+    .select(statusOf().as('status'))
     .orderBy('kind')
-    .orderBy('name')
-    .execute();
+    .orderBy('name');
 }
 
-export async function readLatestVersions(db: Database, kind: DocumentKind | undefined): Promise<DocumentVersion[]> {
-  const rows = await latestVersions(db, kind && [kind])
+export function listDocuments(db: Database, kind: DocumentKind | undefined): Promise<(DocumentSummary & WithStatus)[]> {
+  return listed(db, kind).select(SUMMARY).execute();
+}
+
+function parsed(row: VersionRow): DocumentVersion & WithStatus {
+  return { ...row, document: fromJson<Document>(row.document) };
+}
+
+export async function readLatestVersions(
+  db: Database,
+  kind: DocumentKind | undefined,
+): Promise<(DocumentVersion & WithStatus)[]> {
+  return (await listed(db, kind).selectAll().execute()).map(parsed);
+}
+
+export async function readRow(db: Database, pin: Pin): Promise<VersionRow> {
+  const found = await db
+    .selectFrom('documents')
+    .where((row) => row.and(pinOf(pin)))
     .selectAll()
-    .orderBy('kind')
-    .orderBy('name')
-    .execute();
-  return rows.map((row) => ({ ...row, document: fromJson<Document>(row.document) }));
+    .select(statusOf().as('status'))
+    .executeTakeFirst();
+  if (!found) throw new Failure('not-found', `There is no ${nameVersion(pin)}`);
+  return found;
 }
 
 /** The latest, unless `version` is given. */
@@ -38,10 +68,9 @@ export async function readVersion(
   kind: DocumentKind,
   name: string,
   version?: number,
-): Promise<DocumentVersion> {
-  const versions =
-    version === undefined ? latestVersions(db) : db.selectFrom('documents').where('version', '=', version);
-  const row = await versions.where('kind', '=', kind).where('name', '=', name).selectAll().executeTakeFirst();
-  if (row) return { ...row, document: fromJson<Document>(row.document) };
-  throw new Failure('not-found', `There is no ${version === undefined ? '' : `version ${version} of `}${kind} ${name}`);
+): Promise<DocumentVersion & WithStatus> {
+  if (version !== undefined) return parsed(await readRow(db, { kind, name, version }));
+  const latest = await listed(db, kind).where('name', '=', name).selectAll().executeTakeFirst();
+  if (!latest) throw new Failure('not-found', `There is no ${kind} ${name}`);
+  return parsed(latest);
 }

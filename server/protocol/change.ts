@@ -40,7 +40,7 @@ export interface VersionDecision {
   signature: Signature | null;
 }
 
-/** The items of `GET /documents`, with or without `content`, have this too. */
+/** The items of `GET /documents`, and the answers of `GET …` and `GET …/versions/{n}`, have this too. */
 export interface WithStatus {
   status: VersionStatus;
 }

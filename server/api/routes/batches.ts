@@ -13,7 +13,7 @@ export const BATCH_ROUTES: Route[] = [
     {
       method: 'post',
       path: '/batches',
-      summary: 'Create a batch, Idle, from the latest versions of a recipe, its templates and the units',
+      summary: 'Create a batch, Idle, from a recipe, its templates and the units',
       permission: 'operate',
       body: z.strictObject({
         recipe: name,

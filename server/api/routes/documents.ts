@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actorOf } from '../../accounts/authenticator.ts';
 import { Failure } from '../../failure.ts';
 import { listDocuments, readLatestVersions, readVersion } from '../../library/versions.ts';
+import { VERSION_STATUSES } from '../../protocol/index.ts';
 import { unitView, unitViews } from '../../records/live.ts';
 import { wholeList } from '../../records/page.ts';
 import * as answers from '../answers.ts';
@@ -9,6 +10,8 @@ import { documentKind as kind, name, wholeNumber } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 
 const named = z.object({ kind, name: z.string() });
+const withStatus = z.object({ status: z.enum(VERSION_STATUSES) });
+const version = answers.documentVersion.and(withStatus);
 const wholeNumbers = z
   .string()
   .transform((list) => list.split(','))
@@ -43,7 +46,7 @@ export const DOCUMENT_ROUTES: Route[] = [
       summary: 'The latest version of each document',
       permission: 'read',
       query: z.object({ kind: kind.optional(), content: z.stringbool().optional() }),
-      answer: answers.page(z.union([answers.documentSummary, answers.documentVersion])),
+      answer: answers.page(z.union([answers.documentSummary.and(withStatus), version])),
     },
     async ({ site, query }) =>
       ok(wholeList(await (query.content ? readLatestVersions : listDocuments)(site.store.reads, query.kind))),
@@ -55,7 +58,7 @@ export const DOCUMENT_ROUTES: Route[] = [
       summary: "A document's latest version",
       permission: 'read',
       params: named,
-      answer: answers.documentVersion,
+      answer: version,
     },
     async ({ site, params }) => ok(await readVersion(site.store.reads, params.kind, params.name)),
   ),
@@ -66,7 +69,7 @@ export const DOCUMENT_ROUTES: Route[] = [
       summary: 'One version of a document',
       permission: 'read',
       params: named.extend({ n: wholeNumber }),
-      answer: answers.documentVersion,
+      answer: version,
     },
     async ({ site, params }) => ok(await readVersion(site.store.reads, params.kind, params.name, params.n)),
   ),

@@ -22,7 +22,7 @@ export const PHASE_ROUTES: Route[] = [
     {
       method: 'post',
       path: '/phases',
-      summary: 'Create a phase, Idle, from the latest versions of a template and a unit',
+      summary: 'Create a phase, Idle, from a template and a unit',
       permission: 'operate',
       body: z.strictObject({ template: name, unit: name, parameters: optional(scalarsByName) }),
       status: 201,

@@ -1,1 +1,6 @@
-export const CHANGE_MIGRATION: readonly string[] = [];
+export const CHANGE_MIGRATION: readonly string[] = [
+  `create table "versionDecisions" (
+    "siteSeq" bigint primary key, kind text not null, name text not null, version integer not null,
+    status text not null)`,
+  `create index "decisionsByVersion" on "versionDecisions" (kind, name, version, "siteSeq")`,
+];

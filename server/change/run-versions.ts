@@ -1,0 +1,37 @@
+/** A run's creation and every decision are entries of one chain, so their order says what was approved at the time. */
+import { Failure } from '../failure.ts';
+import type { Pin, RunVersion } from '../protocol/index.ts';
+import { fromJson, type Database } from '../store/schema.ts';
+import { decisionsOn, nameVersion, pinOf, type Decision } from './status.ts';
+
+function approvalOf(version: Pin, own: Decision | undefined, ofRecipe: Decision | undefined): Decision | undefined {
+  const status = own?.subject.status;
+  if (status === 'approved') return own;
+  if (status === 'rejected' || status === 'retired') return undefined;
+  // Only an approval has pins.
+  return ofRecipe?.subject.pins.some((pin) => nameVersion(pin) === nameVersion(version)) ? ofRecipe : undefined;
+}
+
+/** Of a batch or a lone phase. */
+export async function runVersions(db: Database, id: string): Promise<RunVersion[]> {
+  const run = await db
+    .selectFrom('runs')
+    .select(['siteSeq', 'pins', 'template', 'templateVersion', 'unit', 'unitVersion'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!run) throw new Failure('not-found', `There is no batch or lone phase ${id}`);
+  const pins: Pin[] = run.pins
+    ? fromJson<Pin[]>(run.pins)
+    : [
+        { kind: 'PhaseTemplate', name: run.template, version: run.templateVersion },
+        { kind: 'Unit', name: run.unit, version: run.unitVersion },
+      ];
+  const standing = await Promise.all(
+    pins.map(async (pin) => ({ pin, last: (await decisionsOn(db, pin, run.siteSeq)).at(-1) })),
+  );
+  const ofRecipe = standing.find(({ pin }) => pin.kind === 'Recipe')?.last;
+  return standing.map(({ pin, last }) => {
+    const signature = approvalOf(pin, last, ofRecipe)?.signature ?? null;
+    return { ...pinOf(pin), approved: signature !== null, signature };
+  });
+}
