@@ -71,6 +71,9 @@ export const LIMITS = {
   /** How long the token of a maintenance plan can be applied. */
   maintenancePlanSeconds: 300,
   ordersPerToolPage: 500,
+  /** Of one user, or of all strangers together, that enter the audit trail one by one. */
+  auditedRefusalsPerHour: 200,
+  auditItemsPerExport: 100_000,
 } as const;
 
 /** The times that the dialect fixes. */

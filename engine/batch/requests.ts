@@ -1,7 +1,7 @@
 /** What people and systems ask of a batch. It goes down to the open phase; between two phases the batch answers. */
 import type { Mode, StateCommand } from '../documents/model.ts';
 import { COMMAND_TABLE, hasEnded, phaseStatus, type Request } from '../phase/index.ts';
-import { DONE_TO_IT } from '../phase/commands.ts';
+import { commandFact, DONE_TO_IT } from '../phase/commands.ts';
 import { TRANSITIONAL_STATES, tableRefusal } from '../phase/states.ts';
 import { ACCEPTED, refuse, type Refusal, type Verdict } from '../verdict.ts';
 import { grantBudgetsAgain } from './budgets.ts';
@@ -44,10 +44,10 @@ export function unitsNeededBy(plan: BatchPlan, run: BatchRun, request: BatchRequ
   return chart && (request.path ?? phase.path) === phase.path ? (equipment?.units ?? []) : [];
 }
 
-function recordCommand(scan: BatchScan, { command, actor, reason, signature }: CommandRequest): void {
+function recordCommand(scan: BatchScan, request: CommandRequest): void {
+  const { command, actor, reason } = request;
   const by = `by ${actor}${reason ? `: ${reason}` : ''}`;
-  const fact = { type: 'command', command, actor, ...(reason && { reason }), ...(signature && { signature }) } as const;
-  scan.record(`${command} ${by}`, fact);
+  scan.record(`${command} ${by}`, commandFact(request));
   const done = DONE_TO_IT[command];
   scan.run.causes = done ? [...scan.run.causes, `${done} ${by}`] : [];
 }

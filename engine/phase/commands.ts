@@ -5,7 +5,7 @@ import { showValue } from '../documents/scalar.ts';
 import { ACCEPTED, refuse, type Refusal, type Verdict } from '../verdict.ts';
 import { edgeNotice } from './edge.ts';
 import { standingHoldCondition } from './hold-conditions.ts';
-import type { Request } from './io.ts';
+import type { JournalFact, Request } from './io.ts';
 import { enterState } from './lifecycle.ts';
 import { allActions } from './outbox.ts';
 import type { Run } from './run.ts';
@@ -81,19 +81,26 @@ function resolveCalls(scan: Scan, { resolve, value = true, actor }: CommandReque
   }
 }
 
-export function applyCommand(scan: Scan, request: CommandRequest): Verdict {
-  const { run } = scan;
-  const { command, actor, reason, signature } = request;
-  const refusal = commandRefusal(scan, command) ?? (command === 'Restart' ? restartRefusal(run, request) : null);
-  if (refusal) return refusal;
-  const because = reason ? `: ${reason}` : '';
-  scan.record(`${command} by ${actor}${because}`, {
+/** It holds all that the command's signature covers, so that the one can be checked against the other. */
+export function commandFact({ command, actor, reason, resolve, value, signature }: CommandRequest): JournalFact {
+  return {
     type: 'command',
     command,
     actor,
     ...(reason && { reason }),
+    ...(resolve && { resolve }),
+    ...(value !== undefined && { value }),
     ...(signature && { signature }),
-  });
+  };
+}
+
+export function applyCommand(scan: Scan, request: CommandRequest): Verdict {
+  const { run } = scan;
+  const { command, actor, reason } = request;
+  const refusal = commandRefusal(scan, command) ?? (command === 'Restart' ? restartRefusal(run, request) : null);
+  if (refusal) return refusal;
+  const because = reason ? `: ${reason}` : '';
+  scan.record(`${command} by ${actor}${because}`, commandFact(request));
   if (command === 'Advance') {
     scan.released = new Set(run.position.active.filter((step) => step.ready));
     return ACCEPTED;

@@ -95,7 +95,7 @@ export interface StepDwell {
 export type JournalFact =
   | { type: 'created'; parameters: Record<string, Scalar>; actor: string }
   | { type: 'state'; state: PhaseState }
-  | { type: 'command'; command: StateCommand | 'Advance'; actor: string; reason?: string; signature?: Signature }
+  | ({ type: 'command' } & Omit<Extract<Request, { kind: 'command' }>, 'kind' | 'veto'>)
   | { type: 'mode'; mode: Mode; actor: string }
   | { type: 'force'; from: string; to: string; actor: string; reason: string; signature: Signature }
   | { type: 'refusal'; request: Request['kind']; actor: string }

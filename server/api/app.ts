@@ -14,6 +14,7 @@ import { Idempotency } from './idempotency.ts';
 import { mcpHandler } from './mcp.ts';
 import { API_PREFIX } from './openapi.ts';
 import { asFailure, problemReply, type Reply } from './problems.ts';
+import { auditRefusal } from './refusals.ts';
 import type { RawCall, Route } from './route.ts';
 import { ROUTES } from './routes/index.ts';
 import { schemasRouter } from './routes/schemas.ts';
@@ -62,6 +63,7 @@ function serve(route: Route, entrance: Entrance, idempotency: Idempotency): Requ
     if (method === 'post') checkOrigin(headers, hostNames);
     const principal =
       permission === 'open' ? undefined : await authorize(site.authenticator, secretIn(headers), permission);
+    if (method === 'post' && principal) await site.authenticator.noteActivity(principal);
     if (route.body) await (textBody ? readText : readData)(request, response);
     const body: unknown = request.body ?? (textBody ? '' : {});
     const context = { site, settings, publisher: entrance.publisher, principal, address: request.ip ?? '' };
@@ -103,7 +105,7 @@ function pagesRouter(): Router {
     .get('/{*page}', (_request, response) => response.sendFile('index.html', { root: PAGES }));
 }
 
-/** The server speaks plain HTTP, so nothing may ask a browser for HTTPS. A proxy that adds TLS can add that too. */
+/** Nothing asks a browser for HTTPS: that would bind every port of the host's name, which is for the site to decide. */
 const securityHeaders = helmet({
   strictTransportSecurity: false,
   contentSecurityPolicy: {
@@ -123,14 +125,16 @@ export function createApp(entrance: Entrance): Express {
     checkOrigin(headers, hostNames);
     next();
   };
-  const answerError: ErrorRequestHandler = (error: unknown, request, response, next) => {
+  const answerError: ErrorRequestHandler = async (error: unknown, request, response, next) => {
     const failure = asFailure(error);
     if (!failure) site.log.error({ err: error, method: request.method, path: request.path }, 'A request failed');
+    else await auditRefusal(site, request, failure);
     if (response.headersSent) next(error);
     else send(response, problemReply(failure ?? new Failure('internal', 'The server failed; its log says why')));
   };
   return express()
     .set('etag', false)
+    .set('trust proxy', entrance.settings.trustedProxy)
     .use(securityHeaders)
     .use(async (_request, _response, next) => {
       await started;

@@ -6,7 +6,7 @@ import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { JOB_STATES, JOB_TOP_STATES, stateLabel, topStateOf } from '../../engine/jobs/index.ts';
 import { LIMITS } from '../../engine/limits.ts';
-import type { Principal } from '../accounts/authenticator.ts';
+import { actorOf, type Principal } from '../accounts/authenticator.ts';
 import { Failure } from '../failure.ts';
 import type { StoredOrder } from '../jobs/index.ts';
 import { publisherStatus, type Publisher } from '../jobs/publisher/index.ts';
@@ -144,6 +144,8 @@ async function call(called: Tool, input: unknown, context: Context): Promise<Cal
   } catch (error) {
     const failure = asFailure(error);
     if (!failure) context.site.log.error({ err: error, tool: called.name }, 'A tool failed');
+    else if (called.permission !== 'read')
+      await context.site.refusals.record({ actor: actorOf(context.principal), request: `MCP ${called.name}` }, failure);
     const text = failure?.message ?? 'The server failed; its log says why';
     return { isError: true, content: [{ type: 'text', text }] };
   }

@@ -57,6 +57,9 @@ onDataFolder(token.command('create <name>'))
   .action(async (name: string, flags: Flags & { role: string }) =>
     exitWith((await administer()).tokenCreate(name, flags)),
   );
+onDataFolder(token.command('list'))
+  .description('list the tokens, without their secrets')
+  .action(async (flags: Flags) => exitWith((await administer()).tokenList(flags)));
 onDataFolder(token.command('revoke <name>'))
   .description('revoke every token with this name')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).tokenRevoke(name, flags)));
@@ -67,6 +70,32 @@ onDataFolder(user.command('add <name>'))
   .requiredOption('--role <role>', 'viewer, author, operator, supervisor or admin')
   .option('--full-name <text>', 'the name that signatures carry')
   .action(async (name: string, flags: Flags & { role: string }) => exitWith((await administer()).userAdd(name, flags)));
+onDataFolder(user.command('list'))
+  .description('list the accounts')
+  .action(async (flags: Flags) => exitWith((await administer()).userList(flags)));
+onDataFolder(user.command('change <name>'))
+  .description('change an account; a new role ends its sessions')
+  .option('--role <role>', 'viewer, author, operator, supervisor or admin')
+  .option('--full-name <text>', 'the name that signatures carry from now on')
+  .option('--display', 'a control-room display, which stays signed in')
+  .option('--no-display', 'an ordinary account')
+  .action(async (name: string, flags: Flags) => exitWith((await administer()).userChange(name, flags)));
+onDataFolder(user.command('password <name>'))
+  .description('set a password, read from standard input, and end the sessions')
+  .action(async (name: string, flags: Flags) => exitWith((await administer()).userPassword(name, flags)));
+for (const [verb, disabled, summary] of [
+  ['disable', true, 'end the sessions of an account, and refuse it from now on'],
+  ['enable', false, 'let a disabled account in again'],
+] as const) {
+  onDataFolder(user.command(`${verb} <name>`))
+    .description(summary)
+    .action(async (name: string, flags: Flags) =>
+      exitWith((await administer()).userChange(name, { ...flags, disabled })),
+    );
+}
+onDataFolder(user.command('unlock <name>'))
+  .description('lift the lock that wrong passwords caused')
+  .action(async (name: string, flags: Flags) => exitWith((await administer()).userUnlock(name, flags)));
 onDataFolder(user.command('remove <name>'))
   .description('remove an account and end its sessions')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).userRemove(name, flags)));
@@ -83,9 +112,15 @@ onDataFolder(opcua.command('reject <certificate>'))
   .action(async (which: string, flags: Flags) => exitWith((await certificates()).mark(which, 'rejected', flags)));
 
 onDataFolder(program.command('verify'))
-  .description('check the hash chains')
+  .description('check the hash chains, and the signatures in them')
   .option('--anchor <hash>', 'a head that an earlier verify printed')
-  .action(async (flags: Flags) => exitWith((await administer()).verify(flags)));
+  .action(async (flags: Flags) => exitWith((await import('./verify.ts')).verify(flags)));
+onDataFolder(program.command('backup <file>'))
+  .description('copy all the data into one new file; a server may be running')
+  .action(async (file: string, flags: Flags) => exitWith((await import('./backup.ts')).backup(file, flags)));
+onDataFolder(program.command('restore <file>'))
+  .description('fill a new or empty data folder from a backup, and verify it')
+  .action(async (file: string, flags: Flags) => exitWith((await import('./backup.ts')).restore(file, flags)));
 
 try {
   await program.parseAsync();

@@ -1,5 +1,6 @@
 import type { BatchEntry } from '../../engine/batch/index.ts';
 import { linkHash, NO_HEAD, sha256, SITE, type SiteEntry } from '../store/chain.ts';
+import { paged, PAGE_ROWS } from '../store/paged.ts';
 import { DORMANT_STATES, originHash } from '../store/run-writes.ts';
 import { fromJson, type Database, type Schema } from '../store/schema.ts';
 
@@ -14,12 +15,6 @@ export interface Verification {
 }
 
 type Link = Schema['siteChain'];
-
-const PAGE_ROWS = 1_000;
-
-async function* paged<Row>(fetch: (last: Row | undefined) => Promise<Row[]>): AsyncGenerator<Row> {
-  for (let rows = await fetch(undefined); rows.length > 0; rows = await fetch(rows.at(-1))) yield* rows;
-}
 
 /** Follows one chain, and gives up at its first broken link, since all that follows rests on it. */
 class ChainWalk {
@@ -75,6 +70,14 @@ class Verifier {
     if (this.#anchor !== undefined) faults.push(`The anchor ${this.#anchor} is not in the site chain`);
     this.result.siteEntries = this.#site.seq;
     this.result.head = this.#site.head;
+  }
+
+  async verifyRun(id: string): Promise<void> {
+    const run = await this.#db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
+    await this.#followSite();
+    const fault = run ? await this.#runFault(run) : 'it is missing';
+    if (this.#site.fault) this.result.faults.push(`The site chain's ${this.#site.fault}`);
+    else if (fault) this.result.faults.push(`Run ${id}: ${fault}`);
   }
 
   /** Goes on from where it stopped, so it can be called again to catch up. */
@@ -153,10 +156,12 @@ class Verifier {
       this.result.journalEntries++;
     }
     if (walk.seq !== run.journalSeq) return `journal entry ${walk.seq + 1} is missing`;
-    if (walk.head !== run.journalHead) return 'its journal does not end at its head';
+    if (walk.head !== run.journalHead) return `its journal does not end at its head, after entry ${walk.seq}`;
+    const cutShort = await this.#cutShort(run.id, pins);
+    if (cutShort) return cutShort;
     if (DORMANT_STATES.includes(run.state) && !pins.heads.has(walk.seq))
-      return 'its final head is not in the site chain';
-    return (await this.#cutShort(run.id, pins)) ?? this.#planFault(run.planHash);
+      return `its final head, at entry ${walk.seq}, is not in the site chain`;
+    return this.#planFault(run.planHash);
   }
 
   /** A head that is pinned past the run's own is in order only if the run has gone on since its row was read. */
@@ -166,7 +171,9 @@ class Verifier {
       .select('journalSeq')
       .where('id', '=', id)
       .executeTakeFirstOrThrow();
-    return [...pins.heads.keys()].some((seq) => seq > journalSeq) ? 'its journal was cut short' : undefined;
+    return [...pins.heads.keys()].some((seq) => seq > journalSeq)
+      ? `its journal was cut short after entry ${journalSeq}`
+      : undefined;
   }
 
   async #planFault(hash: string): Promise<string | undefined> {
@@ -202,4 +209,11 @@ export async function verifyChains(db: Database, anchor?: string): Promise<Verif
   const verifier = new Verifier(db, anchor);
   await verifier.verify();
   return verifier.result;
+}
+
+/** Checks one run's journal and plan, and the site chain that pins them. */
+export async function verifyRunChain(db: Database, id: string): Promise<string[]> {
+  const verifier = new Verifier(db, undefined);
+  await verifier.verifyRun(id);
+  return verifier.result.faults;
 }

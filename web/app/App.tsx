@@ -20,8 +20,14 @@ const LotsPage = lazy(() => import('../review/LotsPage.tsx'));
 const LotPage = lazy(() => import('../review/LotPage.tsx'));
 const ControlGapsPage = lazy(() => import('../review/ControlGapsPage.tsx'));
 const GapPage = lazy(() => import('../review/GapPage.tsx'));
+const AuditPage = lazy(() => import('../audit/AuditPage.tsx'));
 const LibraryPage = lazy(() => import('../editor/LibraryPage.tsx'));
+const HistoryPage = lazy(() => import('../change/HistoryPage.tsx'));
+const ApprovalsPage = lazy(() => import('../change/ApprovalsPage.tsx'));
+const ApprovalPage = lazy(() => import('../change/ApprovalPage.tsx'));
 const EditorPage = lazy(() => import('../editor/EditorPage.tsx'));
+const AdminPage = lazy(() => import('../admin/AdminPage.tsx'));
+const AccountPage = lazy(() => import('../admin/AccountPage.tsx'));
 
 export function App(): ReactElement {
   return (
@@ -46,6 +52,14 @@ export function App(): ReactElement {
           <Route path="/review/:batch">{({ batch }) => <LotPage id={batch} />}</Route>
           <Route path="/library" component={LibraryPage} />
           <Route path="/edit/:kind/:name" component={EditorPage} />
+          <Route path="/history/:kind/:name">{({ kind, name }) => <HistoryPage kind={kind} name={name} />}</Route>
+          <Route path="/approvals" component={ApprovalsPage} />
+          <Route path="/approvals/:kind/:name/:version">
+            {({ kind, name, version }) => <ApprovalPage kind={kind} name={name} version={version} />}
+          </Route>
+          <Route path="/admin" component={AdminPage} />
+          <Route path="/account" component={AccountPage} />
+          <Route path="/audit" component={AuditPage} />
           <Route component={NotFound} />
         </Switch>
       </Frame>

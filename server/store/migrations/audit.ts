@@ -1,1 +1,1 @@
-export const AUDIT_MIGRATION: readonly string[] = [];
+export const AUDIT_MIGRATION: readonly string[] = [`alter table stamps add column restored integer`];
