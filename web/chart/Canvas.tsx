@@ -14,13 +14,24 @@ import {
 import type { ChartLevel } from '../../engine/documents/levels.ts';
 import type { FieldPath } from '../../engine/documents/model.ts';
 import type { Level } from '../../engine/edit/chart-path.ts';
+import type { AlteredElement } from '../../engine/edit/diff-chart.ts';
 import { STEP_WIDTH, type ChartLayout, type Shape } from '../../engine/edit/layout/index.ts';
 import { neighbour, type Heading } from '../../engine/edit/layout/neighbour.ts';
 import type { ChartStatus } from '../../engine/phase/status-types.ts';
 import { Button } from '../ui/Button.tsx';
 import type { ChartEditing } from './editing.ts';
 import { NODE_TYPES, nodeOf } from './nodes.tsx';
-import { activeSteps, elementDomId, elementFinder, flagsOf, SceneContext, type Mark, type Scene } from './scene.ts';
+import {
+  activeSteps,
+  alterationsOf,
+  elementDomId,
+  elementFinder,
+  flagsOf,
+  isBelow,
+  SceneContext,
+  type Mark,
+  type Scene,
+} from './scene.ts';
 import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera.ts';
 import { useLayout, useShapesInView } from './use-drawing.ts';
 
@@ -51,6 +62,7 @@ interface CanvasProps {
   selection: FieldPath | null;
   marks: readonly Mark[] | undefined;
   unreached: readonly FieldPath[] | undefined;
+  altered: readonly AlteredElement[] | undefined;
   abovePhase: ChartLevel | undefined;
   onOpenStep: ((name: string) => void) | undefined;
   editing: ChartEditing | undefined;
@@ -68,6 +80,7 @@ export function Canvas(props: CanvasProps): ReactElement {
     selection,
     marks,
     unreached,
+    altered,
     abovePhase,
     onOpenStep,
     editing,
@@ -81,6 +94,7 @@ export function Canvas(props: CanvasProps): ReactElement {
   const nodes = useMemo(() => inView.map(nodeOf), [inView]);
   const find = useMemo(() => elementFinder(layout, level), [layout, level]);
   const flags = useMemo(() => flagsOf(marks ?? [], find), [marks, find]);
+  const alterations = useMemo(() => alterationsOf(altered ?? [], level, find), [altered, level, find]);
   const selectedId = selection && find(selection);
   const selected = layout.shapes.find((shape) => shape.id === selectedId);
   const several = editing?.several;
@@ -90,13 +104,14 @@ export function Canvas(props: CanvasProps): ReactElement {
       domId,
       layout,
       selected: new Set([selectedId, ...(several ?? []).map(find)]),
-      unreached: new Set(unreached?.filter((path) => !path.slice(level.path.length).includes('subChart')).map(find)),
+      unreached: new Set(unreached?.filter((path) => !isBelow(level, path)).map(find)),
       flags,
+      alterations,
       active: activeSteps(level.chart, status),
       completed: new Set(status?.completedSteps),
       opensSteps,
     }),
-    [domId, layout, selectedId, several, unreached, find, flags, level, status, opensSteps],
+    [domId, layout, selectedId, several, unreached, find, flags, alterations, level, status, opensSteps],
   );
 
   const camera = useCamera(layout.bounds);

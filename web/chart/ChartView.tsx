@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import type { ChartLevel } from '../../engine/documents/levels.ts';
 import type { Chart, FieldPath } from '../../engine/documents/model.ts';
 import { levelNamed } from '../../engine/edit/chart-path.ts';
+import type { AlteredElement } from '../../engine/edit/diff-chart.ts';
 import type { ChartStatus } from '../../engine/phase/status-types.ts';
 import { Breadcrumb } from './Breadcrumb.tsx';
 import { Canvas } from './Canvas.tsx';
@@ -12,6 +13,7 @@ import { useOpenLevel } from './use-open-level.ts';
 import '@xyflow/react/base.css';
 import './chart.css';
 import './child.css';
+import './alterations.css';
 
 export type { Mark };
 
@@ -28,6 +30,8 @@ export interface ChartViewProps {
   marks?: readonly Mark[];
   /** Steps, transitions and branches to draw as never reached. */
   unreached?: readonly FieldPath[];
+  /** What differs from another version. */
+  altered?: readonly AlteredElement[];
   /** For a chart above the phase: the kind of its document or, if `chart` is inline, the kind that it stands in for. */
   abovePhase?: ChartLevel;
   /** Takes over opening a step above the phase, inline ones too: by its button, a double click or Enter. */
@@ -35,9 +39,10 @@ export interface ChartViewProps {
   editing?: ChartEditing;
 }
 
-/** The chart, for watching, editing and simulating. It fills its parent. */
+/** The chart, for watching, editing, simulating and comparing. It fills its parent. */
 export function ChartView(props: ChartViewProps): ReactElement {
-  const { chart, label, status, selection: given, onSelect, marks, unreached, abovePhase, onOpenStep, editing } = props;
+  const { chart, label, status, selection: given, onSelect, marks, unreached, altered } = props;
+  const { abovePhase, onOpenStep, editing } = props;
   const [kept, setKept] = useState<FieldPath | null>(null);
   const selection = given === undefined ? kept : given;
   const own = useOpenLevel(chart, selection);
@@ -66,6 +71,7 @@ export function ChartView(props: ChartViewProps): ReactElement {
           selection={selection}
           marks={marks}
           unreached={unreached}
+          altered={altered}
           abovePhase={abovePhase}
           onOpenStep={onOpenStep}
           editing={editing}

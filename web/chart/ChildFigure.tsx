@@ -7,8 +7,12 @@ function sourceOf({ template, inline }: ChildCard): string {
   return template ?? (inline ? 'inline' : 'not chosen');
 }
 
-export function childFacts(child: ChildCard): (string | null)[] {
-  return [`Runs as number ${child.order}`, `${child.level} ${sourceOf(child)}`, child.place && `On ${child.place}`];
+export function childFacts(child: ChildCard, runs: boolean): (string | false | null)[] {
+  return [
+    runs && `Runs as number ${child.order}`,
+    `${child.level} ${sourceOf(child)}`,
+    child.place && `On ${child.place}`,
+  ];
 }
 
 interface ChildFigureProps {

@@ -1,11 +1,13 @@
 import { ShieldAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { GuardShape } from '../../engine/edit/layout/index.ts';
+import { AlterationMark } from './AlterationMark.tsx';
 import { FlagMark } from './FlagMark.tsx';
 import { figureAttributes, placed, type Look } from './look.ts';
 
 export function GuardFigure({ shape, look }: { shape: GuardShape; look: Look }): ReactElement {
-  const { interlock, rank, condition, caption, rows, bar, label } = shape;
+  const { interlock, condition, caption, rows, bar, label } = shape;
+  const rank = look.alteration === 'removed' ? null : shape.rank;
   const facts = [condition ? `When ${condition}` : 'No condition', rank !== null && `Tried as number ${rank}`];
   return (
     <div className="chart-guard" data-interlock={interlock} {...figureAttributes(look, facts)}>
@@ -28,6 +30,7 @@ export function GuardFigure({ shape, look }: { shape: GuardShape; look: Look }):
         ))}
       </div>
       <FlagMark flag={look.flag} />
+      <AlterationMark look={look} />
     </div>
   );
 }

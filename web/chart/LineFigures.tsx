@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { LinkShape, Point, RailShape } from '../../engine/edit/layout/index.ts';
+import { AlterationMark } from './AlterationMark.tsx';
 import { FlagMark } from './FlagMark.tsx';
 import { figureAttributes, type Look } from './look.ts';
 
@@ -37,6 +38,7 @@ export function LinkFigure({ shape, look }: { shape: LinkShape; look: Look }): R
         ))}
       </svg>
       <FlagMark flag={look.flag} />
+      <AlterationMark look={look} />
     </div>
   );
 }
@@ -52,6 +54,7 @@ export function RailFigure({ shape, look }: { shape: RailShape; look: Look }): R
         {shape.owner !== null && <path className="chart-reach" d={middle} />}
       </svg>
       <FlagMark flag={look.flag} />
+      <AlterationMark look={look} />
     </div>
   );
 }

@@ -13,6 +13,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { actionExcerpt, type Badge, type BadgeKind, type StepShape } from '../../engine/edit/layout/index.ts';
+import { AlterationMark } from './AlterationMark.tsx';
 import { childFacts, ChildFigure } from './ChildFigure.tsx';
 import { FlagMark } from './FlagMark.tsx';
 import { figureAttributes, placed, type Look } from './look.ts';
@@ -83,7 +84,7 @@ export function StepFigure({ shape, look }: { shape: StepShape; look: Look }): R
   const facts = [
     title !== name && title,
     ...(live ? liveFacts(live) : [completed && 'Completed']),
-    ...(child ? childFacts(child) : []),
+    ...(child ? childFacts(child, look.alteration !== 'removed') : []),
     ...badges.map((badge) => badge.meaning),
   ];
   const note = missing
@@ -120,6 +121,7 @@ export function StepFigure({ shape, look }: { shape: StepShape; look: Look }): R
         )}
         {state !== 'idle' && <span className="chart-token">{live ? <Play aria-hidden /> : <Check aria-hidden />}</span>}
         <FlagMark flag={flag} />
+        <AlterationMark look={look} />
       </div>
       {action && <Action action={action} line={live?.line ?? null} />}
       {child && <ChildFigure step={name} child={child} opens={look.opens} />}

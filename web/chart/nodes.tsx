@@ -64,6 +64,7 @@ function ShapeInScene({ data: { shape } }: NodeProps<ShapeNode>): ReactElement |
     element: element ? { domId: elementDomId(scene.domId, shape.id), label: element.label } : null,
     selected: shape.owner !== null && scene.selected.has(shape.owner),
     unreached: shape.owner !== null && scene.unreached.has(shape.owner),
+    alteration: shape.owner === null ? null : (scene.alterations.get(shape.owner) ?? null),
     flag: scene.flags.get(shape.id) ?? null,
     live: name === null ? null : (scene.active.get(name) ?? null),
     completed: name !== null && scene.completed.has(name),

@@ -2,6 +2,7 @@
 import { createContext } from 'react';
 import type { Chart, FieldPath } from '../../engine/documents/model.ts';
 import { elementOf, startsWith, type Level } from '../../engine/edit/chart-path.ts';
+import type { Alteration, AlteredElement } from '../../engine/edit/diff-chart.ts';
 import type { ChartLayout } from '../../engine/edit/layout/index.ts';
 import type { ChartStatus, StepStatus } from '../../engine/phase/status-types.ts';
 
@@ -23,10 +24,11 @@ export interface Scene {
   /** Prefixes the ids of this chart's DOM elements. */
   domId: string;
   layout: ChartLayout;
-  /** By element id, as are the next two. */
+  /** By element id, as are the next three. */
   selected: ReadonlySet<string | null>;
   unreached: ReadonlySet<string | null>;
   flags: ReadonlyMap<string, Flag>;
+  alterations: ReadonlyMap<string, Alteration>;
   /** By step name. */
   active: ReadonlyMap<string, LiveStep>;
   completed: ReadonlySet<string>;
@@ -64,6 +66,24 @@ export function flagsOf(marks: readonly Mark[], find: (path: FieldPath) => strin
     });
   }
   return flags;
+}
+
+/** In one of the level's sub-charts. */
+export function isBelow(level: Level, path: FieldPath): boolean {
+  return path.slice(level.path.length).includes('subChart');
+}
+
+export function alterationsOf(
+  altered: readonly AlteredElement[],
+  level: Level,
+  find: (path: FieldPath) => string | null,
+): Map<string, Alteration> {
+  return new Map(
+    altered.flatMap(({ path, how }) => {
+      const id = isBelow(level, path) ? null : find(path);
+      return id === null ? [] : [[id, how]];
+    }),
+  );
 }
 
 export function activeSteps(chart: Chart, status: ChartStatus | undefined): Map<string, LiveStep> {

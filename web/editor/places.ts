@@ -58,10 +58,16 @@ function elementAt(document: Document, path: FieldPath): { path: FieldPath; name
   return element && { path: ['spec', field, ...level.path, ...element], name: elementName(level.chart, element) };
 }
 
+/** The chart or the declarations that `path` is in, if it is in any. */
+export function sectionName(path: FieldPath): string | undefined {
+  const chart = chartOf(path);
+  return chart ? `${CHARTS[chart].title} chart` : SECTIONS.get(String(path[1]));
+}
+
 /** Such as "Holding chart, shut" or "Parameters, target". */
 export function placeName(document: Document, path: FieldPath): string {
   const chart = chartOf(path);
-  const section = chart ? `${CHARTS[chart].title} chart` : SECTIONS.get(String(path[1]));
+  const section = sectionName(path);
   const item = chart ? elementAt(document, path)?.name : getAt(document, [...path.slice(0, 3), 'name']);
   if (section === undefined) return path.join('.') || 'The document';
   return typeof item === 'string' ? `${section}, ${item}` : section;

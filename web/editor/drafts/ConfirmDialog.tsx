@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useAction } from '../../api/use-action.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog, DialogActions } from '../../ui/Dialog.tsx';
@@ -12,12 +12,14 @@ interface ConfirmDialogProps {
   /** The dialog closes once this has succeeded, and otherwise says why it failed. */
   onConfirm: () => Promise<unknown>;
   onClose: () => void;
+  children?: ReactNode;
 }
 
-export function ConfirmDialog({ verb, variant, onConfirm, ...dialog }: ConfirmDialogProps): ReactElement {
+export function ConfirmDialog({ verb, variant, onConfirm, children, ...dialog }: ConfirmDialogProps): ReactElement {
   const { run, busy, error } = useAction();
   return (
     <Dialog {...dialog}>
+      {children}
       <ErrorNotice error={error} />
       <DialogActions>
         <Button onClick={dialog.onClose}>Cancel</Button>

@@ -1,9 +1,15 @@
-import { Check, Download, Pencil, Play, Save, Trash2, Users } from 'lucide-react';
+import { Check, Download, History, Pencil, Play, Save, Trash2, Users } from 'lucide-react';
 import { useEffect, useEffectEvent, useId, useState, type ReactElement } from 'react';
 import { useLocation } from 'wouter';
 import { useStore } from 'zustand';
 import { useObstacle } from '../../api/session.ts';
 import { useAction } from '../../api/use-action.ts';
+import { PinnedTemplatesNotice } from '../../change/PinnedTemplatesNotice.tsx';
+import { historyAddress } from '../../change/addresses.ts';
+import { RejectionNotice } from '../../change/Decisions.tsx';
+import { StatusBadge } from '../../change/StatusBadge.tsx';
+import { SubmitButton } from '../../change/SubmitButton.tsx';
+import { useVersions } from '../../change/use-versions.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button, LinkButton } from '../../ui/Button.tsx';
 import { ErrorNotice } from '../../ui/Notice.tsx';
@@ -56,6 +62,8 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
   const { readOnly, text } = keeper.editor.getState();
   const standing = useStore(keeper.standing);
   const { base, changed, savedHere, others } = standing;
+  const { versions, reload } = useVersions(keeper.of, base.version);
+  const saved = versions?.find(({ version }) => version === base.version);
   const description = useEditor(({ document }) => document.spec.description);
   const errors = useEditor(errorObstacle);
   const barred = useObstacle('author');
@@ -94,6 +102,7 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
           <>
             <Badge>{kindOf(kind).one}</Badge>
             <Badge>{base.version === 0 ? 'New' : `Version ${base.version}`}</Badge>
+            {saved && !changed && <StatusBadge of={saved} />}
             {readOnly && <Badge>Read-only</Badge>}
             {changed && <DraftBadge {...standing} />}
             {others.map(({ author }) => (
@@ -116,6 +125,12 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
               title="Export as YAML"
               onClick={() => download(name, text())}
             />
+            {base.version > 0 && (
+              <LinkButton href={historyAddress(keeper.of)} variant="quiet" icon={History}>
+                History
+              </LinkButton>
+            )}
+            {saved && !changed && <SubmitButton of={saved} onSubmitted={reload} />}
             {changed && (
               <Button icon={Trash2} onClick={() => setQuestion({ about: 'discard' })}>
                 Discard draft
@@ -144,11 +159,15 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
         }
       />
       <ErrorNotice
-        error={changed ? error : null}
+        error={changed || saved?.pins.length ? error : null}
         title="Your text is still here, but it is no version yet"
         onDismiss={dismissError}
       />
       <DraftNotices keeper={keeper} onMerge={() => run(askToMerge)} />
+      {saved && !changed && !readOnly && !standing.newer && (
+        <PinnedTemplatesNotice recipe={saved} onSave={() => run(() => keeper.saveVersion())} />
+      )}
+      {saved && <RejectionNotice of={saved} />}
       {question?.about === 'merge' && <MergeDialog title={question.title} fork={question.fork} onClose={close} />}
       {question?.about === 'discard' && (
         <ConfirmDialog

@@ -7,6 +7,8 @@ import { nounOf } from '../../../engine/edit/kinds.ts';
 import type { Use } from '../../../engine/edit/used-by.ts';
 import type { DocumentVersion, RunSummary } from '../../../server/protocol/index.ts';
 import { useIdentity } from '../../api/session.ts';
+import { historyAddress } from '../../change/addresses.ts';
+import { StatusBadge } from '../../change/StatusBadge.tsx';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Page.tsx';
@@ -105,7 +107,23 @@ function Row({ entry, usesOf, running, onExportWhole, onDuplicate }: Context & {
             </Button>
           )}
         </td>
-        <td className="number">{latest?.version ?? <span className="muted">None yet</span>}</td>
+        <td>
+          {latest ? (
+            <div className="row">
+              <Link
+                href={historyAddress(entry)}
+                className="library-version"
+                title="History"
+                aria-label={`Version ${latest.version}: the history of ${name}`}
+              >
+                {latest.version}
+              </Link>
+              <StatusBadge of={latest} />
+            </div>
+          ) : (
+            <span className="muted">None yet</span>
+          )}
+        </td>
         <td className="muted">
           {latest && (
             <>
@@ -170,7 +188,7 @@ export function Shelf({
           <tr>
             <th>Name</th>
             <th>{kind === 'Scenario' ? <span className="visually-hidden">Used by</span> : 'Used by'}</th>
-            <th className="number">Version</th>
+            <th>Version</th>
             <th>Saved</th>
             <th>
               <span className="visually-hidden">Actions</span>

@@ -1,16 +1,16 @@
 /** The library as it is listed: stored documents, and new ones that exist only as drafts. */
-import type { DocumentVersion, DraftSummary } from '../../../server/protocol/index.ts';
+import type { DocumentVersion, DraftSummary, WithStatus } from '../../../server/protocol/index.ts';
 import { getAll } from '../../api/client.ts';
 import { documentPath, kindOf, type DocumentKey } from './kinds.ts';
 
 export interface Entry extends DocumentKey {
-  latest: DocumentVersion | null;
+  latest: (DocumentVersion & WithStatus) | null;
   drafts: DraftSummary[];
 }
 
 export async function getEntries(): Promise<Entry[]> {
   const [versions, drafts] = await Promise.all([
-    getAll<DocumentVersion>('/documents?content=true'),
+    getAll<DocumentVersion & WithStatus>('/documents?content=true'),
     getAll<DraftSummary>('/drafts'),
   ]);
   const entries = new Map<string, Entry>();
