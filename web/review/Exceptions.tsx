@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import type { BatchException, BatchReview, ExceptionKind } from '../../server/protocol/index.ts';
 import { useObstacle } from '../api/session.ts';
 import { batchAddress } from '../operate/batch/addresses.ts';
+import { EntryText } from '../operate/phase/EntryText.tsx';
 import { Badge } from '../ui/Badge.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { GuardedButton } from '../ui/GuardedButton.tsx';
@@ -77,11 +78,7 @@ export function Exceptions({ review, revision, decide }: ExceptionsProps): React
               decide={decide}
             />
           ) : (
-            <>
-              <p>{exception.text}</p>
-              <Followed entries={exception.followed} />
-              {exception.signOff && <Signed {...exception.signOff} />}
-            </>
+            <Account exception={exception} />
           )}
         </Exception>
       ))}
@@ -132,6 +129,18 @@ function Exception({ batch, exception, action, children }: ExceptionProps): Reac
       </div>
       {children}
     </article>
+  );
+}
+
+/** A cause that was signed, such as a forced step, is among what followed, where it has its signature. */
+function Account({ exception: { seq, text, followed, signOff } }: { exception: BatchException }): ReactElement {
+  const cause = followed.find((entry) => entry.seq === seq);
+  return (
+    <>
+      <div>{cause ? <EntryText entry={cause} /> : text}</div>
+      <Followed entries={followed.filter((entry) => entry !== cause)} />
+      {signOff && <Signed {...signOff} />}
+    </>
   );
 }
 
