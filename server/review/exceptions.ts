@@ -93,6 +93,8 @@ class Reading {
     const { command, actor } = entry;
     this.#lastCommander = actor;
     if (command === 'Start') {
+      // The batch starts each of its phases with a command too.
+      if (entry.path !== undefined) return;
       if (this.#started) this.#add('rerun', entry);
       [this.#started, this.#ended] = [true, false];
       return;

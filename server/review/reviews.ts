@@ -103,7 +103,7 @@ export async function listReviews(
     .selectFrom('runs')
     .select(['id', 'siteSeq'])
     .where('kind', '=', 'batch')
-    .where((row) => row.or([row('state', '!=', 'Idle'), hasRun]));
+    .where((row) => row.or([row('state', '!=', 'Idle'), hasRun, row('id', 'in', decided('reject'))]));
   if (disposition === 'Pending') query = query.where('id', 'not in', decided('release', 'reject'));
   else if (disposition) query = query.where('id', 'in', decided(disposition === 'Released' ? 'release' : 'reject'));
   if (lotId !== undefined) query = query.where('lotId', '=', lotId);
