@@ -20,6 +20,7 @@ const LotsPage = lazy(() => import('../review/LotsPage.tsx'));
 const LotPage = lazy(() => import('../review/LotPage.tsx'));
 const ControlGapsPage = lazy(() => import('../review/ControlGapsPage.tsx'));
 const GapPage = lazy(() => import('../review/GapPage.tsx'));
+const RecordPage = lazy(() => import('../record/RecordPage.tsx'));
 const AuditPage = lazy(() => import('../audit/AuditPage.tsx'));
 const LibraryPage = lazy(() => import('../editor/LibraryPage.tsx'));
 const HistoryPage = lazy(() => import('../change/HistoryPage.tsx'));
@@ -50,6 +51,7 @@ export function App(): ReactElement {
           <Route path="/control-gaps/:id">{({ id }) => <GapPage id={id} />}</Route>
           <Route path="/review" component={LotsPage} />
           <Route path="/review/:batch">{({ batch }) => <LotPage id={batch} />}</Route>
+          <Route path="/records/:batch">{({ batch }) => <RecordPage batch={batch} />}</Route>
           <Route path="/library" component={LibraryPage} />
           <Route path="/edit/:kind/:name" component={EditorPage} />
           <Route path="/history/:kind/:name">{({ kind, name }) => <HistoryPage kind={kind} name={name} />}</Route>
