@@ -27,11 +27,11 @@ function officeOf(rig: Rig) {
           Promise.resolve({ ...SIGNATURE, user, meaning, hash: sha256(JSON.stringify(subject)) }),
       }),
     /** Saves the document again, with this replaced in its text. */
-    async edit(of: Pin, from = '', to = '', author = 'author') {
+    edit: async (of: Pin, from = '', to = '', author = 'author') => {
       const { text } = await readVersion(db, of.kind, of.name, of.version);
       await rig.site.library.save([{ file: 'edit', text: text.replace(from, to) }], author);
     },
-    async versionsOf(run: string) {
+    versionsOf: async (run: string) => {
       const versions = await runVersions(db, run);
       return versions.map(({ name, version, approved }) => `${name} ${version}${approved ? ' approved' : ''}`);
     },

@@ -128,15 +128,16 @@ export function compileForScope(task: {
   const units = known.filter((each): each is Unit => each.kind === 'Unit');
   const required = units.filter(({ metadata }) => task.equipment.includes(metadata.name));
   const wanted = new Set(required.flatMap(reachOf));
-  const usable = (unit: Unit): string | null => {
+  const whyNotForOrder = (unit: Unit): string | null => {
     const { name } = unit.metadata;
     if (unit.spec.scope !== task.scope) return `Unit ${name} is not in the scope ${task.scope}`;
     const rival = !wanted.has(name) && required.find(({ spec }) => spec.class === unit.spec.class);
-    return rival ? `The order asks for ${rival.metadata.name}, not ${name}` : gate.whyUnusable(unit);
+    return rival ? `The order asks for ${rival.metadata.name}, not ${name}` : null;
   };
-  const candidates = [...new Set([...required, ...units])].filter((unit) => usable(unit) === null);
+  const usable = (unit: Unit): string | null => whyNotForOrder(unit) ?? gate.whyUnusable(unit);
+  const candidates = [...new Set([...required, ...units])].filter((unit) => whyNotForOrder(unit) === null);
   if (candidates.length === 0)
-    return gate.refused(refuse('mismatch', `The scope ${task.scope} has no unit that the order could run on`));
+    return refuse('mismatch', `The scope ${task.scope} has no unit that the order could run on`);
 
   const ways: CompiledBatch[] = [];
   const refusals = new Set<string>();
