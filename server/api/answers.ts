@@ -18,6 +18,8 @@ const state = z.enum(PHASE_STATES);
 const ofBatch = { batch: text.nullable(), lotId: text.nullable(), path: text.nullable() };
 export const ofPhase = { phase: text, template: text, plantUnit: text, ...ofBatch };
 
+export const signature = z.object({ user: text, fullName: text, at: time, meaning: text, hash: text });
+
 export function page(item: z.ZodType): z.ZodType<Page<unknown>> {
   return z.object({ items: z.array(item), next: text.nullable() });
 }

@@ -5,7 +5,7 @@ import { runVersions } from '../../change/run-versions.ts';
 import { VERSION_STATUSES } from '../../protocol/index.ts';
 import type * as Protocol from '../../protocol/index.ts';
 import { wholeList } from '../../records/page.ts';
-import { describing, page } from '../answers.ts';
+import { describing, page, signature as signatureAnswer } from '../answers.ts';
 import { byId, credentials, documentKind, name, optional, text, wholeNumber } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 import { sign } from './submit.ts';
@@ -18,7 +18,7 @@ const words = z.string();
 const time = z.iso.datetime();
 const status = z.enum(VERSION_STATUSES);
 const pin = z.object({ kind: words, name: words, version: z.int() });
-const signed = z.object({ user: words, fullName: words, at: time, meaning: words, hash: words }).nullable();
+const signed = signatureAnswer.nullable();
 const baseline = z.int().nullable();
 const standingFields = pin.extend({
   description: words,
