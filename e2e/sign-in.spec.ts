@@ -10,7 +10,7 @@ test('each role lands on its own page, and a wrong password gets one message', a
 
   for (const [user, path] of Object.entries({
     operator: '/overview',
-    supervisor: '/control-gaps',
+    supervisor: '/review',
     author: '/library',
   })) {
     await signIn(page, user);

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import type { Server } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
 import { createApp, type Entrance } from './api/app.ts';
 import { serveSockets } from './api/sockets.ts';
 import { systemClock, timestamp } from './clock.ts';
+import { makeDemoHistory } from './demo-history.ts';
 import { openDemoLab } from './demo-lab.ts';
 import { checkDemoStaysLocal, isLoopback, loadDemo } from './demo.ts';
 import { messageOf } from './failure.ts';
@@ -16,6 +17,7 @@ import { startOpcua } from './jobs/opcua/index.ts';
 import type { Settings } from './settings.ts';
 import { Site } from './site.ts';
 import { lockDataFolder, openSqliteStore } from './store/sqlite.ts';
+import { createWebServer, schemeOf } from './web-server.ts';
 
 export interface RunningServer {
   url: string;
@@ -28,7 +30,8 @@ const SWEEP_MS = 3_600_000;
 /** How long answers that are under way get to leave, at a shutdown. */
 const FAREWELL_MS = 1_000;
 
-async function listen(http: Server, { host, port }: Settings): Promise<string> {
+async function listen(http: Server, settings: Settings): Promise<string> {
+  const { host, port } = settings;
   try {
     await once(http.listen(port, host), 'listening');
   } catch (error) {
@@ -39,7 +42,7 @@ async function listen(http: Server, { host, port }: Settings): Promise<string> {
         : `Cannot listen on host ${host}, port ${port}: ${messageOf(error)}`,
     );
   }
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+  return `${schemeOf(settings)}://${isIPv6(host) ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
 }
 
 async function close(http: Server): Promise<void> {
@@ -56,7 +59,9 @@ function hostNames({ host, allowedHosts }: Settings): string[] {
 /** The address of every interface is none that another machine could use. */
 function publicUrlOf({ publicUrl, host, allowedHosts }: Settings, url: string): string {
   if (publicUrl) return publicUrl;
-  return ['0.0.0.0', '::'].includes(host) ? `http://${allowedHosts[0] ?? hostname()}:${new URL(url).port}` : url;
+  const address = new URL(url);
+  if (['0.0.0.0', '::'].includes(host)) address.hostname = allowedHosts[0] ?? hostname();
+  return address.origin;
 }
 
 function acceptanceOf(settings: Settings): JobAcceptance {
@@ -90,7 +95,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       unscannedMs: settings['engine.unscannedSeconds'] * 1_000,
       controlGapMs: settings['engine.controlGapSeconds'] * 1_000,
     };
-    const parts = { store, clock: systemClock, log, thresholds, acceptance: acceptanceOf(settings) };
+    const accountPolicy = {
+      lockAfter: settings['accounts.lockAfter'],
+      lockForMs: settings['accounts.lockFor'],
+      idleMs: settings['accounts.idleSignOut'],
+    };
+    const parts = { store, clock: systemClock, log, thresholds, accountPolicy, acceptance: acceptanceOf(settings) };
     const site = new Site(parts, settings['history.retentionDays']);
     let open = (): void => {};
     const entrance: Entrance = {
@@ -99,7 +109,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       hostNames: hostNames(settings),
       started: new Promise<void>((resolve) => (open = resolve)),
     };
-    const http = createServer(createApp(entrance));
+    const http = createWebServer(settings, createApp(entrance));
     // The host stops first, so that whoever waits for a commit still gets the answer.
     undo.push(
       () => close(http),
@@ -112,6 +122,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     undo.push(() => opcua?.stop());
     stateTopics?.check();
 
+    if (settings.demo && settings.demoHistory) await makeDemoHistory(store, log, systemClock.now().wallMs);
     await site.start();
     if (settings.demo) {
       await loadDemo(site);

@@ -16,6 +16,7 @@ test('a flag beats the environment, which beats the file', () => {
     PHASELINE_PORT: '2',
     PHASELINE_OPCUA_PORT: '2',
     PHASELINE_ALLOWED_HOSTS: 'a, b',
+    PHASELINE_ACCOUNTS__IDLE_SIGN_OUT: '0',
     PHASELINE_CHROMIUM: 'x',
   };
   expect(loadSettings({ config, port: '3' }, environment)).toMatchObject({
@@ -23,6 +24,7 @@ test('a flag beats the environment, which beats the file', () => {
     opcuaPort: 2,
     data: join(dirname(config), 'here'),
     allowedHosts: ['a', 'b'],
+    'accounts.idleSignOut': 0,
     'engine.unscannedSeconds': 5,
     'engine.controlGapSeconds': 60,
   });
@@ -43,6 +45,10 @@ test.each([
   [{}, {}, 'bindings: { machineryJobs: { url: "amqp://mes:secret@hub" } }', 'nats://, not "amqp://…@hub"'],
   [{}, {}, 'bindings: { machineryJobs: { prefix: "jobs/#" } }', 'must be topic levels'],
   [{}, { PHASELINE_ROLES: 'processor,printer' }, '', '(roles) must be all, or any of'],
+  [{}, {}, 'tls: { cert: cert.pem }', 'tls.cert and tls.key must be given together'],
+  [{}, { PHASELINE_TRUSTED_PROXY: 'true' }, '', "(trustedProxy) must be a list of the proxies' addresses"],
+  [{}, {}, 'trustedProxy: 0.0.0.0/0', "must be a list of the proxies' addresses"],
+  [{}, {}, 'accounts: { idleSignOut: 15 }', 'must be 0 for never, or a duration such as 15m'],
   [{}, {}, 'port: [', 'Cannot read the config file'],
 ])('a wrong setting is named in one line: %j %j %j', (flags, environment, file, message) => {
   const load = () => loadSettings({ ...flags, config: configFile(file) }, environment);

@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { nearest } from '../engine/documents/nearest.ts';
 import { LIMITS, TIMING } from '../engine/limits.ts';
+import { DEFAULT_ACCOUNT_POLICY } from './accounts/authenticator.ts';
 import { durationMs } from './duration.ts';
 import { messageOf } from './failure.ts';
 
@@ -17,6 +18,8 @@ const names = z.union([z.array(text), z.string().transform((list) => list.split(
 /** Under two scans, every scan that came a little late would count as unscanned time. */
 const LEAST_SECONDS = (2 * TIMING.scanMs) / 1_000;
 const seconds = number.pipe(z.number().min(LEAST_SECONDS)).describe(`a number of seconds, at least ${LEAST_SECONDS}`);
+/** A bare 15 is seconds, though minutes were surely meant, and would sign people out as they read. */
+const LEAST_IDLE_SECONDS = 60;
 const flag = z.union([z.boolean(), z.stringbool()]).describe('true or false');
 const count = (least: number) => number.pipe(z.int().min(least)).describe(`a whole number, at least ${least}`);
 
@@ -51,19 +54,33 @@ const topicLevels = z
   .transform((levels) => levels.trim().replace(/[./]$/, ''))
   .pipe(z.string().regex(LEVELS));
 
+const proxies = names
+  .pipe(z.array(z.union([z.literal('loopback'), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])))
+  .refine((list) => !list.some((subnet) => subnet.endsWith('/0')))
+  .describe("a list of the proxies' addresses or subnets, or loopback");
+
 const SETTINGS = z.object({
   data: text.default('phaseline-data').describe('a folder'),
   host: text.default('127.0.0.1').describe('an address or a host name'),
   port: port.default(4080),
   opcuaPort: port.default(4840),
   demo: flag.default(false),
-  demoHistory: z.union([z.boolean(), z.stringbool()]).default(true).describe('true or false'),
+  demoHistory: flag.default(true),
   allowedHosts: names.default([]).describe('a list of host names'),
   publicUrl: z
     .url({ protocol: /^https?$/ })
     .transform((url) => url.replace(/\/+$/, ''))
     .optional()
     .describe('an address that starts with http:// or https://'),
+  'tls.cert': text.optional().describe('a PEM file'),
+  'tls.key': text.optional().describe('a PEM file'),
+  trustedProxy: proxies.default([]),
+  'accounts.lockAfter': count(0).default(DEFAULT_ACCOUNT_POLICY.lockAfter),
+  'accounts.lockFor': duration(1).default(DEFAULT_ACCOUNT_POLICY.lockForMs),
+  'accounts.idleSignOut': duration(0)
+    .refine((ms) => ms === 0 || ms >= LEAST_IDLE_SECONDS * 1_000)
+    .default(DEFAULT_ACCOUNT_POLICY.idleMs)
+    .describe(`0 for never, or a duration such as 15m, at least ${LEAST_IDLE_SECONDS} s`),
   logLevel: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'])
     .default('info')
@@ -109,6 +126,8 @@ export interface Settings extends z.infer<typeof SETTINGS> {
 export type Flags = Partial<Record<SettingName, unknown>> & { config?: string };
 
 export const SETTING_NAMES = SETTINGS.keyof().options;
+/** In a config file, these are relative to the file. */
+const PATHS: readonly SettingName[] = ['data', 'tls.cert', 'tls.key'];
 const PREFIX = 'PHASELINE_';
 const CONFIG_VARIABLE = `${PREFIX}CONFIG`;
 
@@ -150,7 +169,8 @@ function* fromFile(file: string, map: Record<string, unknown>, prefix = ''): Gen
     const source = `${path} in ${file}`;
     const name = SETTING_NAMES.find((known) => known === path);
     const isSection = SETTING_NAMES.some((known) => known.startsWith(`${path}.`));
-    if (name === 'data' && typeof value === 'string') yield [name, { value: resolve(dirname(file), value), source }];
+    if (name && PATHS.includes(name) && typeof value === 'string')
+      yield [name, { value: resolve(dirname(file), value), source }];
     else if (name) yield [name, { value, source }];
     else if (isMap(value) && (isSection || prefix === '')) yield* fromFile(file, value, `${path}.`);
     else if (!(isSection && value === null)) throw unknownSetting(source, nearest(path, SETTING_NAMES));
@@ -198,6 +218,9 @@ export function loadSettings(flags: Flags, environment: NodeJS.ProcessEnv): Sett
   const settings = SETTINGS.parse(Object.fromEntries([...given].map(([name, { value }]) => [name, value])));
   if (settings['engine.controlGapSeconds'] < settings['engine.unscannedSeconds']) {
     throw new Error('engine.controlGapSeconds must not be less than engine.unscannedSeconds');
+  }
+  if ((settings['tls.cert'] === undefined) !== (settings['tls.key'] === undefined)) {
+    throw new Error('tls.cert and tls.key must be given together');
   }
   return { ...settings, opcuaPortGiven: given.has('opcuaPort') };
 }

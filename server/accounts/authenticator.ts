@@ -1,14 +1,28 @@
 import type { Signature } from '../../engine/phase/io.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import { Failure } from '../failure.ts';
-import { may, PERMISSIONS, type Credentials, type Identity, type Permission } from '../protocol/index.ts';
+import {
+  may,
+  PERMISSIONS,
+  type Credentials,
+  type Identity,
+  type Permission,
+  type SessionStatus,
+} from '../protocol/index.ts';
 import { sha256 } from '../store/chain.ts';
 import type { Store } from '../store/store.ts';
-import { newSecret } from './accounts.ts';
-import { Attempts } from './attempts.ts';
-import { passwordMatches } from './passwords.ts';
+import { setPassword } from './accounts.ts';
+import { PasswordCheck, type LockPolicy } from './password-check.ts';
+import { newSecret } from './tokens.ts';
 
 export const SESSION_MS = 7 * 24 * 3_600_000;
+
+export interface AccountPolicy extends LockPolicy {
+  /** With 0 nobody is signed out for idleness. */
+  idleMs: number;
+}
+
+export const DEFAULT_ACCOUNT_POLICY: AccountPolicy = { lockAfter: 10, lockForMs: 30 * 60_000, idleMs: 0 };
 
 export interface Secret {
   kind: 'session' | 'token';
@@ -16,7 +30,7 @@ export interface Secret {
 }
 
 /** Who is asking, and by what means. */
-export interface Principal extends Identity {
+export interface Principal extends Identity, SessionStatus {
   via: Secret['kind'];
   secretHash: string;
 }
@@ -27,7 +41,7 @@ export function actorOf({ via, user }: Principal): string {
 }
 
 export interface Signing {
-  principal: Principal;
+  principal: Pick<Principal, 'via'>;
   address: string;
   meaning: string;
   /** What is being signed. Its JSON is what the hash covers. */
@@ -40,49 +54,106 @@ export interface Signing {
 export class Authenticator {
   readonly #store: Store;
   readonly #clock: Clock;
-  readonly #attempts = new Attempts();
+  readonly #idleMs: number;
+  readonly #passwords: PasswordCheck;
+  readonly #watchers = new Set<() => void>();
 
-  constructor(store: Store, clock: Clock) {
+  constructor(store: Store, clock: Clock, policy = DEFAULT_ACCOUNT_POLICY) {
     this.#store = store;
     this.#clock = clock;
+    this.#idleMs = policy.idleMs;
+    this.#passwords = new PasswordCheck(store, clock, policy);
   }
 
   async identify(secret: Secret | undefined): Promise<Principal | undefined> {
     if (!secret) return undefined;
-    const { reads } = this.#store;
     const secretHash = sha256(secret.text);
-    const query =
-      secret.kind === 'token'
-        ? reads
-            .selectFrom('tokens')
-            .select(['name as user', 'name as fullName', 'role'])
-            .where('secretHash', '=', secretHash)
-        : reads
-            .selectFrom('sessions')
-            .innerJoin('accounts', 'name', 'account')
-            .select(['name as user', 'fullName', 'role'])
-            .where('secretHash', '=', secretHash)
-            .where('expiresAt', '>', timestamp(this.#clock));
-    const identity = await query.executeTakeFirst();
-    return identity && { ...identity, via: secret.kind, secretHash };
+    if (secret.kind === 'session') return this.#holderOfSession(secretHash);
+    const token = await this.#store.reads
+      .selectFrom('tokens')
+      .select(['name as user', 'name as fullName', 'role'])
+      .where('secretHash', '=', secretHash)
+      .executeTakeFirst();
+    return token && { ...token, via: 'token', secretHash, display: false, idle: null };
   }
 
-  async logIn(credentials: Credentials, address: string): Promise<{ identity: Identity; secret: string }> {
-    const identity = await this.#check(credentials, address, 'login-refused');
-    if (!identity) throw new Failure('wrong-password', 'The user name or the password is wrong');
-    const secret = newSecret();
-    const expiresAt = new Date(this.#clock.now().wallMs + SESSION_MS).toISOString();
-    const session = { secretHash: sha256(secret), account: identity.user, expiresAt };
-    await this.#store.write('openSession', session, address, timestamp(this.#clock));
-    return { identity, secret };
+  async #holderOfSession(secretHash: string): Promise<Principal | undefined> {
+    const session = await this.#store.reads
+      .selectFrom('sessions')
+      .innerJoin('accounts', 'name', 'account')
+      .select(['name as user', 'fullName', 'role', 'display', 'expiresAt', 'activeAt'])
+      .where('secretHash', '=', secretHash)
+      .executeTakeFirst();
+    if (!session) return undefined;
+    const { display, expiresAt, activeAt, ...identity } = session;
+    const principal: Principal = { ...identity, via: 'session', secretHash, display: display === 1, idle: null };
+    if (principal.display) return principal;
+    const at = timestamp(this.#clock);
+    if (expiresAt <= at) return undefined;
+    if (this.#idleMs === 0 || activeAt === null) return principal;
+    const leftMs = Date.parse(activeAt) + this.#idleMs - Date.parse(at);
+    if (leftMs > 0) return { ...principal, idle: { limitMs: this.#idleMs, leftMs } };
+    await this.#store.write('closeSession', secretHash, { at, actor: identity.user, type: 'idle-logout' });
+    return undefined;
   }
 
-  async logOut(principal: Principal): Promise<void> {
-    if (principal.via !== 'session') return;
-    await this.#store.write('closeSession', principal.secretHash, {
-      at: timestamp(this.#clock),
-      actor: principal.user,
-    });
+  /** A program's session is never idle. */
+  async logIn(
+    credentials: Credentials,
+    address: string,
+    holder: 'person' | 'program' = 'person',
+  ): Promise<{ identity: Identity; secret: string }> {
+    const account = await this.#passwords.accountOf(credentials, address, 'login-refused');
+    if (account) {
+      const { name: user, fullName, role, passwordHash } = account;
+      const [secret, at] = [newSecret(), timestamp(this.#clock)];
+      const expiresAt = new Date(Date.parse(at) + SESSION_MS).toISOString();
+      const session = {
+        secretHash: sha256(secret),
+        account: user,
+        expiresAt,
+        activeAt: holder === 'person' ? at : null,
+      };
+      const opened = await this.#store.write('openSession', session, { at, address, passwordHash });
+      if (opened) return { identity: { user, fullName, role }, secret };
+    }
+    throw new Failure('wrong-password', 'The user name or the password is wrong');
+  }
+
+  async logOut({ via, user, secretHash }: Principal): Promise<void> {
+    if (via !== 'session') return;
+    await this.#store.write('closeSession', secretHash, { at: timestamp(this.#clock), actor: user, type: 'logout' });
+    this.announceRevocation();
+  }
+
+  async noteActivity({ idle, secretHash }: Principal): Promise<void> {
+    if (idle) await this.#store.write('touchSession', secretHash, timestamp(this.#clock));
+  }
+
+  async changePassword(
+    { via, user, secretHash }: Principal,
+    { password, newPassword }: { password: string; newPassword: string },
+    address: string,
+  ): Promise<void> {
+    if (via === 'token') throw new Failure('account-refuses', 'A token has no password');
+    if (!(await this.#passwords.accountOf({ user, password }, address, 'password-refused'))) {
+      throw new Failure('wrong-password', 'The current password is wrong');
+    }
+    if (newPassword === password)
+      throw new Failure('invalid-request', 'The new password is the same as the current one');
+    const act = { at: timestamp(this.#clock), actor: user };
+    await setPassword(this.#store, { user, password: newPassword }, act, secretHash);
+    this.announceRevocation();
+  }
+
+  /** For whoever holds a connection open: `recheck` is called when some session or token may have ended. */
+  watchRevocations(recheck: () => void): () => void {
+    this.#watchers.add(recheck);
+    return () => this.#watchers.delete(recheck);
+  }
+
+  announceRevocation(): void {
+    for (const recheck of this.#watchers) recheck();
   }
 
   /** The signer may be somebody other than who is signed in, as at a shared terminal. */
@@ -94,34 +165,13 @@ export class Authenticator {
       throw new Failure('signature-refused', 'A token cannot sign. A person must sign in and do this');
     }
     if (!credentials) throw new Failure('invalid-request', 'This needs a signature: { user, password }');
-    const signer = await this.#check(credentials, address, 'signature-refused');
+    const signer = await this.#passwords.accountOf(credentials, address, 'signature-refused');
     if (!signer) throw new Failure('signature-refused', "The signature's user name or password is wrong");
-    const { user, fullName, role } = signer;
+    const { name: user, fullName, role } = signer;
     if (!may(role, needs)) {
       const roles = PERMISSIONS[needs].join(', ');
       throw new Failure('signature-refused', `${user} has the role ${role}, and signing needs one of: ${roles}`);
     }
     return { user, fullName, at: timestamp(this.#clock), meaning, hash: sha256(JSON.stringify(subject)) };
-  }
-
-  #check(
-    credentials: Credentials,
-    address: string,
-    refusal: 'login-refused' | 'signature-refused',
-  ): Promise<Identity | undefined> {
-    const user = credentials.user.trim().toLowerCase();
-    return this.#attempts.limit(user, address, async () => {
-      const account = await this.#store.reads
-        .selectFrom('accounts')
-        .selectAll()
-        .where('name', '=', user)
-        .executeTakeFirst();
-      const matches = await passwordMatches(credentials.password, account?.passwordHash);
-      if (account && matches) return { user, fullName: account.fullName, role: account.role };
-      // What was typed for an unknown name may well be a password, and the audit trail is for ever.
-      const actor = account ? user : '(unknown user)';
-      await this.#store.write('audit', { at: timestamp(this.#clock), actor, type: refusal, address });
-      return undefined;
-    });
   }
 }

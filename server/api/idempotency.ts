@@ -10,6 +10,7 @@ import type { Reply } from './problems.ts';
 import type { RawCall } from './route.ts';
 
 const RECEIPT_MS = 24 * 3_600_000;
+const PASSWORD_FIELDS = new Set(['password', 'newPassword']);
 
 export interface KeyedRequest {
   key: string;
@@ -21,7 +22,9 @@ export interface KeyedRequest {
 /** A quick hash of a password would be a way to guess it, so that is left out. */
 function fingerprintOf({ url, body }: KeyedRequest): string {
   try {
-    return sha256(JSON.stringify([url, body], (field, value: unknown) => (field === 'password' ? undefined : value)));
+    return sha256(
+      JSON.stringify([url, body], (field, value: unknown) => (PASSWORD_FIELDS.has(field) ? undefined : value)),
+    );
   } catch {
     throw new Failure('invalid-request', 'The body is nested too deeply');
   }

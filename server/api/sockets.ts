@@ -9,8 +9,8 @@ import type { Entrance } from './app.ts';
 import { isTopic, TopicFeed, type Subscriber, type TopicValue } from './topics.ts';
 
 const HEARTBEAT_MS = 1_000;
-/** How long a socket can outlive its session or token. */
-const RECHECK_MS = 5_000;
+/** How long a socket can outlive a session that ran out, or what another process revoked. */
+const RECHECK_MS = 1_000;
 const RETRY_MS = 25;
 /** A client only ever names topics. */
 const LARGEST_MESSAGE_BYTES = 16_384;
@@ -74,6 +74,7 @@ function attend(client: Client, { site }: Entrance, feed: TopicFeed): void {
     authorize(site.authenticator, secretOf(client), 'read').catch(() => client.disconnect(true));
   };
   const timers = [setInterval(beat, HEARTBEAT_MS), setInterval(recheck, RECHECK_MS)];
+  const stopWatching = site.authenticator.watchRevocations(recheck);
   beat();
 
   client.on('watch', (topic) => {
@@ -87,6 +88,7 @@ function attend(client: Client, { site }: Entrance, feed: TopicFeed): void {
     outbox.withdraw(topic);
   });
   client.on('disconnect', () => {
+    stopWatching();
     for (const timer of timers) clearInterval(timer);
     for (const topic of topics) feed.unwatch(topic, outbox.update);
   });
@@ -113,7 +115,11 @@ export function serveSockets(http: HttpServer, entrance: Entrance): () => void {
       .then(() => authorize(site.authenticator, secretOf(client), 'read'))
       .then(
         () => next(),
-        (error: unknown) => next(error instanceof Failure ? error : new Error('The server failed')),
+        (error: unknown) => {
+          if (!(error instanceof Failure)) return next(new Error('The server failed'));
+          void site.refusals.record({ actor: undefined, request: 'socket', address: client.handshake.address }, error);
+          return next(error);
+        },
       );
   });
   io.on('connection', (client) => attend(client, entrance, feed));

@@ -3,21 +3,32 @@ import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import { z } from 'zod';
-import { accountName, addAccount, createToken, newAccount } from '../accounts/accounts.ts';
+import {
+  accountChange,
+  accountName,
+  addAccount,
+  changeAccount,
+  listUsers,
+  newAccount,
+  removeAccount,
+  setPassword,
+  unlockAccount,
+} from '../accounts/accounts.ts';
+import { createToken, listTokens, revokeTokens } from '../accounts/tokens.ts';
+import { anyCase } from '../api/fields.ts';
 import { parseOrFail } from '../api/problems.ts';
 import { systemClock, timestamp } from '../clock.ts';
-import { ROLES } from '../protocol/index.ts';
-import { verifyChains } from '../records/verify.ts';
+import { PERSON_ROLES, ROLES, type AccountTraits, type UserItem } from '../protocol/index.ts';
 import { loadSettings, type Flags } from '../settings.ts';
 import type { Act } from '../store/site-writes.ts';
 import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
 
-function act(): Act {
+export function act(): Act {
   return { at: timestamp(systemClock), actor: 'command line' };
 }
 
-async function withStore<Result>(
+export async function withStore<Result>(
   { data, config }: Flags,
   need: 'existing' | 'any',
   work: (store: Store) => Promise<Result>,
@@ -33,18 +44,41 @@ async function withStore<Result>(
   }
 }
 
-const role = z.string().toLowerCase().pipe(z.enum(ROLES));
+function printTable(rows: string[][]): void {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = rows[0]?.map((_, column) => width(column)) ?? [];
+  for (const row of rows)
+    console.log(
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    );
+}
+
+async function alter(
+  given: string,
+  flags: Flags,
+  change: (store: Store, name: string, act: Act) => Promise<void>,
+): Promise<number> {
+  await withStore(flags, 'existing', (store) => change(store, given.trim().toLowerCase(), act()));
+  return 0;
+}
 
 export async function tokenCreate(given: string, flags: Flags & { role: string }): Promise<number> {
-  const token = parseOrFail(z.object({ name: accountName, role }), { name: given, role: flags.role });
+  const token = parseOrFail(z.object({ name: accountName, role: anyCase(ROLES) }), { name: given, role: flags.role });
   console.log(await withStore(flags, 'any', (store) => createToken(store, token.name, token.role, act())));
   return 0;
 }
 
-export async function tokenRevoke(name: string, flags: Flags): Promise<number> {
-  const revoked = await withStore(flags, 'existing', (store) => store.write('revokeTokens', name.toLowerCase(), act()));
-  if (!revoked) throw new Error(`There is no token named ${name}`);
+export async function tokenList(flags: Flags): Promise<number> {
+  const tokens = await withStore(flags, 'existing', (store) => listTokens(store.reads));
+  printTable(tokens.map(({ name, role, createdAt, createdBy }) => [name, role, createdAt ?? '', createdBy ?? '']));
   return 0;
+}
+
+export function tokenRevoke(name: string, flags: Flags): Promise<number> {
+  return alter(name, flags, revokeTokens);
 }
 
 /** From the terminal without echo, or the first line of a pipe. An argument would show in the list of processes. */
@@ -61,34 +95,42 @@ async function readPassword(): Promise<string> {
 }
 
 export async function userAdd(user: string, flags: Flags & { role: string; fullName?: string }): Promise<number> {
-  const person = z.object({
-    role: z
-      .string()
-      .toLowerCase()
-      .pipe(z.enum(ROLES).exclude(['system'])),
-  });
-  const given = parseOrFail(person, flags);
+  const { role } = parseOrFail(z.object({ role: anyCase(PERSON_ROLES) }), flags);
   const account = parseOrFail(newAccount, { user, fullName: flags.fullName ?? user, password: await readPassword() });
-  await withStore(flags, 'any', (store) => addAccount(store, account, given.role, act()));
+  await withStore(flags, 'any', (store) => addAccount(store, account, role, act()));
   return 0;
 }
 
-export async function userRemove(name: string, flags: Flags): Promise<number> {
-  const removed = await withStore(flags, 'existing', (store) =>
-    store.write('removeAccount', name.toLowerCase(), act()),
-  );
-  if (!removed) throw new Error(`There is no user named ${name}`);
+function remarksOn({ disabled, lockedUntil, display, demo }: UserItem): string {
+  return [disabled && 'disabled', lockedUntil && `locked until ${lockedUntil}`, display && 'display', demo && 'demo']
+    .filter(Boolean)
+    .join(', ');
+}
+
+export async function userList(flags: Flags): Promise<number> {
+  const users = await withStore(flags, 'existing', (store) => listUsers(store.reads, act().at));
+  printTable(users.map((item) => [item.user, item.role, item.fullName, remarksOn(item)]));
   return 0;
 }
 
-export async function verify(flags: Flags & { anchor?: string }): Promise<number> {
-  const anchor = flags.anchor?.trim().toLowerCase();
-  const result = await withStore(flags, 'existing', (store) => verifyChains(store.reads, anchor));
-  for (const fault of result.faults) console.log(`${fault}.`);
-  if (result.faults.length > 0) return 1;
-  console.log(
-    `The chains are intact. Runs: ${result.runs}. Journal entries: ${result.journalEntries}. Site entries: ${result.siteEntries}.`,
-  );
-  if (result.siteEntries > 0) console.log(`Anchor: ${result.head}`);
-  return 0;
+export function userChange(
+  name: string,
+  flags: Flags & Partial<Record<keyof AccountTraits, unknown>>,
+): Promise<number> {
+  const { role, fullName, display, disabled } = flags;
+  const change = parseOrFail(accountChange, { role, fullName, display, disabled });
+  return alter(name, flags, (store, user, by) => changeAccount(store, user, change, by));
+}
+
+export async function userPassword(name: string, flags: Flags): Promise<number> {
+  const { password } = parseOrFail(newAccount.pick({ password: true }), { password: await readPassword() });
+  return alter(name, flags, (store, user, by) => setPassword(store, { user, password }, by));
+}
+
+export function userUnlock(name: string, flags: Flags): Promise<number> {
+  return alter(name, flags, unlockAccount);
+}
+
+export function userRemove(name: string, flags: Flags): Promise<number> {
+  return alter(name, flags, removeAccount);
 }

@@ -162,9 +162,6 @@ export interface Schema extends JobSchema, ReviewSchema, ChangeSchema, AuditSche
   controlGaps: InBatch & { id: string; runId: string; position: string; entry: string };
   tagPoints: TagPointRow;
   recordedSpans: RecordedSpan;
-  accounts: AccountRow;
-  sessions: SessionRow;
-  tokens: TokenRow;
   receipts: ReceiptRow;
 }
 

@@ -3,11 +3,12 @@ import { Redirect, useLocation } from 'wouter';
 import type { Role, SetupStatus } from '../../server/protocol/index.ts';
 import { checkSession, useSession } from '../api/session.ts';
 import { useResource } from '../api/use-resource.ts';
+import { IdleWatch } from './IdleWatch.tsx';
 import { SetupPage } from './SetupPage.tsx';
 import { SignInPage } from './SignInPage.tsx';
 
 const RETRY_MS = 1_000;
-const LANDING: Partial<Record<Role, string>> = { author: '/library', supervisor: '/control-gaps' };
+const LANDING: Partial<Record<Role, string>> = { author: '/library', supervisor: '/review' };
 
 /** Signing in happens at whatever address was asked for, so a link or an expired session leads back to its page. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
@@ -24,7 +25,12 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   if (unknown) return <output className="reaching">Reaching the server…</output>;
   if (!identity) return <SignedOut />;
   if (['/', '/login', '/setup'].includes(path)) return <Redirect to={LANDING[identity.role] ?? '/overview'} replace />;
-  return children;
+  return (
+    <>
+      {children}
+      <IdleWatch />
+    </>
+  );
 }
 
 function SignedOut(): ReactElement | null {

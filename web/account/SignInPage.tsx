@@ -20,7 +20,11 @@ export function SignInPage({ demo, expired }: { demo: boolean; expired: boolean 
     );
   return (
     <Doorway title="Sign in" onSubmit={submit}>
-      {expired && !error && <Notice>Your session has ended. Sign in to go back to where you were.</Notice>}
+      {expired && !error && (
+        <Notice tone="warning" title="Your session has ended">
+          Batches go on, but this screen shows no alarms. Sign in to go back to where you were.
+        </Notice>
+      )}
       <ErrorNotice error={error} />
       <Field label="User name">
         <Input
@@ -52,8 +56,8 @@ export function SignInPage({ demo, expired }: { demo: boolean; expired: boolean 
 const DEMO_ACCOUNTS = [
   ['operator', 'starts phases and answers prompts'],
   ['author', 'edits phases'],
-  ['supervisor', 'reviews control gaps'],
-  ['admin', 'does all of these'],
+  ['supervisor', 'reviews, releases and approves'],
+  ['admin', 'manages users and tokens'],
 ];
 
 function DemoAccounts(): ReactElement {

@@ -1,16 +1,25 @@
 import type { CookieOptions, Response } from 'express';
+import { z } from 'zod';
 import { addFirstAdmin, newAccount, setupStatus } from '../../accounts/accounts.ts';
 import { SESSION_MS } from '../../accounts/authenticator.ts';
 import { timestamp } from '../../clock.ts';
-import type { Credentials, Identity } from '../../protocol/index.ts';
-import { SESSION_COOKIE } from '../access.ts';
+import type { Credentials, Identity, SessionStatus } from '../../protocol/index.ts';
+import { secretIn, SESSION_COOKIE } from '../access.ts';
 import * as answers from '../answers.ts';
 import { credentials } from '../fields.ts';
 import { ok, route, type Call, type Route } from '../route.ts';
 
-/** Behind a proxy that ends TLS, only the page's origin tells that the browser is on HTTPS. */
-function cookieOptions(response: Response): CookieOptions {
-  return { httpOnly: true, sameSite: 'strict', secure: response.req.headers.origin?.startsWith('https:') ?? false };
+/** As long as browsers keep a cookie. A display's page keeps renewing its own. */
+const DISPLAY_COOKIE_MS = 400 * 24 * 3_600_000;
+
+const sessionStatus = answers.describing<SessionStatus>()(
+  z.object({ display: z.boolean(), idle: z.object({ limitMs: z.number(), leftMs: z.number() }).nullable() }),
+);
+
+/** Behind a proxy that is not listed as trusted, only the page's own address tells that the browser is on HTTPS. */
+function cookieOptions({ req }: Response): CookieOptions {
+  const secure = req.secure || (req.headers.origin?.startsWith('https:') ?? false);
+  return { httpOnly: true, sameSite: 'strict', secure };
 }
 
 async function logIn({
@@ -47,6 +56,45 @@ export const SESSION_ROUTES: Route[] = [
   route(
     { method: 'get', path: '/me', summary: 'Who is asking', permission: 'read', answer: answers.identity },
     ({ principal: { user, fullName, role } }) => ok({ user, fullName, role }),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/me/session',
+      summary: 'How long until the idle sign-out. Asking is not activity',
+      permission: 'read',
+      answer: sessionStatus,
+    },
+    ({ principal: { display, idle } }) => ok({ display, idle }),
+  ),
+  route(
+    {
+      method: 'post',
+      path: '/me/activity',
+      summary: "Put off the idle sign-out, as every POST does, and renew a display's cookie",
+      permission: 'read',
+      answer: sessionStatus,
+    },
+    ({ principal: { display, idle }, headers, response }) => {
+      const options = { ...cookieOptions(response), maxAge: DISPLAY_COOKIE_MS };
+      if (display) response.cookie(SESSION_COOKIE, secretIn(headers)?.text, options);
+      return ok({ display, idle: idle && { ...idle, leftMs: idle.limitMs } });
+    },
+  ),
+  route(
+    {
+      method: 'post',
+      path: '/me/password',
+      summary: "Change one's own password, and end one's other sessions",
+      permission: 'read',
+      body: z.strictObject({ password: credentials.shape.password, newPassword: newAccount.shape.password }),
+      status: 204,
+      answer: null,
+    },
+    async ({ site, principal, body, address }) => {
+      await site.authenticator.changePassword(principal, body, address);
+      return { status: 204 };
+    },
   ),
   route(
     {

@@ -20,7 +20,7 @@ export interface Desk extends Pick<Jobs, Relayed> {
 
 const ANONYMOUS = { actor: '(anonymous)', role: 'system' } as const;
 
-export function openDesk({ authenticator, jobs, log }: Site, demo: boolean): Desk {
+export function openDesk({ authenticator, jobs, refusals, log }: Site, demo: boolean): Desk {
   const holder = async (pass: Pass | undefined): Promise<{ actor: string; role: Role } | undefined> => {
     if (pass?.kind === 'anonymous') return demo ? ANONYMOUS : undefined;
     const principal = await authenticator.identify(pass);
@@ -31,7 +31,7 @@ export function openDesk({ authenticator, jobs, log }: Site, demo: boolean): Des
       const token = { kind: 'token', text: credentials.password } as const;
       if (await holder(token)) return token;
       try {
-        return { kind: 'session', text: (await authenticator.logIn(credentials, address)).secret };
+        return { kind: 'session', text: (await authenticator.logIn(credentials, address, 'program')).secret };
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         log.warn({ address, reason: error.message }, 'An OPC UA client could not sign in');
@@ -48,7 +48,10 @@ export function openDesk({ authenticator, jobs, log }: Site, demo: boolean): Des
     },
     async actor(pass, permission) {
       const found = await holder(pass);
-      return found && may(found.role, permission) ? found.actor : undefined;
+      if (!found || may(found.role, permission)) return found?.actor;
+      const failure = new Failure('forbidden', `The role ${found.role} may not ${permission}`);
+      await refusals.record({ actor: found.actor, request: 'An OPC UA call' }, failure);
+      return undefined;
     },
     command: (command) => jobs.command(command),
     refuse: (refusal) => jobs.refuse(refusal),

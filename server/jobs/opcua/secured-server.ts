@@ -29,6 +29,8 @@ export interface EndpointOptions {
   hostNames: [string, ...string[]];
 }
 
+/** For a client that only listens: its publish requests were let in while it still had the right. */
+const RECHECK_MS = 1_000;
 const PACKAGE = createRequire(import.meta.url).resolve('phaseline/package.json');
 export const NODESETS = [
   nodesets.standard,
@@ -84,6 +86,10 @@ export class SecuredServer extends OPCUAServer {
     this.on('session_activated', (session, token) => {
       if (token instanceof AnonymousIdentityToken) this.#replacePass(session, { kind: 'anonymous' });
     });
+    this.on('create_session', (session) => {
+      const recheck = setInterval(() => void this.#closeIfRevoked(session), RECHECK_MS);
+      session.once('session_closed', () => clearInterval(recheck));
+    });
     this.on('session_closed', (session) => this.#replacePass(session, undefined));
   }
 
@@ -112,15 +118,15 @@ export class SecuredServer extends OPCUAServer {
 
   /** Every request of a session asks who that is now, so that a revoked token or a removed account ends it. */
   override on_request(message: Message, channel: ServerSecureChannelLayer): void {
-    const { authenticationToken } = message.request.requestHeader;
-    const session = this.getSession(authenticationToken, true);
+    const session = this.getSession(message.request.requestHeader.authenticationToken, true);
     if (session?.status !== 'active') return super.on_request(message, channel);
-    void this.#desk('actor', this.#passes.get(session), 'read')
-      .catch(() => undefined)
-      .then((actor) => {
-        if (!actor && session.status === 'active') this.engine.closeSession(authenticationToken, true, 'Forcing');
-        if (channel.isOpened) super.on_request(message, channel);
-      });
+    void this.#closeIfRevoked(session).then(() => channel.isOpened && super.on_request(message, channel));
+  }
+
+  async #closeIfRevoked(session: ServerSession): Promise<void> {
+    if (session.status !== 'active') return;
+    const actor = await this.#desk('actor', this.#passes.get(session), 'read').catch(() => undefined);
+    if (!actor && session.status === 'active') this.engine.closeSession(session.authenticationToken, true, 'Forcing');
   }
 
   async #signIn(session: ServerSession, user: string, password: string): Promise<boolean> {
