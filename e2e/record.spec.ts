@@ -32,7 +32,8 @@ test("an auditor finds people's words unchanged on the record's page, in its PDF
     },
   });
   const batch = await admin.startBatch('labelling', 'mixer-1', LOT);
-  await admin.post('/results', { batch, name: 'chill', value: -4.5, provenance: { probe: 'TT-7' } });
+  const lab = await Client.withToken(server, 'system');
+  await lab.post('/results', { batch, name: 'chill', value: -4.5, provenance: { probe: 'TT-7' } });
   await expect.poll(() => admin.items('/prompts')).toHaveLength(1);
   const [prompt] = await admin.items('/prompts');
   const operator = await Client.signIn(server.url, 'operator');

@@ -42,6 +42,8 @@ export const LIMITS = {
   idCharacters: 1_024,
   itemsPerPage: 1_000,
   journalPageCharacters: 2_000_000,
+  /** An entry counts once for each 100 characters. */
+  timelineLinesPerPdf: 20_000,
   tagsPerTrend: 32,
   /** For each tag. A longer span is thinned, keeping its peaks. */
   pointsPerTrend: 4_000,

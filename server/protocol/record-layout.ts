@@ -22,8 +22,8 @@ export interface RecordLayout {
   sections: Section[];
 }
 
-const TIME = 2.3;
-const SIGNATURE = 4.4;
+const TIME = 2.8;
+const SIGNATURE = 4.8;
 
 function time(at: string | null): Cell {
   return at === null ? null : { time: at };
@@ -74,7 +74,7 @@ function factsOf(record: BatchRecord): RecordLayout['facts'] {
     ['Created by', record.createdBy],
     ['State', record.endState ?? record.state],
     ['Ended', time(record.endedAt)],
-    ['Exceptions', exceptionCount === 0 ? 'None' : `${exceptionCount}, with ${openCount} not signed off`],
+    ['Exceptions', exceptionCount === 0 ? 'None' : `${exceptionCount - openCount} of ${exceptionCount} signed off`],
     ['Disposition', record.disposition],
     ['Decided by', decision && signed(decision.signature)],
     ['Comment', decision?.comment || null],
@@ -167,7 +167,7 @@ function courseSections({ prompts, results, alarms, elements, timeline }: BatchR
         time(at),
         place(path),
         text,
-        answer?.value ?? null,
+        answer?.value === true ? 'Acknowledged' : (answer?.value ?? null),
         answer?.unit ?? null,
         answer ? signed(answer.signature, answer.countersignature) : 'Not answered',
       ]),
@@ -213,7 +213,7 @@ function courseSections({ prompts, results, alarms, elements, timeline }: BatchR
     },
     {
       title: 'Timeline',
-      columns: { Entry: 0.9, Time: TIME, Element: 3.4, Type: 1.5, What: 6.5, Signature: 3.4 },
+      columns: { Entry: 0.9, Time: TIME, Element: 3.4, Type: 1.5, What: 5.6, Signature: 3.4 },
       rows: timeline.map(({ seq, at, path, type, text, signature }) => [
         seq,
         time(at),

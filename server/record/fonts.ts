@@ -4,6 +4,7 @@ import { openSync, type Font } from 'fontkit';
 
 /** In order of preference. */
 const FAMILIES = ['inter', 'noto-sans-sc', 'noto-sans-kr'];
+const WEIGHT = 400;
 
 const require = createRequire(import.meta.url);
 
@@ -24,7 +25,7 @@ const SLICES = FAMILIES.flatMap((family) => {
 });
 
 /** A font may have a glyph for these, but a reader would not see it. */
-const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/u;
+const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/u;
 
 export interface Letter {
   text: string;
@@ -32,15 +33,10 @@ export interface Letter {
   widthEm: number;
 }
 
-/** One weight, for one document. */
+/** For one document. There is one weight, since PDFKit takes two weights of a variable font for the same font. */
 export class Typeface {
-  readonly #weight: number;
   readonly #fonts = new Map<string, Font>();
   readonly #letters = new Map<string, Letter[]>();
-
-  constructor(weight: number) {
-    this.#weight = weight;
-  }
 
   /** A character that no font has is spelled as its code point, such as `[U+0E01]`. */
   spell(text: string): Letter[] {
@@ -63,8 +59,7 @@ export class Typeface {
   }
 
   #open(file: string): Font {
-    const font =
-      this.#fonts.get(file) ?? (openSync(require.resolve(file)) as Font).getVariation({ wght: this.#weight });
+    const font = this.#fonts.get(file) ?? (openSync(require.resolve(file)) as Font).getVariation({ wght: WEIGHT });
     this.#fonts.set(file, font);
     return font;
   }

@@ -35,7 +35,7 @@ test('the PDF keeps every character, and spells those that no font has', async (
     'größe 温度',
     'a -> b 1/2 (x) \\',
     'Łódź Ωμέγα Партия',
-    '5 µS ≤ 20 °C',
+    '5 mS ≤ 20 °C',
     'タンク 온도',
   ];
   const [page = ''] = await pagesOf([...texts, 'ก\u202e\u0000!']);

@@ -1,4 +1,6 @@
-import { plainCell, type Cell, type RecordLayout } from '../protocol/record-layout.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import type { BatchRecord } from '../protocol/index.ts';
+import { layOutRecord, plainCell, type Cell, type RecordLayout } from '../protocol/record-layout.ts';
 import { Sheets, type Box, type Style } from './sheets.ts';
 
 const BODY: Style = { size: 7.5, colour: '#1a1d21' };
@@ -7,6 +9,7 @@ const HEADING: Style = { ...MUTED, bold: true, fill: '#eef0f3' };
 const FACT: Style = { ...BODY, size: 8.5 };
 /** A section's title, its headings and a first row. */
 const SECTION_START = 90;
+const LINE_CHARACTERS = 100;
 
 function alone(text: string, style: Style): Box[] {
   return [{ text, share: 1, style }];
@@ -17,6 +20,20 @@ function timeFormat(timeZone: string | undefined): (at: string) => string {
   const clock = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
   const zone = new Intl.DateTimeFormat('en-GB', { timeZone, timeZoneName: 'short' });
   return (at) => `${clock.format(new Date(at))} ${zone.formatToParts(new Date(at)).at(-1)?.value}`;
+}
+
+/** A journal that flooded would take hours to print, so its timeline is cut, and says so. No signed entry is left out. */
+export function layOutForPrint(record: BatchRecord): RecordLayout {
+  let lines = 0;
+  const timeline = record.timeline.filter(({ text, signature }) => {
+    lines += Math.ceil(text.length / LINE_CHARACTERS) || 1;
+    return signature !== undefined || lines <= LIMITS.timelineLinesPerPdf;
+  });
+  const layout = layOutRecord({ ...record, timeline });
+  const omitted = record.timeline.length - timeline.length;
+  const text = `A PDF has ${LIMITS.timelineLinesPerPdf} lines of it. The page, the CSV and the JSON have its other ${omitted} entries.`;
+  if (omitted > 0) layout.cautions.push({ title: 'Timeline cut short', text, grave: false });
+  return layout;
 }
 
 /** Times are in the server's zone unless another is given. */

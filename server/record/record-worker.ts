@@ -16,6 +16,6 @@ export async function exportRecord({ dataFolder, batch, nowMs, format, timeZone 
   const record = await readSnapshot(dataFolder, (db) => recordOf(db, batch, nowMs));
   if (format === 'json') return Buffer.from(JSON.stringify(record));
   if (format === 'csv') return Buffer.from(recordCsv(layOutRecord(record)));
-  const { recordPdf } = await import('./record-pdf.ts');
-  return recordPdf(layOutRecord(record), record.journalHead, timeZone);
+  const { layOutForPrint, recordPdf } = await import('./record-pdf.ts');
+  return recordPdf(layOutForPrint(record), record.journalHead, timeZone);
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { layOutRecord } from '../protocol/record-layout.ts';
+import { sha256 } from '../store/chain.ts';
 import { Rig, SIGNATURE } from '../testing/rig.ts';
+import { layOutForPrint } from './record-pdf.ts';
 import { recordOf } from './record.ts';
 
 const DOSING = `
@@ -30,7 +32,10 @@ spec:
       - { name: assay, templateRef: { kind: PhaseTemplate, name: assay } }
     transitions: [{ from: dose, to: assay }]
 `;
-const WITNESS = { ...SIGNATURE, user: 'supervisor', fullName: 'Demo Supervisor' };
+
+function signed(user: string, meaning: string, subject: object) {
+  return { ...SIGNATURE, user, meaning, hash: sha256(JSON.stringify(subject)) };
+}
 
 function record(rig: Rig, batch: string) {
   return recordOf(rig.site.store.reads, batch, rig.clock.wallMs);
@@ -43,7 +48,11 @@ async function cautions(rig: Rig, batch: string) {
 test('a record has what was asked for beside what was done, keeps it through a Reset, and tells of tampering', async () => {
   const rig = await Rig.open();
   await rig.save(DOSING);
-  const batch = await rig.startBatch('dosing', 'bench');
+  const batch = await rig.createBatch('dosing', 'bench');
+  const answered = { phase: `${batch}.dose`, prompt: 1, text: 'How much?', value: 4.2 };
+  const signature = signed('operator', 'Answered a prompt', answered);
+  const countersignature = signed('supervisor', 'Countersigned an answer', { ...answered, user: 'operator' });
+  await rig.requestOfBatch(batch, { kind: 'command', command: 'Start', actor: 'operator' });
   const provenance = { instrument: 'pH-7' };
   await rig.requestOfBatch(batch, { kind: 'result', name: 'ph', value: 6.5, actor: 'token:lab', provenance });
   await rig.pass(500);
@@ -54,11 +63,11 @@ test('a record has what was asked for beside what was done, keeps it through a R
     value: 4.2,
     unit: 'kg',
     actor: 'operator',
-    signature: SIGNATURE,
+    signature,
   });
-  await rig.requestOfBatch(batch, { kind: 'countersign', prompt: 1, actor: 'supervisor', signature: WITNESS });
+  await rig.requestOfBatch(batch, { kind: 'countersign', prompt: 1, actor: 'supervisor', signature: countersignature });
   await rig.pass(1_000);
-  await rig.commandBatch(batch, 'Reset');
+  await rig.requestOfBatch(batch, { kind: 'command', command: 'Reset', actor: 'operator' });
   await rig.pass(1_000);
 
   const done = await record(rig, batch);
@@ -78,9 +87,7 @@ test('a record has what was asked for beside what was done, keeps it through a R
       { path: 'dose', unit: 'bench', state: 'Complete' },
       { path: 'assay', state: 'Complete' },
     ],
-    prompts: [
-      { text: 'How much?', answer: { value: 4.2, unit: 'kg', signature: SIGNATURE, countersignature: WITNESS } },
-    ],
+    prompts: [{ text: 'How much?', answer: { value: 4.2, unit: 'kg', signature, countersignature } }],
     results: [
       { used: false, value: 6.5, provenance },
       { used: true, path: 'assay', actor: 'token:lab', provenance },
@@ -90,7 +97,7 @@ test('a record has what was asked for beside what was done, keeps it through a R
 
   const seq = done.prompts[0]?.seq;
   rig.sql(`update journal set entry = replace(entry, 'How much', 'How many') where seq = ?`, seq);
-  expect((await record(rig, batch)).chainFaults).toEqual([expect.stringContaining(`entry ${seq} was altered`)]);
+  expect((await record(rig, batch)).chainFaults).toContain(`Run ${batch}: journal entry ${seq} was altered`);
   expect(await cautions(rig, batch)).toContain('This record does not verify');
 });
 
@@ -112,4 +119,15 @@ test('the record of a batch that an outage held and an operator aborted has the 
     outputs: [],
   });
   expect(aborted.timeline).toContainEqual(expect.objectContaining({ type: 'step', path: 'fill', text: 'dwell' }));
+
+  const flood = { seq: 0, at: aborted.createdAt, path: '', type: 'message', text: 'x'.repeat(50_000) };
+  const printed = layOutForPrint({
+    ...aborted,
+    timeline: [...Array(50).fill(flood), { ...flood, signature: SIGNATURE }],
+  });
+  expect(printed.sections.at(-1)?.rows).toHaveLength(41);
+  expect(printed.cautions.at(-1)).toMatchObject({
+    title: 'Timeline cut short',
+    text: expect.stringContaining('other 10 entries'),
+  });
 });

@@ -9,6 +9,7 @@ const WIDTH = PAGE.width - 2 * PAGE.margin;
 const BOTTOM = PAGE.height - PAGE.margin - PAGE.footer;
 const PADDING = { x: 4, y: 3 };
 const LEADING = 1.35;
+const BOLD_OUTLINE_EM = 0.035;
 const RULE = '#d5d8dd';
 /** Each character is its own glyph of its own width, so that `->` is no arrow and lines can be measured by adding. */
 const NO_SHAPING = { calt: false, liga: false, ccmp: false, kern: false, frac: false, numr: false, dnom: false };
@@ -49,8 +50,7 @@ function wrap(letters: Letter[], roomEm: number): Letter[][] {
 
 export class Sheets {
   readonly #pdf: PDFKit.PDFDocument;
-  readonly #regular = new Typeface(400);
-  readonly #bold = new Typeface(650);
+  readonly #face = new Typeface();
   #y = PAGE.margin;
   #headings: Box[] | null = null;
 
@@ -105,14 +105,14 @@ export class Sheets {
   /** Puts the footer and its number on every page, and ends the document. */
   finish(footer: string, style: Style): Promise<Buffer> {
     const { count } = this.#pdf.bufferedPageRange();
-    const lines = wrap(this.#regular.spell(footer), (WIDTH * 0.9) / style.size);
+    const lines = wrap(this.#face.spell(footer), (WIDTH * 0.9) / style.size);
     const top = BOTTOM + PAGE.footer / 2;
     for (let page = 0; page < count; page++) {
       this.#pdf.switchToPage(page);
       lines.forEach((line, index) =>
         this.#draw(line, PAGE.margin + PADDING.x, top + index * style.size * LEADING, style),
       );
-      const number = this.#regular.spell(`Page ${page + 1} of ${count}`);
+      const number = this.#face.spell(`Page ${page + 1} of ${count}`);
       this.#draw(number, PAGE.margin + WIDTH - PADDING.x - widthEm(number) * style.size, top, style);
     }
     this.#pdf.end();
@@ -130,19 +130,19 @@ export class Sheets {
     let right = PAGE.margin;
     return boxes.map(({ text, share, style }) => {
       const width = (WIDTH * share) / shares;
-      const face = style.bold ? this.#bold : this.#regular;
       const roomEm = (width - 2 * PADDING.x) / style.size;
       right += width;
       return {
         x: right - width,
         width,
         style,
-        lines: text.split(/\r?\n/).flatMap((line) => wrap(face.spell(line), roomEm)),
+        lines: text.split(/\r?\n/).flatMap((line) => wrap(this.#face.spell(line), roomEm)),
       };
     });
   }
 
-  #draw(line: Letter[], left: number, top: number, { size, colour }: Style): void {
+  #draw(line: Letter[], left: number, top: number, { size, colour, bold = false }: Style): void {
+    if (bold) this.#pdf.strokeColor(colour).lineWidth(size * BOLD_OUTLINE_EM);
     let [x, start] = [left, 0];
     line.forEach(({ font }, index) => {
       if (line[index + 1]?.font === font) return;
@@ -153,6 +153,8 @@ export class Sheets {
         .fillColor(colour)
         .text(run.map(({ text }) => text).join(''), x, top + size, {
           lineBreak: false,
+          fill: true,
+          stroke: bold,
           baseline: 'alphabetic',
           features: { ...NO_SHAPING } as never,
         });
