@@ -74,6 +74,7 @@ function Proposal({ proposal, reload }: { proposal: ApprovalProposal; reload: ()
         from={shown.baseline}
         aside={
           <span className="muted small">
+            Saved by {shown.author} ·{' '}
             {shown.baseline === null ? 'No earlier version is approved' : 'Compared with what was last approved'}
           </span>
         }

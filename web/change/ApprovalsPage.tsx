@@ -31,14 +31,14 @@ export default function ApprovalsPage(): ReactElement {
               library.
             </EmptyState>
           ) : (
-            <table className="table runs">
+            <table className="table runs approvals">
               <thead>
                 <tr>
                   <th>Document</th>
                   <th>Kind</th>
                   <th className="number">Version</th>
                   <th>Author</th>
-                  <th>Submitted</th>
+                  <th>Submission</th>
                 </tr>
               </thead>
               <tbody>

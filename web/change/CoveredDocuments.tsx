@@ -14,6 +14,11 @@ function differs({ baseline, version }: ProposedPin): boolean {
   return baseline !== version;
 }
 
+function versionWords({ baseline, version }: ProposedPin): string {
+  if (baseline === null) return `version ${version}, new`;
+  return baseline === version ? `version ${version}, as approved` : `version ${baseline} → ${version}`;
+}
+
 /** A recipe and the templates that its approval pins, those that differ first. Each opens its own difference. */
 export function CoveredDocuments({ recipe, shown, onShow }: CoveredDocumentsProps): ReactElement {
   const differing = recipe.templates.filter(differs);
@@ -25,7 +30,7 @@ export function CoveredDocuments({ recipe, shown, onShow }: CoveredDocumentsProp
     >
       <ul className="covered-documents">
         {all.map((each) => {
-          const { kind, name, version, baseline, author } = each;
+          const { name, baseline } = each;
           return (
             <li key={documentPath(each)}>
               <button
@@ -36,10 +41,7 @@ export function CoveredDocuments({ recipe, shown, onShow }: CoveredDocumentsProp
                 <span>
                   <strong>{name}</strong>
                   <span className="muted">
-                    {kindOf(kind).one} ·{' '}
-                    {differs(each)
-                      ? `version ${baseline === null ? `${version}, new` : `${baseline} → ${version}`}, by ${author}`
-                      : `version ${version}, as approved`}
+                    {kindOf(each.kind).one} · {versionWords(each)}
                   </span>
                 </span>
                 {differs(each) && <AlterationSign how={baseline === null ? 'added' : 'changed'} />}

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { DocumentSummary, VersionStanding } from '../../server/protocol/index.ts';
+import type { DocumentSummary, VersionStanding, WithStatus } from '../../server/protocol/index.ts';
 import { getAll } from '../api/client.ts';
 import { useResource } from '../api/use-resource.ts';
 import { documentPath } from '../editor/library/kinds.ts';
@@ -14,8 +14,9 @@ interface PinnedTemplatesNoticeProps {
 
 /** Tells an author why an edit of a template has not reached an approved recipe. */
 export function PinnedTemplatesNotice({ recipe, onSave }: PinnedTemplatesNoticeProps): ReactElement | null {
-  const { value } = useResource(recipe.pins.length > 0 ? '/documents' : null, 0, getAll<DocumentSummary>);
-  const latest = new Map(value?.map((each) => [documentPath(each), each.version]));
+  const { value } = useResource(recipe.pins.length > 0 ? '/documents' : null, 0, getAll<DocumentSummary & WithStatus>);
+  const pinnable = value?.filter(({ status }) => status !== 'rejected' && status !== 'retired');
+  const latest = new Map(pinnable?.map((each) => [documentPath(each), each.version]));
   const outdated = recipe.pins.filter((pin) => (latest.get(documentPath(pin)) ?? 0) > pin.version);
   if (outdated.length === 0) return null;
   return (

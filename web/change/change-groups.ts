@@ -56,7 +56,7 @@ export function changeGroups(earlier: Document | null, later: Document): ChangeG
     const own = path.slice(0, depth);
     const group = groups.get(own.join('/')) ?? {
       path: own,
-      how: depth === path.length && how !== 'moved' ? how : 'changed',
+      how: (depth === path.length || !earlier) && how !== 'moved' ? how : 'changed',
       place: [section ?? 'General', ...names],
       changes: [],
     };

@@ -116,7 +116,9 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
           <>
             <output className="editor-outcome" data-saved={justSaved}>
               {justSaved && <Check aria-hidden />}
-              <span id={reasonId}>{justSaved ? `Saved as version ${base.version}.` : obstacle}</span>
+              <span id={reasonId} className={changed || justSaved || barred ? undefined : 'editor-wide-only'}>
+                {justSaved ? `Saved as version ${base.version}.` : obstacle}
+              </span>
             </output>
             <Button
               variant="quiet"
@@ -127,7 +129,7 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
             />
             {base.version > 0 && (
               <LinkButton href={historyAddress(keeper.of)} variant="quiet" icon={History}>
-                History
+                <span className="editor-wide-only">History</span>
               </LinkButton>
             )}
             {saved && !changed && <SubmitButton of={saved} onSubmitted={reload} />}
