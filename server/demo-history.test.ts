@@ -1,10 +1,10 @@
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { makeDemoHistory } from '#built/demo-history';
+import { verifySite } from './audit/verify.ts';
 import { DEMO_HISTORY } from './protocol/index.ts';
 import { listAlarms } from './records/alarms.ts';
 import { listControlGaps } from './records/runs.ts';
-import { verifyChains } from './records/verify.ts';
 import { openSqliteStore } from './store/sqlite.ts';
 import { temporaryFolder } from './testing/rig.ts';
 
@@ -22,5 +22,5 @@ test('a new demo gets a clean batch and one with a control gap, once, and its ch
   const gaps = (await listControlGaps(store.reads, all)).items;
   expect(gaps).toMatchObject([{ lotId: 'DEMO-2', verdict: 'Hold', seconds: 660 }]);
   expect((await listAlarms(store.reads, { ...all, open: true }, nowMs)).items).toEqual([]);
-  expect((await verifyChains(store.reads)).faults).toEqual([]);
+  expect((await verifySite(store.reads)).faults).toEqual([]);
 });

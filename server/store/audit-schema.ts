@@ -1,4 +1,7 @@
-export interface AuditSchema {}
+export interface AuditSchema {
+  /** One row: how long the site chain is, so that an end that was cut off is missed. */
+  siteLength: { entries: number };
+}
 
 export type AuditFact =
   | { type: 'request-refused'; request: string; address?: string; code: string; reason: string }

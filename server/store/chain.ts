@@ -43,15 +43,19 @@ type SiteFact =
 
 export type SiteEntry = { at: string; actor: string } & SiteFact;
 
-/** Returns the entry's sequence number. Two writers that raced would collide on it, so the chain cannot fork. */
+/** Returns the entry's sequence number. The count is kept apart, so that a cut-off end shows and racing writers queue. */
 export async function appendToSiteChain(db: Database, fact: SiteEntry): Promise<number> {
+  const { entries: seq } = await db
+    .updateTable('siteLength')
+    .set((row) => ({ entries: row('entries', '+', 1) }))
+    .returning('entries')
+    .executeTakeFirstOrThrow();
   const last = await db
     .selectFrom('siteChain')
     .select(['seq', 'hash'])
     .orderBy('seq', 'desc')
     .limit(1)
     .executeTakeFirst();
-  const seq = (last?.seq ?? 0) + 1;
   const entry = JSON.stringify(fact);
   await db
     .insertInto('siteChain')
