@@ -85,7 +85,7 @@ export function launchServer(options: ServerOptions = {}): Launch {
     child.stderr.on('data', (chunk) => (log += chunk));
     child.stdout.on('data', (chunk) => {
       output += chunk;
-      const [, url, bound] = /(http:\/\/\S+:(\d+))\n/.exec(output) ?? [];
+      const [, url, bound] = /(https?:\/\/\S+:(\d+))\n/.exec(output) ?? [];
       const [, opcuaUrl] = /(opc\.tcp:\/\/\S+)\n/.exec(output) ?? [];
       if (!url || !child.pid || (opcua && !opcuaUrl)) return;
       const restart = (): Promise<RunningServer> =>
