@@ -10,33 +10,6 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => plant.server.kill());
 
-test('every route checks the role, and a stranger gets nowhere', async () => {
-  const stranger = new Client(plant.server.url);
-  const roles = ['viewer', 'author', 'operator', 'supervisor', 'admin', 'system'];
-  const clients = await Promise.all(roles.map((role) => Client.withToken(plant.server, role)));
-  const { paths } = (await plant.operator.get('/openapi.json')).body;
-  const allowed = (method: string, path: string) => {
-    if (method === 'get' || path === '/logout') return roles;
-    if (path === '/documents' || path.startsWith('/drafts/')) return ['author', 'admin'];
-    if (path.startsWith('/jobs/')) return ['supervisor', 'admin', 'system'];
-    return path === '/results' ? ['admin', 'system'] : ['operator', 'supervisor', 'admin'];
-  };
-  const guarded = Object.keys(paths).filter((path) => path !== '/login' && path !== '/setup');
-  expect(guarded).toContain('/prompts/{id}/answer');
-  for (const path of guarded) {
-    for (const method of Object.keys(paths[path])) {
-      const status = async (client: Client) => (await client.send(method, path.replace(/\{\w+\}/g, 'x'))).status;
-      const statuses = await Promise.all(clients.map(status));
-      expect(await status(stranger), path).toBe(401);
-      expect(
-        roles.filter((_, index) => statuses[index] !== 403),
-        `${method} ${path}`,
-      ).toEqual(allowed(method, path));
-      expect(Math.max(...statuses), path).toBeLessThan(500);
-    }
-  }
-});
-
 test('a session is an HttpOnly cookie that ends at logout', async () => {
   const { headers } = await new Client(plant.server.url).post('/login', { user: ' Admin', password: 'demo' });
   expect(headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Strict/);

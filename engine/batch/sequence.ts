@@ -14,7 +14,7 @@ import type { BatchRun } from './run.ts';
 import type { BatchScan } from './scan.ts';
 import { releaseUnits } from './units.ts';
 
-const ACTOR = 'the batch';
+export const ACTOR = 'the batch';
 
 /** Does all that follows from an input, until the batch has to wait. */
 export function proceed(scan: BatchScan): void {

@@ -1,5 +1,6 @@
 /** The trail is read from the chains themselves. With no copy in between, what it shows is what `verify` checks. */
 import type { BatchEntry } from '../../engine/batch/index.ts';
+import { ACTOR as THE_BATCH } from '../../engine/batch/sequence.ts';
 import type { AuditFilter, AuditItem, Page } from '../protocol/index.ts';
 import { toPage, type Paging } from '../records/page.ts';
 import { SITE } from '../store/chain.ts';
@@ -28,8 +29,7 @@ async function* everyItem(db: Database, onlyRun: string | undefined): AsyncGener
   }
   for await (const { run, seq, entry } of journalEntries(db, ['actor', 'signature'], onlyRun)) {
     const actor = actorIn(entry);
-    // A batch creates its own phases.
-    if (actor === undefined || (entry.type === 'created' && entry.path)) continue;
+    if (actor === undefined || actor === THE_BATCH) continue;
     const { at, type, path } = entry;
     const text = path ? `${entry.text} (in ${path})` : entry.text;
     const signature = ('signature' in entry && entry.signature) || null;

@@ -3,9 +3,12 @@ import { messageOf } from '../failure.ts';
 import { verifyChains, verifyRunChain, type Verification } from '../records/verify.ts';
 import { checkReviews } from '../review/check.ts';
 import type { Database } from '../store/schema.ts';
+import { checkGaps, checkSiteLength } from './copies.ts';
 import { checkRunSignatures, checkSiteSignatures } from './signatures.ts';
 
 const CHECKS = {
+  'length of the site chain': checkSiteLength,
+  'control gaps': checkGaps,
   'signatures in the journals': checkRunSignatures,
   'signatures in the site chain': checkSiteSignatures,
   reviews: checkReviews,

@@ -95,7 +95,8 @@ class Verifier {
       if (!this.#site.follow(link)) return;
       if (link.hash === this.#anchor) this.#anchor = undefined;
       const fact = fromJson<SiteEntry>(link.entry);
-      if (fact.type === 'version') this.#versions.set(versionName(fact), fact.textHash);
+      if (fact.type === 'version')
+        this.#versions.set(versionName(fact), JSON.stringify([fact.textHash, fact.actor, fact.at]));
       if (fact.type !== 'run-created' && fact.type !== 'run-head') continue;
       const pins: Pins = this.#pins.get(fact.run) ?? { heads: new Map() };
       if (fact.type === 'run-created') pins.origin = fact.origin;
@@ -188,14 +189,15 @@ class Verifier {
     const keys = await this.#db.selectFrom('documents').select(['kind', 'name', 'version']).execute();
     await this.#followSite();
     for (const key of keys) {
-      const { text } = await this.#db
+      const { text, author, createdAt } = await this.#db
         .selectFrom('documents')
-        .select('text')
+        .select(['text', 'author', 'createdAt'])
         .where((where) => where.and(key))
         .executeTakeFirstOrThrow();
       const name = versionName(key);
       unseen.delete(name);
-      if (this.#versions.get(name) !== sha256(text)) this.result.faults.push(`${name} is not as the site chain has it`);
+      if (this.#versions.get(name) !== JSON.stringify([sha256(text), author, createdAt]))
+        this.result.faults.push(`${name} is not as the site chain has it`);
     }
   }
 }

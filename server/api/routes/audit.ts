@@ -6,7 +6,7 @@ import { timestamp } from '../../clock.ts';
 import { Failure } from '../../failure.ts';
 import { AUDIT_AREAS, type AuditItem, type ChainState } from '../../protocol/index.ts';
 import { startWorkers } from '../../workers.ts';
-import { describing, page } from '../answers.ts';
+import { describing, page, signature } from '../answers.ts';
 import { id, limit, name } from '../fields.ts';
 import { file, ok, route, type Route } from '../route.ts';
 
@@ -48,7 +48,7 @@ const item = describing<AuditItem>()(
     refused: z.boolean(),
     text,
     run: z.object({ id: text, kind: z.enum(['phase', 'batch']), template: text, lotId: text.nullable() }).nullable(),
-    signature: z.object({ user: text, fullName: text, at: text, meaning: text, hash: text }).nullable(),
+    signature: signature.nullable(),
     chain: text,
     seq: z.int(),
   }),
