@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { RunVersion } from '../../server/protocol/index.ts';
+import { DEMO_HISTORY, type RunVersion } from '../../server/protocol/index.ts';
 import { getAll } from '../api/client.ts';
 import { useResource } from '../api/use-resource.ts';
 import { DemoMark, UnapprovedMark } from '../ui/marks.tsx';
@@ -9,7 +9,7 @@ export function RunMarks({ path, createdBy }: { path: string; createdBy: string 
   const { value: versions } = useResource(`${path}/versions`, 0, getAll<RunVersion>);
   return (
     <>
-      <DemoMark createdBy={createdBy} />
+      {createdBy === DEMO_HISTORY && <DemoMark />}
       {versions?.some(({ approved }) => !approved) && <UnapprovedMark />}
     </>
   );

@@ -1,7 +1,7 @@
 import { ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import { DEMO_HISTORY, type RuledGap } from '../../server/protocol/index.ts';
+import type { RuledGap } from '../../server/protocol/index.ts';
 import { DemoMark } from '../ui/marks.tsx';
 import { Page, PageHeader } from '../ui/Page.tsx';
 import { showElapsed } from '../ui/show.ts';
@@ -58,7 +58,7 @@ function cellsOf(gap: RuledGap): ReactElement {
         <p className="muted">{gap.steps.join(', ')}</p>
       </td>
       <td>
-        {gap.lotId ?? <span className="muted">None</span>} {gap.demo && <DemoMark createdBy={DEMO_HISTORY} />}
+        {gap.lotId ?? <span className="muted">None</span>} {gap.demo && <DemoMark />}
       </td>
       <td>
         <Time at={gap.from} />

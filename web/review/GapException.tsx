@@ -27,12 +27,12 @@ export function GapException({ gap, followed, isNext, revision, decide }: GapExc
     <>
       <GapFacts gap={gap} />
       <Followed entries={followed} />
+      <Rulings gap={gap} decide={decide} />
       <details className="gap-trend" open={isNext} onToggle={({ currentTarget }) => setTrended(currentTarget.open)}>
         <summary>Trend before and after</summary>
         <ErrorNotice error={error} />
         {evidence && <GapTrend gap={evidence} revision={revision} />}
       </details>
-      <Rulings gap={gap} decide={decide} />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { DEMO_HISTORY, type GapEvidence } from '../../server/protocol/index.ts';
+import type { GapEvidence } from '../../server/protocol/index.ts';
 import { hasStatus } from '../api/api-error.ts';
 import { useResource } from '../api/use-resource.ts';
 import { batchAddress } from '../operate/batch/addresses.ts';
@@ -33,7 +33,7 @@ export default function GapPage({ id }: { id: string }): ReactElement {
     <Page>
       <PageHeader
         title={`Control gap in ${gapTitle(gap)}`}
-        badges={gap.demo && <DemoMark createdBy={DEMO_HISTORY} />}
+        badges={gap.demo && <DemoMark />}
         subtitle={
           gap.lotId === null
             ? 'A phase on its own, of no lot.'

@@ -1,27 +1,24 @@
 import { FileText, Layers } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
-import type { BatchReview, BatchView } from '../../server/protocol/index.ts';
+import type { BatchRecord, BatchReview } from '../../server/protocol/index.ts';
 import { hasStatus } from '../api/api-error.ts';
 import { useTopic } from '../api/live.ts';
 import { useResource } from '../api/use-resource.ts';
 import { jobAddress } from '../jobs/addresses.ts';
 import { batchAddress } from '../operate/batch/addresses.ts';
-import { useOutputs } from '../operate/batch/use-outputs.ts';
-import { usePinned } from '../operate/batch/use-pinned.ts';
 import { RunMarks } from '../operate/RunMarks.tsx';
 import { StateBadge } from '../operate/StateBadge.tsx';
 import { Awaiting } from '../ui/Awaiting.tsx';
 import { LinkButton } from '../ui/Button.tsx';
-import { Facts, valuesOf } from '../ui/Facts.tsx';
 import { NotFound } from '../ui/NotFound.tsx';
-import { ErrorNotice } from '../ui/Notice.tsx';
+import { Causes, ErrorNotice, Notice } from '../ui/Notice.tsx';
 import { Page, PageHeader } from '../ui/Page.tsx';
-import { showQuantity, withoutNoise } from '../ui/show.ts';
 import { Time } from '../ui/Time.tsx';
 import { recordAddress } from './addresses.ts';
 import { Decision } from './Decision.tsx';
 import { Exceptions } from './Exceptions.tsx';
+import { Outcome } from './Outcome.tsx';
 import { useChanges } from './use-changes.ts';
 import './review.css';
 
@@ -31,6 +28,12 @@ export default function LotPage({ id }: { id: string }): ReactElement {
   const batch = useTopic(`batch:${id}`);
   const { revision, decide } = useChanges();
   const { value: review, error } = useResource<BatchReview>(`${path}/review`, `${revision} ${batch?.journalSeq}`);
+  // The record is costly to build, and its values change only as phases begin and end.
+  const record = useResource<BatchRecord>(
+    batch ? `${path}/record` : null,
+    `${batch?.status.current} ${batch?.status.endedAt}`,
+  );
+  const chainFaults = record.value?.chainFaults ?? [];
   if (hasStatus(error, 404)) return <NotFound />;
   if (!review) {
     return (
@@ -61,12 +64,17 @@ export default function LotPage({ id }: { id: string }): ReactElement {
           </>
         }
       />
-      <ErrorNotice error={error} />
+      <ErrorNotice error={error ?? record.error} />
+      {chainFaults.length > 0 && (
+        <Notice tone="danger" title="The record of this lot does not verify">
+          <Causes causes={chainFaults} />
+        </Notice>
+      )}
       <div className="review-columns">
         <Exceptions review={review} revision={revision} decide={decide} />
         <div className="stack">
           <Decision review={review} decide={decide} />
-          {batch && <Outcome batch={batch} />}
+          {record.value && <Outcome record={record.value} />}
         </div>
       </div>
     </Page>
@@ -91,21 +99,6 @@ function Origin({ review }: { review: BatchReview }): ReactElement {
           · <Link href={jobAddress(scope, jobOrderId)}>Order {jobOrderId}</Link>
         </>
       )}
-    </>
-  );
-}
-
-/** What was asked for, and what came of it. */
-function Outcome({ batch }: { batch: BatchView }): ReactElement {
-  const { parameters } = usePinned(batch, []);
-  const outputs = useOutputs(batch.status.children, batch.pins);
-  return (
-    <>
-      <Facts title="Parameters" facts={valuesOf(parameters, batch.status.parameters, 'not given')} />
-      <Facts
-        title="Outputs"
-        facts={outputs.map(({ name, value, spec = {} }) => [name, showQuantity(withoutNoise(value), spec)])}
-      />
     </>
   );
 }

@@ -79,7 +79,7 @@ function cellsOf(lot: ReviewSummary): ReactElement {
   return (
     <>
       <td>
-        <Link href={reviewAddress(lot.id)}>{lot.lotId}</Link> <DemoMark createdBy={lot.createdBy} />
+        <Link href={reviewAddress(lot.id)}>{lot.lotId}</Link> {lot.demo && <DemoMark />}
       </td>
       <td>
         {lot.recipe} <span className="muted">v{lot.recipeVersion}</span>

@@ -10,10 +10,7 @@ export function showQuantity(value: Scalar, { type, unit }: { type?: ScalarType;
   return unit ? `${value} ${unit}` : String(value);
 }
 
-/** A computed real without the last digits that arithmetic leaves, such as those of 0.30000000000000004. */
-export function withoutNoise(value: Scalar): Scalar {
-  return typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(10)) : value;
-}
+export { withoutNoise } from '../../server/protocol/reals.ts';
 
 /** A measurement, without its unit. A real keeps its decimals, so that a column of them stands still. */
 export function showReading(value: Scalar, type: TagView['type']): string {

@@ -79,7 +79,7 @@ function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
       <td>
         <Time at={batch.createdAt} />
       </td>
-      <td>{batch.createdBy === DEMO_HISTORY ? <DemoMark createdBy={batch.createdBy} /> : batch.createdBy}</td>
+      <td>{batch.createdBy === DEMO_HISTORY ? <DemoMark /> : batch.createdBy}</td>
       <td className="muted">{batch.message || batch.progress?.title}</td>
     </tr>
   );

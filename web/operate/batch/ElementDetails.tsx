@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import type { ElementStatus } from '../../../engine/batch/status-types.ts';
+import type { OutputSpec, Scalar } from '../../../engine/documents/model.ts';
 import { nounOf } from '../../../engine/edit/kinds.ts';
 import type { BatchView } from '../../../server/protocol/index.ts';
 import { useLink } from '../../api/link.ts';
-import { Facts, valuesOf, type Fact } from '../../ui/Facts.tsx';
+import { Facts, type Fact } from '../../ui/Facts.tsx';
 import { Meter } from '../../ui/Meter.tsx';
 import { showElapsed, showQuantity, withoutNoise } from '../../ui/show.ts';
 import { Time } from '../../ui/Time.tsx';
@@ -63,6 +64,14 @@ export function ElementDetails({ batch, element, pinned }: ElementDetailsProps):
       )}
     </section>
   );
+}
+
+function valuesOf(declared: OutputSpec[], values: Record<string, Scalar>, otherwise: string): Fact[] {
+  const given = new Map(Object.entries(values));
+  return declared.map((spec) => {
+    const value = given.get(spec.name);
+    return [spec.name, value === undefined ? otherwise : showQuantity(withoutNoise(value), spec)];
+  });
 }
 
 function resultsOf({ status }: BatchView): Fact[] {

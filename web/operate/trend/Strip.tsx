@@ -6,6 +6,7 @@ import { showReading } from '../../ui/show.ts';
 import { useTheme } from '../../ui/theme.ts';
 import { heightOf, plotData, plotOptions, type Look } from './plot.ts';
 import type { Period, Timeline } from './timeline.ts';
+import type { Edges } from './use-edges.ts';
 import type { Recording } from './use-history.ts';
 
 interface StripProps extends Omit<Look, 'binary'> {
@@ -14,6 +15,8 @@ interface StripProps extends Omit<Look, 'binary'> {
   timeline: Timeline;
   /** The time whose value is written out. */
   atMs: number;
+  /** Written out in place of that value. */
+  edges: Edges | undefined;
   onPoint: (atMs: number | null) => void;
   onSelect: (period: Period) => void;
 }
@@ -30,7 +33,7 @@ function describe(points: readonly TagPoint[], tag: TagView): string {
 }
 
 export function Strip(props: StripProps): ReactElement {
-  const { tag, recording, timeline, atMs, top, bottom } = props;
+  const { tag, recording, timeline, atMs, edges, top, bottom } = props;
   const binary = tag.type === 'BOOL';
   const look = useMemo(() => ({ binary, top, bottom }), [binary, top, bottom]);
   const points = useMemo(() => recording.points.get(tag.address) ?? [], [recording, tag.address]);
@@ -61,12 +64,13 @@ export function Strip(props: StripProps): ReactElement {
     plot.current?.setData(plotData(points, recording.toMs));
   }, [points, recording, timeline, look, theme]);
 
-  const value = points.findLast(([wallMs]) => wallMs <= atMs)?.[1] ?? null;
+  const value = points.findLast(([wallMs]) => wallMs <= atMs)?.[1] ?? undefined;
+  const written = (edges ?? [value]).map((one) => (one === undefined ? 'Not known' : showValue(one, tag)));
   return (
     <li className="trend-strip" data-top={top}>
       <p>
         <code>{tag.path}</code>
-        <strong className="live-value">{value === null ? 'Not known' : showValue(value, tag)}</strong>
+        <strong className="live-value">{written.join(' → ')}</strong>
         <span className="visually-hidden">{describe(points, tag)}</span>
       </p>
       <div ref={host} style={{ height: heightOf(look) }} aria-hidden />

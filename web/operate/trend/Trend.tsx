@@ -10,8 +10,8 @@ export interface TrendProps {
   journal: readonly JournalItem[];
   /** The run has not ended, so the trend goes on to the present. */
   live: boolean;
-  /** The span that it opens on, in place of the whole run. */
-  aroundGap?: Period;
+  /** A control gap to open on, in place of the whole run. Each tag then tells its value on both sides. */
+  gap?: Period;
 }
 
 /** The stored history of a run's tags. The code that draws it is fetched when one is first shown. */

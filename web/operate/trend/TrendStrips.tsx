@@ -10,6 +10,7 @@ import { Time } from '../../ui/Time.tsx';
 import { Strip } from './Strip.tsx';
 import { timelineOf, type Period, type Timeline } from './timeline.ts';
 import type { TrendProps } from './Trend.tsx';
+import { useEdges } from './use-edges.ts';
 import { useHistory } from './use-history.ts';
 import './trend.css';
 
@@ -17,12 +18,29 @@ const SHOWN_AT_FIRST = 6;
 const GAPS_LISTED = 5;
 /** Before the first step and after the last, so that a valve is seen to open and to shut. */
 const MARGIN_MS = 1_000;
-const SPANS = [
-  { label: 'Whole run', ms: Infinity },
-  { label: 'Last minute', ms: 60_000 },
-  { label: 'Last 10 minutes', ms: 600_000 },
-  { label: 'Last hour', ms: 3_600_000 },
-];
+const GAP_SIDE_MS = 30_000;
+
+interface Span {
+  label: string;
+  /** From the end of the trend. It is then cut to the run. */
+  period: (endMs: number) => Period;
+}
+
+function last(label: string, ms: number): Span {
+  return { label, period: (endMs) => ({ fromMs: endMs - ms, toMs: endMs }) };
+}
+
+const WHOLE_RUN = last('Whole run', Infinity);
+const LATEST = [last('Last minute', 60_000), last('Last 10 minutes', 600_000), last('Last hour', 3_600_000)];
+
+function spansAround({ fromMs, toMs }: Period): Span[] {
+  const sideMs = Math.max(GAP_SIDE_MS, toMs - fromMs);
+  return [
+    { label: 'Around the gap', period: () => ({ fromMs: fromMs - sideMs, toMs: toMs + sideMs }) },
+    { label: 'Just before it', period: () => ({ fromMs: fromMs - GAP_SIDE_MS, toMs: fromMs + MARGIN_MS }) },
+    { label: 'Just after it', period: () => ({ fromMs: toMs - MARGIN_MS, toMs: toMs + GAP_SIDE_MS }) },
+  ];
+}
 
 /** Measurements come before switches. A string has no trend. */
 function drawable(tags: TagView[]): TagView[] {
@@ -43,25 +61,21 @@ export function TrendStrips({ tags, journal, ...rest }: TrendProps): ReactElemen
   );
 }
 
-function Strips({
-  tags,
-  timeline,
-  live,
-  aroundGap,
-}: Omit<TrendProps, 'journal'> & { timeline: Timeline }): ReactElement {
+function Strips({ tags, timeline, live, gap }: Omit<TrendProps, 'journal'> & { timeline: Timeline }): ReactElement {
   const [chosen, setChosen] = useState<ReadonlySet<string>>();
-  // The last so many milliseconds, a selection, or null for the time around the gap.
-  const [span, setSpan] = useState<number | Period | null>(aroundGap ? null : Infinity);
+  const spans = gap ? [...spansAround(gap), WHOLE_RUN] : [WHOLE_RUN, ...LATEST];
+  // The place of one of the spans, or what was selected on the trend.
+  const [span, setSpan] = useState<number | Period>(0);
   const [pointedMs, setPointedMs] = useState<number | null>(null);
   const endMs = useLink(({ serverMs }) =>
     Math.max(timeline.toMs, live ? serverMs : Math.min(serverMs, timeline.toMs + MARGIN_MS)),
   );
-  const wanted = typeof span === 'number' ? { fromMs: endMs - span, toMs: endMs } : (span ?? aroundGap ?? timeline);
+  const wanted = typeof span === 'number' ? (spans[span] ?? WHOLE_RUN).period(endMs) : span;
   const period = { fromMs: Math.max(timeline.fromMs - MARGIN_MS, wanted.fromMs), toMs: Math.min(endMs, wanted.toMs) };
-  const selected = span !== null && typeof span !== 'number';
   const shown = tags.filter(({ address }, index) => chosen?.has(address) ?? index < SHOWN_AT_FIRST);
   const addresses = shown.map(({ address }) => address);
   const { value: recording, error } = useHistory(addresses, period, live && period.toMs === endMs);
+  const edgesOf = useEdges(addresses, gap, endMs);
 
   const toggle = (address: string): void =>
     setChosen(new Set(addresses.includes(address) ? addresses.filter((a) => a !== address) : [...addresses, address]));
@@ -73,19 +87,24 @@ function Strips({
       <div className="trend-tools">
         <Select
           aria-label="Span of the trend"
-          value={selected ? 'selection' : (span ?? 'gap')}
-          onChange={(event) => setSpan(event.target.value === 'gap' ? null : Number(event.target.value))}
+          value={typeof span === 'number' ? span : 'selection'}
+          onChange={(event) => setSpan(Number(event.target.value))}
         >
-          {aroundGap && <option value="gap">Around the gap</option>}
-          {SPANS.map(({ label, ms }) => (
-            <option key={ms} value={ms}>
+          {spans.map(({ label }, index) => (
+            <option key={label} value={index}>
               {label}
             </option>
           ))}
-          {selected && <option value="selection">Selection</option>}
+          {typeof span !== 'number' && <option value="selection">Selection</option>}
         </Select>
         <p className="muted small">
-          Values at <Time at={atMs} />
+          {gap && pointedMs === null ? (
+            'Last value before the gap → first after it'
+          ) : (
+            <>
+              Values at <Time at={atMs} />
+            </>
+          )}
         </p>
       </div>
       <ErrorNotice error={error} />
@@ -98,6 +117,7 @@ function Strips({
               recording={recording}
               timeline={timeline}
               atMs={atMs}
+              edges={pointedMs === null ? edgesOf(tag.address) : undefined}
               top={index === 0}
               bottom={index === shown.length - 1}
               onPoint={setPointedMs}
