@@ -38,10 +38,10 @@ function changes(page: Page): Locator {
   return page.getByRole('list', { name: 'Changes' }).getByRole('listitem');
 }
 
-function drawn(page: Page, how: string): Promise<(string | null)[]> {
+function drawn(page: Page, how: string): Promise<string[]> {
   return page
     .locator(`.chart [role=group][data-altered=${how}]`)
-    .evaluateAll((marked) => marked.map((each) => each.ariaLabel?.split('.')[0] ?? null).sort());
+    .evaluateAll((marked) => marked.map((each) => each.ariaLabel?.split('.')[0] ?? '').sort());
 }
 
 async function submit(page: Page, reason: string): Promise<void> {
@@ -116,7 +116,10 @@ test('a change is submitted, judged on its drawn difference, pinned by a recipe,
     await plant.visit(page, 'author', '/edit/Recipe/clean');
     await expect(head).toContainText('The spray ball is not qualified');
     await page.getByRole('link', { name: 'Library', exact: true }).click();
-    await page.getByRole('link', { name: 'Version 2: the history of rinse', exact: true }).click();
+    await page
+      .getByRole('row', { name: /^rinse Rinse/ })
+      .getByRole('link', { name: 'Version 2: history' })
+      .click();
     await expect(changes(page)).toHaveCount(8);
     await expectAccessible(page, 'history');
     await button(page, 'Restore as draft').click();

@@ -114,7 +114,7 @@ function Row({ entry, usesOf, running, onExportWhole, onDuplicate }: Context & {
                 href={historyAddress(entry)}
                 className="library-version"
                 title="History"
-                aria-label={`Version ${latest.version}: the history of ${name}`}
+                aria-label={`Version ${latest.version}: history`}
               >
                 {latest.version}
               </Link>
