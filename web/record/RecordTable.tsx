@@ -1,4 +1,4 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { Fragment, useState, type ReactElement, type ReactNode } from 'react';
 import { plainCell, type Cell, type Section } from '../../server/protocol/record-layout.ts';
 import { Button } from '../ui/Button.tsx';
 import { Panel } from '../ui/Page.tsx';
@@ -8,6 +8,15 @@ import { Time } from '../ui/Time.tsx';
 const ROWS_AT_A_TIME = 500;
 
 export function RecordCell({ cell }: { cell: Cell }): ReactNode {
+  if (typeof cell === 'string' && cell.includes('/')) {
+    // A step path wraps between its names.
+    return cell.split(/(?<=\/)/).map((part, index) => (
+      <Fragment key={index}>
+        {part}
+        <wbr />
+      </Fragment>
+    ));
+  }
   if (cell === null || typeof cell !== 'object') return plainCell(cell, String);
   if ('time' in cell) return <Time at={cell.time} withDate />;
   return cell.signatures.map((signature) => (
