@@ -14,7 +14,13 @@ export function Followed({ entries }: { entries: JournalItem[] }): ReactElement 
           <li key={entry.seq}>
             <Time at={entry.at} />
             <div>
-              <EntryText entry={entry} />
+              {entry.type === 'step' ? (
+                <>
+                  Step <code>{entry.step}</code>
+                </>
+              ) : (
+                <EntryText entry={entry} />
+              )}
             </div>
           </li>
         ))}
