@@ -18,6 +18,7 @@ import type { HostedRun } from './hosted-run.ts';
 import { BATCH_COMMANDS, outcomeOf } from './job-tie.ts';
 import type { Ownership } from './ownership.ts';
 import { Plans, type PlanText } from './plans.ts';
+import { storedView } from './stored-view.ts';
 import { batchTarget, checkTarget, notFound, type Target } from './targets.ts';
 import { Tenure, type Draft, type HostParts } from './tenure.ts';
 
@@ -274,24 +275,7 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
       const view = hosted.look(key, (execution) => this.#viewOf(target, hosted.origin, execution));
       return { ...view, journalSeq: hosted.committed.journalSeq };
     }
-    const { store, plant } = this.#parts;
-    // One query, so that a commit cannot come between a run and its pages.
-    const rows = await store.reads
-      .selectFrom('runs')
-      .leftJoin('runPages', 'runId', 'id')
-      .selectAll('runs')
-      .select('json as pageJson')
-      .where('id', '=', target.run)
-      .orderBy('runPages.page')
-      .execute();
-    const [row] = rows;
-    if (!row) throw notFound(target);
-    const saved = { json: row.run, pages: rows.flatMap(({ pageJson }) => pageJson ?? []) };
-    const execution = (await this.#plans.fetch(row))().restore(saved, []);
-    // The stored message is the engine's own, unless the host had to stop scanning the run and says why there.
-    const fault = row.message === execution.headline(plant).message ? undefined : row.message;
-    const seal = await sealOf(store.reads, row.id);
-    return { ...target.view({ origin: row, execution, plant, waits: [], fault, seal }), journalSeq: row.journalSeq };
+    return storedView(this.#parts, this.#plans, target);
   }
 
   #viewOf<View>(target: Target<View>, origin: RunOrigin, execution: Execution): View {

@@ -174,6 +174,8 @@ describe('a job and its batch', () => {
       await mes.send('StoreAndStart', id);
       await rig.site.store.write('keepEarlyResult', id, { ...PH, value: 0 }, '');
       crashed = await rig.crashAtCommit(Math.floor(cut / 2), cut % 2 === 1, 2_000);
+      // Recovery goes on committing, and could come between the two reads.
+      await rig.site.host.settle();
       const { state, batch } = await mes.order(id);
       const expected = batch ? (await rig.batch(batch)).state.replace('Complete', 'Completed') : 'AllowedToStartReady';
       expect(state).toBe(expected);

@@ -68,7 +68,7 @@ export interface BatchException {
   path: string | null;
   /** Who caused it, if a person or a system did. */
   actor: string | null;
-  /** What came of the same cause, such as its alarm and the Restart, with their signatures. A forced step's own entry. */
+  /** What came of the same cause, such as the hold and the Restart, with their signatures. A forced step's own entry. */
   followed: JournalItem[];
   /** For a control gap, which is signed off by a final ruling and in no other way. */
   gap: RuledGap | null;

@@ -1,16 +1,13 @@
 /** Review's answers as OpenAPI describes them. */
 import { z } from 'zod';
 import { PHASE_STATES } from '../../engine/documents/model.ts';
-import { batchFields, describing, gapFields, journalFields, tags } from '../api/answers.ts';
+import { batchFields, describing, gapFields, journalFields, signature, tags } from '../api/answers.ts';
 import { DISPOSITIONS, EXCEPTION_KINDS, RULINGS } from '../protocol/index.ts';
 import type * as Protocol from '../protocol/index.ts';
 
 const text = z.string();
 const time = z.iso.datetime();
-const signed = z.object({
-  comment: text,
-  signature: z.object({ user: text, fullName: text, at: time, meaning: text, hash: text }),
-});
+const signed = z.object({ comment: text, signature });
 const followed = z.array(journalFields);
 
 const gap = gapFields.extend({

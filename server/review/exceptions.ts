@@ -82,9 +82,11 @@ class Reading {
   }
 
   #alarm(entry: Entry<'alarm'>): void {
+    // A gap's alarm only repeats the gap's own entry.
+    if (entry.kind === 'control-gap') return;
     const latest = this.#causes.at(-1);
-    const ofOutage = entry.kind === 'control-gap' || entry.kind === 'outcome-unknown';
-    if (ofOutage && latest?.kind === 'control-gap' && latest.at === entry.at) latest.followed.push(entry);
+    if (entry.kind === 'outcome-unknown' && latest?.kind === 'control-gap' && latest.at === entry.at)
+      latest.followed.push(entry);
     else if (entry.kind === 'engine-stall') this.#add('stall', entry);
     else this.#cause(BY_ALARM[entry.kind], entry);
   }

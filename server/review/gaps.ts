@@ -40,6 +40,7 @@ export async function whatFollowed(db: Database, { phase, seq }: RuledGap): Prom
   const followed: JournalItem[] = [];
   for (const entry of items) {
     if (entry.type === 'control-gap') break;
+    if (entry.type === 'alarm' && entry.kind === 'control-gap') continue;
     if (FOLLOWING.includes(entry.type)) followed.push(entry);
     if (goesOnOrEnds(entry)) break;
   }
