@@ -176,7 +176,8 @@ test('without the demo, a client needs a trusted certificate, a user and the rol
     cli(server, 'opcua', 'reject', join(keys, 'certificate.der')),
     cli(server, 'token', 'revoke', 'mes'),
   ]);
-  await expect(mes.read([...CONTROL, 'JobOrderList'])).rejects.toThrow('BadSessionIdInvalid');
+  // The client's own watchdog may be the first to find the session gone.
+  await expect(mes.read([...CONTROL, 'JobOrderList'])).rejects.toThrow(/BadSessionIdInvalid|client is disconnected/);
 
   expect(rejected).toBe(`${thumbprint} is rejected.`);
   await expect(async () => {
