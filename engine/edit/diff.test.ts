@@ -70,7 +70,7 @@ function replay(before: unknown, changes: Change[], depth = 0): unknown {
 
 /** Whether an emptied list is left out is the one thing that changes do not tell. */
 function tidy(value: unknown): unknown {
-  return JSON.parse(JSON.stringify([value], (key, each) => (key && isList(each) && !each.length ? undefined : each)));
+  return JSON.parse(JSON.stringify([value], (_, each) => (isList(each) && !each.length ? undefined : each)));
 }
 
 function marksOf({ chart, altered }: MarkedChart): string[] {

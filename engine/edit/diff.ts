@@ -77,7 +77,7 @@ function listChanges(before: readonly unknown[], after: readonly unknown[], was:
 }
 
 function changes(before: unknown, after: unknown, was: FieldPath, path: FieldPath): Change[] {
-  if (Object.is(before, after)) return [];
+  if (before === after) return [];
   if (isRecord(before) && isRecord(after))
     return [...new Set([...Object.keys(after), ...Object.keys(before)])].flatMap((key) =>
       changes(getAt(before, [key]), getAt(after, [key]), [...was, key], [...path, key]),
