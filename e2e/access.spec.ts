@@ -1,7 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, test } from '@playwright/test';
-import type { AuditItem, ClientEvents } from '../server/protocol/index.ts';
 import { Client, openPlant, type Plant } from './support/api-client.ts';
 
 const EVERY_ROLE = ['viewer', 'author', 'operator', 'supervisor', 'admin', 'system'];
@@ -161,12 +161,17 @@ function socketDoor(knock: (socket: ReturnType<Client['connect']>) => void, answ
   };
 }
 
-/** An event that the protocol gains does not compile until it is here. */
-const SOCKET_DOORS: Record<keyof ClientEvents | 'connect', Door> = {
+const SOCKET_DOORS: Record<string, Door> = {
   connect: socketDoor(() => {}, 'heartbeat'),
   watch: socketDoor((socket) => socket.emit('watch', 'units'), 'update'),
   unwatch: socketDoor((socket) => socket.emit('unwatch', 'units').emit('watch', 'prompts'), 'update'),
 };
+
+/** A server does not list the events that it takes, but the protocol does. */
+function clientEvents(): string[] {
+  const protocol = readFileSync(new URL('../server/protocol/index.ts', import.meta.url), 'utf8');
+  return /interface ClientEvents \{(.*?)^\}/ms.exec(protocol)?.[1]?.match(/(?<=^ {2}'?)[\w-]+/gm) ?? [];
+}
 
 async function mcp({ url, headers }: Client): Promise<McpClient> {
   const client = new McpClient({ name: 'test', version: '1' });
@@ -205,6 +210,7 @@ async function everyDoor(): Promise<Map<string, Door>> {
 }
 
 test('every route, socket event and tool lets in the roles of the table, and its refusals are on the trail', async () => {
+  expect(Object.keys(SOCKET_DOORS)).toEqual(['connect', ...clientEvents()]);
   const admitted: Record<string, string[]> = {};
   for (const [name, door] of await everyDoor()) {
     const opened = await Promise.all([...clients.values()].map(door));
@@ -214,7 +220,7 @@ test('every route, socket event and tool lets in the roles of the table, and its
 
   const supervisor = await Client.signIn(plant.server.url, 'supervisor');
   const refusals = (await supervisor.items('/audit?refused=true')).map(
-    ({ actor, text }: AuditItem) => `${actor} ${text}`,
+    ({ actor, text }: Record<string, string>) => `${actor} ${text}`,
   );
   for (const refusal of [
     'token:viewer-bot POST /api/v1/documents',

@@ -3,6 +3,7 @@ import type { Request } from '../../engine/phase/index.ts';
 import { phaseTarget } from '../host/targets.ts';
 import { linkHash, sha256 } from '../store/chain.ts';
 import { Rig } from '../testing/rig.ts';
+import { checkRunSignatures } from './signatures.ts';
 import { verifyRun, verifySite } from './verify.ts';
 
 type Link = { runId: string; seq: number; entry: string };
@@ -29,7 +30,7 @@ async function signedRuns() {
   await command(weigh, 'Start');
   const answer = { prompt: 1, text: 'How much was added?', value: 7, unit: 'kg' };
   await send(weigh, { kind: 'answer', ...answer }, 'Answered a prompt', answer);
-  return { rig, fill, weigh };
+  return { rig, fill, weigh, send, command };
 }
 
 function rehash(rig: Rig, links: Link[]): void {
@@ -72,6 +73,23 @@ test('a signature fits only its own entry, even when every hash of the chain is 
     expect(await verifyRun(reads, place.runId)).toEqual([fault]);
     expect(await verifyRun(reads, place.runId === fill ? weigh : fill)).toEqual([]);
   }
+});
+
+test('the value of a skipped call is signed, though the first release did not record it', async () => {
+  const { rig, fill, send, command } = await signedRuns();
+  await command(fill, 'Abort');
+  const flush = await rig.create('flush', 'tank');
+  await command(flush, 'Start');
+  await rig.crash(0);
+  await rig.pass(200);
+  const skip = { command: 'Restart', resolve: 'Skip', value: 3 };
+  await send(flush, { kind: 'command', ...skip }, 'Commanded Restart', skip);
+  const faultsOfRestart = () => checkRunSignatures(rig.site.store.reads, flush);
+  expect(await faultsOfRestart()).toEqual([]);
+  rig.sql(`update journal set entry = replace(entry, '"value":3', '"value":4')`);
+  expect(await faultsOfRestart()).toHaveLength(1);
+  rig.sql(`update journal set entry = replace(entry, '"resolve":"Skip","value":4,', '')`);
+  expect(await faultsOfRestart()).toEqual([]);
 });
 
 test('a signature in the site chain fits only its own subject', async () => {

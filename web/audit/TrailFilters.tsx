@@ -47,7 +47,7 @@ export function TrailFilters({ filters, onApply }: TrailFiltersProps): ReactElem
   return (
     <form
       className="audit-filters"
-      role="search"
+      aria-label="Filters"
       onSubmit={(event) => {
         event.preventDefault();
         apply(event.currentTarget);
