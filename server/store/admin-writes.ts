@@ -48,11 +48,9 @@ export async function addFirstAccount(db: Database, account: AccountRow, act: Ac
   return (await addAccounts(db, [account], act)) === 1;
 }
 
-/** The demo's admin may go even as the last, since its password is public. */
+/** Even the last admin may go, since only the command line asks for this, and it can also add another. */
 export async function removeAccount(db: Database, name: string, act: Act): Promise<AccountOutcome> {
-  const account = await findAccount(db, name);
-  if (!account) return 'unknown';
-  if (!account.demo && (await isLastAdmin(db, name))) return 'last-admin';
+  if (!(await findAccount(db, name))) return 'unknown';
   await db.deleteFrom('accounts').where('name', '=', name).execute();
   await endSessions(db, name);
   await appendToSiteChain(db, { ...act, type: 'account-removed', name });
