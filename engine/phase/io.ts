@@ -118,7 +118,8 @@ export type JournalFact =
   /** `state` is the one that the gap found the phase in. */
   | { type: 'control-gap'; gap: ControlGap; state: PhaseState; dwells: StepDwell[] }
   | { type: 'outputs'; outputs: Record<string, Scalar> }
-  | { type: 'notice' };
+  /** `recurs` marks a cause that was met again while its alarm stands. */
+  | { type: 'notice'; recurs?: AlarmKind };
 
 /** `seq` counts from 1 in each run. For a `message`, `text` is exactly what the action said. */
 export type JournalEntry = { seq: number; at: string; text: string } & JournalFact;

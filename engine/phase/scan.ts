@@ -54,7 +54,11 @@ export class Scan {
   /** One cause gives one alarm, however often it is met while it stands. Each control gap is a cause of its own. */
   raise(kind: AlarmKind, text: string): void {
     const stands = this.run.alarms.some((standing) => standing.kind === kind && standing.text === text);
-    if (stands && kind !== 'control-gap') return;
+    if (stands && kind !== 'control-gap') {
+      // A chart can go on from an interlock with no change of state, so nothing else would tell of this trip.
+      if (kind === 'interlock') this.record(`Again: ${text}`, { type: 'notice', recurs: kind });
+      return;
+    }
     const alarm = ++this.run.counters.alarm;
     this.run.alarms.push({ alarm, kind, text });
     this.record(text, { type: 'alarm', alarm, kind });

@@ -119,6 +119,14 @@ test('idleness ends a session that was only polled, and never that of a program 
   expect(await site.open(display)).toEqual([false]);
 });
 
+test('making an account a display does not revive a session that has expired', async () => {
+  const site = await siteWith({ wall: 'viewer' });
+  const expired = await site.signIn('wall');
+  site.clock.jump(SESSION_MS);
+  await changeAccount(site.store, 'wall', { display: true }, { ...ACT, at: timestamp(site.clock) });
+  expect(await site.open(expired)).toEqual([false]);
+});
+
 test('a new role, disabling and a new password end sessions, and a new full name does not', async () => {
   const site = await siteWith({ night: 'operator' });
   const { store } = site;

@@ -30,3 +30,11 @@ test('a database of the first release verifies, and each later tampering is name
   await logOut();
   expect(await faults()).toContain(`The site chain's entry ${last} is missing`);
 });
+
+test('a version is named whose text is as saved, but not the parsed form that would run', async () => {
+  const rig = await Rig.withRecipes();
+  const faults = async () => (await verifySite(rig.site.store.reads)).faults;
+  expect(await faults()).toEqual([]);
+  rig.sql(`update documents set document = replace(document, 'opening', 'shutting') where name = 'fill'`);
+  expect(await faults()).toEqual(['PhaseTemplate fill, version 1, is not as the site chain has it']);
+});

@@ -97,6 +97,18 @@ test("a recipe's approval pins its templates, and each run keeps what was approv
   ]);
 });
 
+test('a template is not approved in a recipe that was approved with another version of it', async () => {
+  const rig = await Rig.withRecipes();
+  const { decide, edit, versionsOf } = officeOf(rig);
+  await decide('approve', recipe(1));
+  await edit(fill(1), "'opening'", "'opening wide'");
+  await decide('approve', fill(2));
+  const batch = await rig.createBatch('fill-twice', 'tank');
+  // The pins of a batch whose Work Master carried the later template.
+  rig.sql('update runs set pins = ?', JSON.stringify([recipe(1), fill(2)]));
+  expect(await versionsOf(batch)).toEqual(['fill-twice 1 approved', 'fill 2']);
+});
+
 test('nothing is approved that misleads, no longer fits, was not shown or is by the signer', async () => {
   const rig = await Rig.withRecipes();
   const { decide, edit } = officeOf(rig);

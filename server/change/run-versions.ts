@@ -2,14 +2,16 @@
 import { Failure } from '../failure.ts';
 import type { Pin, RunVersion } from '../protocol/index.ts';
 import { fromJson, type Database } from '../store/schema.ts';
-import { decisionsOn, nameVersion, pinOf, type Decision } from './status.ts';
+import { decisionsOn, keyOf, pinOf, type Decision } from './status.ts';
 
 function approvalOf(version: Pin, own: Decision | undefined, ofRecipe: Decision | undefined): Decision | undefined {
   const status = own?.subject.status;
+  // Only an approval has pins. A Work Master may carry another version than the recipe was approved with.
+  const pinned = ofRecipe?.subject.pins.find((pin) => keyOf(pin) === keyOf(version));
+  if (pinned && pinned.version !== version.version) return undefined;
   if (status === 'approved') return own;
   if (status === 'rejected' || status === 'retired') return undefined;
-  // Only an approval has pins.
-  return ofRecipe?.subject.pins.some((pin) => nameVersion(pin) === nameVersion(version)) ? ofRecipe : undefined;
+  return pinned && ofRecipe;
 }
 
 /** Of a batch or a lone phase. */

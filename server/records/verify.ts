@@ -47,7 +47,7 @@ class Verifier {
   readonly #db: Database;
   readonly #site = new ChainWalk(SITE);
   readonly #pins = new Map<string, Pins>();
-  readonly #versions = new Map<string, string>();
+  readonly #versions = new Map<string, Extract<SiteEntry, { type: 'version' }>>();
   readonly #soundPlans = new Set<string>();
   #anchor: string | undefined;
 
@@ -95,8 +95,7 @@ class Verifier {
       if (!this.#site.follow(link)) return;
       if (link.hash === this.#anchor) this.#anchor = undefined;
       const fact = fromJson<SiteEntry>(link.entry);
-      if (fact.type === 'version')
-        this.#versions.set(versionName(fact), JSON.stringify([fact.textHash, fact.actor, fact.at]));
+      if (fact.type === 'version') this.#versions.set(versionName(fact), fact);
       if (fact.type !== 'run-created' && fact.type !== 'run-head') continue;
       const pins: Pins = this.#pins.get(fact.run) ?? { heads: new Map() };
       if (fact.type === 'run-created') pins.origin = fact.origin;
@@ -189,14 +188,16 @@ class Verifier {
     const keys = await this.#db.selectFrom('documents').select(['kind', 'name', 'version']).execute();
     await this.#followSite();
     for (const key of keys) {
-      const { text, author, createdAt } = await this.#db
+      const { text, document, author, createdAt } = await this.#db
         .selectFrom('documents')
-        .select(['text', 'author', 'createdAt'])
+        .select(['text', 'document', 'author', 'createdAt'])
         .where((where) => where.and(key))
         .executeTakeFirstOrThrow();
       const name = versionName(key);
       unseen.delete(name);
-      if (this.#versions.get(name) !== JSON.stringify([sha256(text), author, createdAt]))
+      const fact = this.#versions.get(name);
+      const asSaved = fact?.textHash === sha256(text) && fact.actor === author && fact.at === createdAt;
+      if (!asSaved || (fact.documentHash !== undefined && fact.documentHash !== sha256(document)))
         this.result.faults.push(`${name} is not as the site chain has it`);
     }
   }

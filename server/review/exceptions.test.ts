@@ -26,7 +26,7 @@ function waiting(step: object = {}) {
   return { actionChart: { initialStep: 'work', steps: [{ name: 'work', actionST: 'WAIT(20);', ...step }] } };
 }
 
-function interlocked(actionST: string) {
+function interlocked(actionST: string, onward = '') {
   return `
 cmRoles: [level]
 actionChart:
@@ -34,7 +34,8 @@ actionChart:
   steps: [{ name: work }, { name: done }, { name: isolate, actionST: "${actionST}" }]
   transitions:
     - { from: work, to: done, conditionST: work.T >= 60 }
-    - { from: work, to: isolate, conditionST: "READ('level.HH')", interlock: true, priority: -1 }`;
+    - { from: work, to: isolate, conditionST: "READ('level.HH')", interlock: true, priority: -1 }
+    ${onward}`;
 }
 
 describe('one cause gives one exception', () => {
@@ -75,6 +76,17 @@ describe('one cause gives one exception', () => {
     floor.tags.set('tank/lt.HH', true);
     floor.pass(5);
     expect(story()).toEqual([expected]);
+  });
+
+  it('each trip of an interlock whose one alarm still stands', () => {
+    const back = `- { from: isolate, to: work, conditionST: "NOT READ('level.HH')" }`;
+    const { floor, batch, story } = start(interlocked('WAIT(1);', back));
+    for (const high of [true, false, true, false]) {
+      floor.tags.set('tank/lt.HH', high);
+      floor.pass(3);
+    }
+    expect(story()).toEqual(['interlock', 'interlock']);
+    expect(batch.journal.filter(({ type }) => type === 'alarm')).toHaveLength(1);
   });
 
   it('a timeout, and a fault', () => {

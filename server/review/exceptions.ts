@@ -61,6 +61,7 @@ class Reading {
     else if (entry.type === 'mode') this.#mode(entry);
     else if (entry.type === 'refusal') this.#refusal(entry);
     else if (entry.type === 'force') this.#add('forced-step', entry).followed.push(entry);
+    else if (entry.type === 'notice' && entry.recurs) this.#cause(BY_ALARM[entry.recurs], entry);
     else if (entry.type === 'notice' && SKIPPED_CALL.test(entry.text))
       this.#add('skipped-call', entry).actor = this.#lastCommander;
   }

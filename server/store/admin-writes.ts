@@ -76,6 +76,9 @@ export async function changeAccount(
     if (await isLastAdmin(db, name)) return 'last-admin';
     await endSessions(db, name);
   }
+  // A display's sessions do not expire, and those that already have must not come back.
+  if (display && !before.display)
+    await db.deleteFrom('sessions').where('account', '=', name).where('expiresAt', '<=', act.at).execute();
   const row = { ...after, disabled: Number(disabled), display: Number(display) };
   await db.updateTable('accounts').set(row).where('name', '=', name).execute();
   const excerpt = (traits: AccountTraits) => Object.fromEntries(changed.map((key) => [key, traits[key]]));

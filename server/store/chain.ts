@@ -27,7 +27,8 @@ type SiteFact =
   | AdminFact
   | { type: 'run-created'; run: string; origin: string; journalSeq: number; head: string }
   | { type: 'run-head'; run: string; journalSeq: number; head: string }
-  | { type: 'version'; kind: string; name: string; version: number; textHash: string }
+  /** `documentHash` is of the parsed form, from which runs are planned. The first release left it out. */
+  | { type: 'version'; kind: string; name: string; version: number; textHash: string; documentHash?: string }
   | { type: 'login' | 'login-refused' | 'signature-refused'; address: string }
   | { type: 'logout' }
   | { type: 'account-created' | 'token-created'; name: string; role: Role }

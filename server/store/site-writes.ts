@@ -25,7 +25,8 @@ export async function addVersions(
     const { kind, name, version } = row;
     await db.insertInto('documents').values(row).execute();
     const act = { at: row.createdAt, actor: row.author };
-    await appendToSiteChain(db, { ...act, type: 'version', kind, name, version, textHash: sha256(row.text) });
+    const hashes = { textHash: sha256(row.text), documentHash: sha256(row.document) };
+    await appendToSiteChain(db, { ...act, type: 'version', kind, name, version, ...hashes });
   }
   if (receipt) await keepReceipt(db, receipt);
 }
