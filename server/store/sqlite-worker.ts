@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { CompiledQuery, Kysely, SqliteDialect, SqliteDriver, type DatabaseConnection, type Driver } from 'kysely';
 import { messageOf } from '../failure.ts';
 import type { Database } from './schema.ts';
+import { BUG } from './store.ts';
 import { transact, type WriteName } from './writes.ts';
 
 export interface ConnectionOptions {
@@ -62,7 +63,7 @@ async function withPlainErrors<Result>(work: () => Result): Promise<Result> {
   try {
     return await work();
   } catch (error) {
-    throw new Error(messageOf(error));
+    throw new Error(messageOf(error), error instanceof Sqlite.SqliteError ? {} : { cause: BUG });
   }
 }
 

@@ -16,7 +16,7 @@ import { messageOf } from '../failure.ts';
 import { startWorkers } from '../workers.ts';
 import type { Database } from './schema.ts';
 import type { ConnectionOptions } from './sqlite-worker.ts';
-import { StoreError, type Store } from './store.ts';
+import { BUG, StoreError, type Store } from './store.ts';
 import type { WriteResult } from './writes.ts';
 
 const READERS = 2;
@@ -50,7 +50,7 @@ export function lockDataFolder(dataFolder: string): () => void {
 
 function ask(threads: Piscina, name: 'read' | 'write', task: object): Promise<unknown> {
   return threads.run(task, { name }).catch((error: unknown) => {
-    throw new StoreError(messageOf(error));
+    throw error instanceof Error && error.cause === BUG ? error : new StoreError(messageOf(error));
   });
 }
 

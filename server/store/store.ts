@@ -4,6 +4,9 @@ import type { WriteArguments, WriteName, WriteResult } from './writes.ts';
 /** The database could not do it: a full disk, say. */
 export class StoreError extends Error {}
 
+/** The `cause` of an error that a transaction's own code threw, and that trying again will not mend. */
+export const BUG = 'bug';
+
 export interface Store {
   /** For queries only. They see what has been committed, and never wait for a write. */
   readonly reads: Database;
