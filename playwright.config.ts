@@ -4,6 +4,8 @@ import { launchOptions } from './scripts/programs.mjs';
 const PROCESSES = /\/(api|batches|power-cut|serve|sockets)\.spec\.ts$/;
 /** Against real brokers, and an OPC UA client in Python. */
 const PEERS = /\/job-\w+\.spec\.ts$/;
+/** The editor's finer points. They take a quarter of the time, so they run with `npm test -- --all` only. */
+const DETAILS = /\/editor-(drafts|forms|language|library|simulate)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'e2e',
@@ -27,6 +29,7 @@ export default defineConfig({
   projects: [
     { name: 'processes', testMatch: PROCESSES },
     { name: 'peers', testMatch: PEERS },
-    { name: 'browser', testIgnore: [PROCESSES, PEERS] },
+    { name: 'browser', testIgnore: [PROCESSES, PEERS, DETAILS] },
+    { name: 'details', testMatch: DETAILS },
   ],
 });

@@ -1,10 +1,15 @@
-// Every check of the project, quickest first. The import rules are among the linter's.
+// The checks of the project, quickest first. The import rules are among the linter's.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { installCommand, installPlaywrightChromium, installPrograms } from './programs.mjs';
 
 /** The projects of playwright.config.ts, and the programs that each needs. */
-const SUITES = { processes: [], peers: ['mosquitto', 'nats-server', 'python'], browser: ['chromium'] };
+const SUITES = {
+  processes: [],
+  peers: ['mosquitto', 'nats-server', 'python'],
+  browser: ['chromium'],
+  ...(process.argv.includes('--all') && { details: ['chromium'] }),
+};
 /** These start real brokers too. */
 const BROKER_UNIT_TESTS = 'server/jobs/{brokers,publisher}/**';
 
