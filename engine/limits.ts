@@ -89,4 +89,8 @@ export const TIMING = {
   failureMs: 120_000,
   stallMs: 300_000,
   defaultBudgetMs: 600_000,
+  /** A unit's `staleSeconds`, `heartbeatSeconds` and a service's `timeoutSeconds`, when omitted. */
+  defaultStaleMs: 2_000,
+  defaultHeartbeatMs: 5_000,
+  defaultServiceMs: 30_000,
 } as const;

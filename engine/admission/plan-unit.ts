@@ -11,12 +11,14 @@ import { anyWritable, MODEL_VARIABLES, outlineModel, outlineSafeState } from './
 /** Compiles an admitted unit. */
 export function planUnit(unit: Unit): UnitPlan {
   const { name } = unit.metadata;
-  const { simulation } = unit.spec;
+  const { simulation, connection = null, services = [] } = unit.spec;
+  const nodeFor = (id: string): string | undefined => connection?.namespace && `nsu=${connection.namespace};s=${id}`;
   const tags = [...modulesOf(unit).values()].flatMap((placed) =>
     Object.entries(placed.module.tags).map(([tagName, tag]) => {
       const stored = toStored(tag.type, tag.initial);
       const initial = stored.ok ? fromStored(tag.type, stored.value) : zeroOf(tag.type);
-      return { ...bindTag(`${placed.module.name}.${tagName}`, placed, tagName, tag), initial };
+      const binding = bindTag(`${placed.module.name}.${tagName}`, placed, tagName, tag);
+      return { ...binding, initial, nodeId: tag.nodeId ?? nodeFor(binding.address) };
     }),
   );
   return {
@@ -29,6 +31,13 @@ export function planUnit(unit: Unit): UnitPlan {
       ...service,
       key: key.includes('/') ? key : `${name}/${key}`,
     })),
+    offers: services.map((service) => ({
+      ...service,
+      objectId: service.objectId ?? nodeFor(service.mtp ? `${name}/${service.name}` : name),
+      methodId: service.methodId ?? (service.mtp ? undefined : nodeFor(`${name}/${service.name}`)),
+    })),
+    connection,
+    safeState: planSafeState(unit),
   };
 }
 

@@ -51,6 +51,7 @@ export const ALARM_KINDS = [
   'engine-stall',
   'control-gap',
   'posture-lost',
+  'partition',
   'job-control',
 ] as const;
 export type AlarmKind = (typeof ALARM_KINDS)[number];
@@ -224,6 +225,36 @@ export interface UnitService {
   description?: string;
   objectId?: string;
   methodId?: string;
+  /** How long a call, or an MTP handshake, may take. */
+  timeoutSeconds?: number;
+  /** Makes it a service of an MTP module, whose variables are found below `objectId`. */
+  mtp?: MtpServiceSpec;
+}
+
+export interface MtpServiceSpec {
+  /** The procedure that is selected before a command, unless `MTP_SET` has chosen another. */
+  procedure?: number;
+  /** By the name that `MTP_SET` uses. */
+  parameters?: Record<string, { type: ScalarType; nodeId?: string }>;
+  /** Node ids of `CommandExt`, `StateCur` and their kin, for those that are not found below `objectId`. */
+  nodes?: Record<string, string>;
+}
+
+export const SECURITY_MODES = ['None', 'Sign', 'SignAndEncrypt'] as const;
+
+export interface UnitConnection {
+  endpoint: string;
+  /** SignAndEncrypt when omitted. */
+  security?: (typeof SECURITY_MODES)[number];
+  user?: string;
+  /** The name of a secret on the machine that connects. A password itself never stands in a document. */
+  passwordSecret?: string;
+  /** A tag without a `nodeId` is `nsu=NAMESPACE;s=unit/module.TAG`, and a service `nsu=NAMESPACE;s=unit/service`. */
+  namespace?: string;
+  /** A value that the server has not vouched for in this long is stale. */
+  staleSeconds?: number;
+  /** The edge runtime that owns the unit's I/O. `name` is that of the token with which it signs in. */
+  edge?: { name: string; heartbeatSeconds?: number };
 }
 
 /** How a simulated service answers: with `returns` (or TRUE), with a failure, or never. */
@@ -243,7 +274,7 @@ export interface UnitSpec {
   cmRoles?: Record<string, string>;
   services?: UnitService[];
   safeStateChart?: Chart;
-  connection?: { endpoint: string; security?: 'None' | 'Sign' | 'SignAndEncrypt' };
+  connection?: UnitConnection;
   /** `services` is keyed by `unit/service`, or by the bare name of one of this unit's. */
   simulation?: { modelST?: string; services?: Record<string, SimulatedService> };
 }

@@ -17,6 +17,7 @@ import {
   PHASE_STATES,
   type PhaseTemplate,
   SCALAR_TYPES,
+  SECURITY_MODES,
   type Scenario,
   STATE_COMMANDS,
   TEMPLATE_KINDS,
@@ -219,7 +220,12 @@ const unit: z.ZodType<Unit> = z.strictObject({
     connection: z
       .strictObject({
         endpoint: word.describe('an address such as opc.tcp://plc:4840'),
-        security: z.enum(['None', 'Sign', 'SignAndEncrypt']).optional(),
+        security: z.enum(SECURITY_MODES).optional(),
+        user: word.optional(),
+        passwordSecret: word.optional(),
+        namespace: word.optional(),
+        staleSeconds: z.number().optional(),
+        edge: z.strictObject({ name: word, heartbeatSeconds: z.number().optional() }).optional(),
       })
       .optional(),
     simulation: z

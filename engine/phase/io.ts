@@ -1,5 +1,6 @@
 /** What goes into `advance` and what comes out of it. */
 import type { AlarmKind, GapVerdict, Mode, PhaseState, Scalar, StateCommand } from '../documents/model.ts';
+import type { Variables } from '../st/index.ts';
 
 export interface Instant {
   wallMs: number;
@@ -13,9 +14,21 @@ export interface TagImage {
   read(address: string): TagReading;
 }
 
+/** How the host reaches real equipment. It is asked only for plans that are made for it, before each input. */
+export interface Links {
+  /** Changes with every reconnection to any of the units, and is null while one is not connected. */
+  session(units: readonly string[]): string | null;
+  /**
+   * Why an edge runtime may be acting on its own just now, or undefined. `partitionMs` is its heartbeat time-out.
+   * It stays set until the run has stored that runtime's `local-hold`, if there was one.
+   */
+  apart(units: readonly string[]): { cause: string; partitionMs: number } | undefined;
+}
+
 /** What the engine may look at. */
 export interface World extends Instant {
   tags: TagImage;
+  links?: Links;
   /** In place of the dialect's 2 s and 60 s. */
   thresholds?: { unscannedMs: number; controlGapMs: number };
 }
@@ -69,12 +82,65 @@ export type Input =
   | { kind: 'hold'; cause: string; alarm: AlarmKind }
   /** The tag image already shows a write that succeeded. */
   | { kind: 'write-done'; seq: number; failure?: string }
-  | { kind: 'call-done'; seq: number; value?: Scalar; failure?: string };
+  | ({ kind: 'call-done'; seq: number } & CallOutcome)
+  /** One reading for each address that was asked for. */
+  | { kind: 'read-done'; seq: number; readings: TagReading[] }
+  /** May come more than once, and joins the record once. */
+  | { kind: 'local-hold'; hold: LocalHold };
 
-/** Carried out in order, after the commit, and answered by a `write-done` or `call-done` with the same `seq`. */
+/** With `unknown` the call may have been carried out, and `failure` says why that is not known. */
+export interface CallOutcome {
+  value?: Scalar;
+  failure?: string;
+  unknown?: boolean;
+}
+
+/** `parameters` are all that the run has set on the service so far. Without `command`, they are only applied. */
+export interface MtpRequest {
+  command?: string;
+  procedure?: number;
+  parameters: [name: string, value: Scalar][];
+}
+
+export interface ServiceCall {
+  unit: string;
+  service: string;
+  args: Scalar[];
+  mtp?: MtpRequest;
+}
+
+/** Carried out in order, after the commit, and answered by a `write-done`, `call-done` or `read-done` with its `seq`. */
 export type Effect =
   | { kind: 'write'; seq: number; address: string; value: Scalar }
-  | { kind: 'call'; seq: number; unit: string; service: string; args: Scalar[] };
+  | ({ kind: 'call'; seq: number } & ServiceCall)
+  /** Asks the equipment itself, and not the tag image. */
+  | { kind: 'read'; seq: number; addresses: string[] };
+
+/** What an edge runtime did when its heartbeat stopped. */
+export interface LocalHold {
+  id: string;
+  /** The runtime's name. */
+  edge: string;
+  /** The phase that it was armed for. Null for a lone phase. */
+  path: string | null;
+  startedAt: string;
+  endedAt: string;
+  /** One for each chart that it ran, in order. */
+  charts: LocalChart[];
+}
+
+export interface LocalChart {
+  chart: 'holdingChart' | 'safeStateChart';
+  unit: string;
+  /** Why it did not reach its end. */
+  failure?: string;
+  /** Its steps, messages and writes, on the runtime's clock. */
+  journal: JournalEntry[];
+  /** The last value that it wrote to each tag. */
+  wrote: [address: string, value: Scalar][];
+  /** The phase's variables that a holding chart assigned, by slot. */
+  assigned: [slot: number, value: Variables[number]][];
+}
 
 export interface ControlGap {
   from: string;

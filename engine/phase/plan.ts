@@ -15,6 +15,8 @@ export interface TagBinding {
 export interface Equipment {
   /** The phase's own unit first, then those that its roles reach into. All are acquired together. */
   units: string[];
+  /** Absent where they are simulated. All of them are reached in the same way. */
+  real?: 'direct' | 'edge';
   /** Every path that the phase's roles allow: `role.TAG` for each tag, and `role` where there is a default. */
   tags: TagBinding[];
   /** The unit's `safeStateChart`, which has its own variables and may name modules as well as roles. */

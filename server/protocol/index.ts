@@ -5,6 +5,7 @@ import type { AlarmItem, AlarmSummary } from './alarms.ts';
 import type { BatchSummary, BatchView, PhaseView, PromptItem, UnitView } from './runs.ts';
 
 export * from './alarms.ts';
+export * from './equipment.ts';
 export * from './history.ts';
 export * from './jobs.ts';
 export * from './publisher.ts';

@@ -25,6 +25,19 @@ export interface TagView {
   unit?: string;
   /** Null while it cannot be read. */
   value: Scalar | null;
+  /** Why it cannot. */
+  reason?: string;
+}
+
+/** How a real unit is reached just now. */
+export interface LinkView {
+  endpoint: string;
+  /** The edge runtime that owns its I/O, if one does. */
+  edge: string | null;
+  /** Why it cannot be reached, or null. */
+  problem: string | null;
+  /** What its edge runtime would run if the heartbeat stopped now. */
+  armed: 'holdingChart' | 'safeStateChart' | null;
 }
 
 /** A lone phase or a batch, wherever one is named as holding or awaiting a unit. */
@@ -48,6 +61,8 @@ export interface UnitView {
   class: string;
   description: string;
   simulated: boolean;
+  /** Absent on a simulated unit. */
+  link?: LinkView;
   /** Role to module name. */
   roles: Record<string, string>;
   tags: TagView[];

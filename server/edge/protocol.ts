@@ -1,0 +1,89 @@
+/**
+ * What a server and an edge runtime say to each other, over one WebSocket. The runtime dials and the server asks; each
+ * answer carries what has changed at the runtime, so the server knows how old its knowledge is at most.
+ */
+import type { Scalar } from '../../engine/documents/model.ts';
+import type { Arming } from '../../engine/edge/index.ts';
+import type { CallOutcome, LocalHold, ServiceCall, TagReading } from '../../engine/phase/io.ts';
+import type { UnitPlan } from '../../engine/simulation/plan.ts';
+import type { Lease } from '../plant/plant-unit.ts';
+import type { ProbeAnswer, ProbeRequest } from '../protocol/index.ts';
+
+export const EDGE_PATH = '/edge';
+export const EDGE_PROTOCOL = 1;
+
+export interface EdgeHandshake {
+  /** A `system` token. Its name is the runtime's. */
+  token: string;
+  protocol: number;
+}
+
+export interface EdgeUnit {
+  version: number;
+  plan: UnitPlan;
+}
+
+/**
+ * Goes with all that acts on a unit. A unit's term changes with each local hold, and the server learns the new one only
+ * with that hold. So whatever was sent before it, however late it arrives, is refused.
+ */
+export interface Authority extends Lease {
+  terms: [unit: string, term: string][];
+}
+
+export interface ArmOrder {
+  /** The same order may come again, and then changes nothing but the epoch and the heartbeat. */
+  id: string;
+  path: string | null;
+  /** Those of the phase's units that this runtime owns. It takes each from whatever was armed on it. */
+  units: string[];
+  arming: Arming;
+  heartbeatMs: number;
+}
+
+export interface EdgeUnitState {
+  name: string;
+  version: number;
+  /** Null from the start of a local hold until the server has said that it has joined the record. */
+  term: string | null;
+  armed: { id: string; run: string } | null;
+  /** Its device's. */
+  session: string | null;
+  problem: string | null;
+}
+
+export interface EdgeState {
+  units: EdgeUnitState[];
+  /** Those that differ from what this connection was last told, in value, quality or reason. */
+  readings: [address: string, reading: TagReading][];
+  /** Local holds that have ended. Each is told once on each connection, until it has joined the record. */
+  holds: { run: string; units: string[]; hold: LocalHold }[];
+}
+
+/** Each request, and its answer. A `refusal` is the reason why nothing was done. */
+export interface EdgeRequests {
+  /** All its units. One that is armed, or in a local hold, keeps its version until that is over. */
+  units: [EdgeUnit[], null];
+  /** The heartbeat for the orders that it names. Also sent empty, to learn the state. */
+  beat: [{ id: string; epoch: number }[], null];
+  /** Durable before it is answered, and before any later request for its units is carried out. */
+  arm: [{ authority: Authority; order: ArmOrder }, { refusal?: string }];
+  disarm: [{ authority: Authority; id: string }, { refusal?: string }];
+  /** `armed` is the order that must stand for the write to go out, if it needs one. */
+  write: [{ authority: Authority; armed: string | null; address: string; value: Scalar }, { refusal?: string }];
+  call: [{ authority: Authority; call: ServiceCall }, CallOutcome];
+  read: [string[], TagReading[]];
+  /** The id of a local hold that the server has stored. */
+  joined: [string, null];
+  probe: [{ request: ProbeRequest; approved: boolean }, ProbeAnswer];
+}
+
+export interface EdgeAnswer<Name extends keyof EdgeRequests> {
+  answer: EdgeRequests[Name][1];
+  state: EdgeState;
+}
+
+/** As socket.io events, from the server to the runtime. */
+export type EdgeEvents = {
+  [Name in keyof EdgeRequests]: (request: EdgeRequests[Name][0], reply: (answer: EdgeAnswer<Name>) => void) => void;
+};
