@@ -8,6 +8,8 @@ export const LIMITS = {
   nameLength: 128,
   /** A timeout, or a span of time in a scenario: about 30 years. */
   durationSeconds: 1_000_000_000,
+  /** A connection's `staleSeconds` and `heartbeatSeconds`. */
+  linkSeconds: 3_600,
   /** Sub-charts included. */
   stepsPerChart: 5_000,
   subChartDepth: 16,

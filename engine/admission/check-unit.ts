@@ -165,8 +165,8 @@ function checkModel(modelST: string, tag: Lookup, review: Review): void {
   );
   for (const piece of pieces) {
     for (const { builtin, span } of st.uses(piece)) {
-      if (builtin === 'READ' || builtin === 'WRITE') continue;
-      const message = `modelST may call only READ and WRITE, because it runs to its end on every scan; this calls ${builtin}`;
+      if (builtin === 'READ' || builtin === 'WRITE' || builtin === 'MTP_STATE') continue;
+      const message = `modelST may call only READ, WRITE and MTP_STATE, because it runs to its end on every scan; this calls ${builtin}`;
       const hint = builtin === 'WAIT' ? 'Add up SCAN_SECONDS instead.' : undefined;
       review.report({ code: 'builtin-not-edge-safe', message, hint, path: piece.path, span });
     }

@@ -30,11 +30,9 @@ const flag = z.boolean().describe('true or false');
 const scalar = z.union([z.boolean(), z.number(), z.string()]).describe('a number, text, true or false');
 const bound = z.union([z.number(), z.string()]).describe('a number');
 const priority = z.int().describe('a whole number');
-const seconds = z
-  .number()
-  .min(0)
-  .max(LIMITS.durationSeconds)
-  .describe(`a number of seconds from 0 to ${LIMITS.durationSeconds}`);
+const secondsWithin = (min: number, max: number): z.ZodNumber =>
+  z.number().min(min).max(max).describe(`a number of seconds from ${min} to ${max}`);
+const seconds = secondsWithin(0, LIMITS.durationSeconds);
 const duration = z
   .union([z.number(), z.string()])
   .refine((value) => {
@@ -198,6 +196,21 @@ const controlModule = z.strictObject({
   tags: z.record(tagName, tag),
 });
 
+const service = z.strictObject({
+  name: word,
+  description: text.optional(),
+  objectId: text.optional(),
+  methodId: text.optional(),
+  timeoutSeconds: secondsWithin(1, LIMITS.durationSeconds).optional(),
+  mtp: z
+    .strictObject({
+      procedure: z.int().min(0).max(0xff_ff_ff_ff).describe('a whole number, 0 or more').optional(),
+      parameters: z.record(word, z.strictObject({ type: z.enum(SCALAR_TYPES), nodeId: text.optional() })).optional(),
+      nodes: z.record(word, text).optional(),
+    })
+    .optional(),
+});
+
 const unit: z.ZodType<Unit> = z.strictObject({
   ...envelope('Unit'),
   spec: z.strictObject({
@@ -206,16 +219,7 @@ const unit: z.ZodType<Unit> = z.strictObject({
     scope: word.optional(),
     controlModules: z.array(controlModule).optional(),
     cmRoles: z.record(equipmentName, word).optional(),
-    services: z
-      .array(
-        z.strictObject({
-          name: word,
-          description: text.optional(),
-          objectId: text.optional(),
-          methodId: text.optional(),
-        }),
-      )
-      .optional(),
+    services: z.array(service).optional(),
     safeStateChart: chart.optional(),
     connection: z
       .strictObject({
@@ -224,8 +228,10 @@ const unit: z.ZodType<Unit> = z.strictObject({
         user: word.optional(),
         passwordSecret: word.optional(),
         namespace: word.optional(),
-        staleSeconds: z.number().optional(),
-        edge: z.strictObject({ name: word, heartbeatSeconds: z.number().optional() }).optional(),
+        staleSeconds: secondsWithin(0.5, LIMITS.linkSeconds).optional(),
+        edge: z
+          .strictObject({ name: word, heartbeatSeconds: secondsWithin(1, LIMITS.linkSeconds).optional() })
+          .optional(),
       })
       .optional(),
     simulation: z

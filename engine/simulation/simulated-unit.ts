@@ -1,6 +1,7 @@
 import type { Scalar } from '../documents/model.ts';
 import { LIMITS } from '../limits.ts';
-import type { TagReading } from '../phase/io.ts';
+import { mtpStateAddress, type SavedMtpService, SimulatedMtpService } from '../mtp/index.ts';
+import type { CallOutcome, MtpRequest, TagReading } from '../phase/io.ts';
 import type { TagBinding } from '../phase/plan.ts';
 import { findTag, fitTag } from '../phase/tags.ts';
 import { newVariables, runTask, startTask, taskLine } from '../st/index.ts';
@@ -12,17 +13,19 @@ export interface SavedUnit {
   format: 1;
   tags: [address: string, value: Scalar][];
   variables: [name: string, value: Scalar][];
+  mtp?: [service: string, saved: SavedMtpService][];
 }
 
-/** A unit's tags, and the model that moves them. */
+/** A unit's tags and MTP services, and the model that moves them. */
 export class SimulatedUnit {
-  /** Grows whenever `save` would give something else. */
-  revision = 0;
+  /** By the service's name. */
+  readonly mtp = new Map<string, SimulatedMtpService>();
   /** Why the model's last step stopped short. The next step tries again. */
   fault: string | null = null;
   private readonly plan: UnitPlan;
   private readonly tags = new Map<string, { binding: TagBinding; value: Scalar }>();
   private readonly variables: Variables;
+  private changes = 0;
 
   constructor(plan: UnitPlan, saved?: SavedUnit) {
     this.plan = plan;
@@ -31,12 +34,31 @@ export class SimulatedUnit {
     const kept = new Map(saved?.variables);
     this.variables = plan.model ? newVariables(plan.model) : [];
     plan.model?.variables.forEach(({ name }, slot) => (this.variables[slot] = kept.get(name) ?? null));
-    this.revision = 0;
+    const keptServices = new Map(saved?.mtp);
+    for (const { name, mtp } of plan.offers) {
+      const behaviour = plan.services.findLast(({ key }) => key === `${plan.name}/${name}`);
+      if (mtp) this.mtp.set(name, new SimulatedMtpService(mtp, behaviour, keptServices.get(name)));
+    }
+    this.changes = 0;
+  }
+
+  /** Grows whenever `save` would give something else. */
+  get revision(): number {
+    return [...this.mtp.values()].reduce((sum, { revision }) => sum + revision, this.changes);
   }
 
   read(address: string): TagReading {
     const tag = this.tags.get(address);
-    return tag ? { good: true, value: tag.value } : { good: false, reason: `${this.plan.name} has no such tag` };
+    if (tag) return { good: true, value: tag.value };
+    for (const [name, { state }] of this.mtp)
+      if (address === mtpStateAddress(this.plan.name, name)) return { good: true, value: state };
+    return { good: false, reason: `${this.plan.name} has no such tag` };
+  }
+
+  /** Null when the service never answers. */
+  commandMtp(name: string, request: MtpRequest): CallOutcome | null {
+    const service = this.mtp.get(name);
+    return service ? service.request(request) : { failure: `${this.plan.name} has no MTP service "${name}"` };
   }
 
   /** Gives the reason if the write fails. */
@@ -45,19 +67,20 @@ export class SimulatedUnit {
     if (!tag) return `${this.plan.name} has no such tag`;
     const fitted = fitTag(tag.binding, value);
     if (!fitted.ok) return fitted.message;
-    if (tag.value !== fitted.value) this.revision++;
+    if (tag.value !== fitted.value) this.changes++;
     tag.value = fitted.value;
     return undefined;
   }
 
   /** Runs the model once. */
   step(seconds: number): void {
+    for (const service of this.mtp.values()) service.step(seconds);
     const { model } = this.plan;
     if (!model) return;
     this.variables[0] = seconds;
     const before = [...this.variables];
     this.fault = this.runModel(model);
-    if (this.variables.some((value, slot) => typeof value !== 'object' && value !== before[slot])) this.revision++;
+    if (this.variables.some((value, slot) => typeof value !== 'object' && value !== before[slot])) this.changes++;
   }
 
   save(): SavedUnit {
@@ -65,7 +88,13 @@ export class SimulatedUnit {
       const value = this.variables[slot];
       return slot === 0 || value === undefined || typeof value === 'object' ? [] : [[name, value]];
     });
-    return { format: 1, tags: [...this.tags].map(([address, { value }]) => [address, value]), variables };
+    const saved: SavedUnit = {
+      format: 1,
+      tags: [...this.tags].map(([address, { value }]) => [address, value]),
+      variables,
+    };
+    if (this.mtp.size > 0) saved.mtp = [...this.mtp].map(([name, service]) => [name, service.save()]);
+    return saved;
   }
 
   private runModel(model: Program): string | null {
@@ -84,6 +113,11 @@ export class SimulatedUnit {
   }
 
   private call(builtin: HostBuiltin, [path, value = false]: readonly Scalar[]): CallReply {
+    if (builtin === 'MTP_STATE') {
+      const service = path === this.plan.name ? this.mtp.get(String(value)) : undefined;
+      if (service) return { kind: 'value', value: service.state };
+      return { kind: 'fault', message: `${String(path)}/${value} is not an MTP service of ${this.plan.name}` };
+    }
     const address = findTag(this.plan.paths, String(path))?.address;
     if (address === undefined) return { kind: 'fault', message: `${this.plan.name} has no tag ${String(path)}` };
     if (builtin === 'READ') return { kind: 'value', value: this.tags.get(address)?.value };

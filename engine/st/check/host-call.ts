@@ -1,6 +1,7 @@
 /** Calls of the builtins that reach outside the machine. */
 import { MODES } from '../../documents/model.ts';
 import type { Span } from '../../documents/problem.ts';
+import { MTP_COMMANDS } from '../../mtp/index.ts';
 import { BUILTIN_TRAITS, type LibraryFunction } from '../library.ts';
 import type { HostBuiltin } from '../machine.ts';
 import { itemAt } from '../run/values.ts';
@@ -12,19 +13,7 @@ import { lowerBound } from './standard-call.ts';
 import { describe, DYNAMIC, isAggregate, LINT, REAL, STRING, type StType, TIME, typeNamed, VOID } from './types.ts';
 
 export const PHASE_COMMANDS = ['Hold', 'Pause', 'Stop', 'Abort'];
-/** VDI/VDE/NAMUR 2658-4. */
-export const MTP_COMMANDS = [
-  'Reset',
-  'Start',
-  'Stop',
-  'Hold',
-  'Unhold',
-  'Pause',
-  'Resume',
-  'Abort',
-  'Restart',
-  'Complete',
-];
+export const MTP_COMMAND_NAMES = MTP_COMMANDS.map(({ name }) => name);
 
 function bindTag(scope: Scope, node: Bound, isWritten: boolean): StType | undefined {
   const path = constantOf(node);
@@ -118,7 +107,7 @@ function checkArguments(scope: Scope, builtin: HostBuiltin, args: Bound[], span:
     case 'MTP_SET':
       return args.map((node) => outward(scope, node));
     case 'MTP_COMMAND':
-      return change(2, (node) => oneOf(scope, node, MTP_COMMANDS, 'an MTP command'));
+      return change(2, (node) => oneOf(scope, node, MTP_COMMAND_NAMES, 'an MTP command'));
     case 'COMMAND':
       return change(0, (node) => oneOf(scope, node, PHASE_COMMANDS, 'a command that a phase can give itself'));
     case 'MODE':

@@ -1,7 +1,7 @@
 /** What may be written at a place, judged by the tokens before it. The likeliest comes first. */
 import { MODES, SCALAR_TYPES } from '../../documents/model.ts';
 import type { Span } from '../../documents/problem.ts';
-import { acts, MTP_COMMANDS, PHASE_COMMANDS } from '../check/host-call.ts';
+import { acts, MTP_COMMAND_NAMES, PHASE_COMMANDS } from '../check/host-call.ts';
 import type { Scope } from '../check/scope.ts';
 import type { StType } from '../check/types.ts';
 import { LIBRARY, type LibraryFunction } from '../library.ts';
@@ -35,7 +35,7 @@ interface Place {
 const CHOICES = new Map<string, readonly string[]>([
   ['command 0', PHASE_COMMANDS],
   ['mode 0', MODES],
-  ['mtp_command 2', MTP_COMMANDS],
+  ['mtp_command 2', MTP_COMMAND_NAMES],
 ]);
 const ENDS_OPERAND = /^(?:name|integer|real|time|string|TRUE|FALSE|\)|\])$/;
 const STARTS_STATEMENT = /^(?:;|:|THEN|ELSE|DO|REPEAT|END_.*)$/;

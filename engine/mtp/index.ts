@@ -1,0 +1,16 @@
+export { type SavedMtpService, SimulatedMtpService } from './simulated-service.ts';
+export {
+  describeService,
+  MTP_COMMANDS,
+  MTP_STATES,
+  type MtpCommand,
+  mtpCommandNamed,
+  type MtpState,
+  mtpStateAddress,
+  mtpStateOf,
+  mtpStateReading,
+  notEnabled,
+  SETTLES_IN,
+  showsCommand,
+} from './states.ts';
+export { MTP_CONTROL_NAMES, mtpSettings, type MtpVariable, mtpVariables, PROCEDURE, urgencyOf } from './variables.ts';
