@@ -36,6 +36,8 @@ export const LIMITS = {
   journalEntriesPerSecond: 1_000,
   /** How long a run may stay over `journalEntriesPerSecond` before it is held. */
   journalFloodSeconds: 10,
+  /** Of each chart of a local hold, that join the batch record. */
+  localChartEntries: 1_000,
   /** Of a result's provenance, which may also be as long as a string. */
   provenanceDepth: 100,
   /** A name or password in a request, and an `Idempotency-Key`. */
