@@ -74,6 +74,14 @@ export const LIMITS = {
   /** An attribute of a CloudEvent. */
   attributeCharacters: 1_024,
   opcuaConnections: 100,
+  /** Past this, an unknown server's certificate is refused without being listed. */
+  rejectedCertificates: 1_000,
+  /** Servers that unit editors look at, at one time. */
+  probeSessions: 8,
+  /** Listed below one node, or read in one request. */
+  probeNodes: 1_000,
+  /** One message from an edge runtime, such as the log of a local hold. */
+  edgeMessageBytes: 64 * 1024 * 1024,
   /** How long the token of a maintenance plan can be applied. */
   maintenancePlanSeconds: 300,
   ordersPerToolPage: 500,

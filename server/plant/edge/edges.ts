@@ -1,0 +1,209 @@
+import { randomUUID } from 'node:crypto';
+import { armedChart, armingOf } from '../../../engine/edge/index.ts';
+import type { Effect, Input, Links, LocalHold, Plan, Run, TagReading } from '../../../engine/phase/index.ts';
+import type { Clock } from '../../clock.ts';
+import type { ArmOrder, EdgeUnit } from '../../edge/protocol.ts';
+import type { LinkView, ProbeAnswer, ProbeRequest } from '../../protocol/index.ts';
+import type { Lease } from '../plant-unit.ts';
+import type { EdgeSocket } from './link.ts';
+import { EdgeRuntime, heartbeatMsOf, type Charge } from './runtime.ts';
+
+export type EffectReply = Extract<Input, { kind: 'write-done' | 'call-done' | 'read-done' }>;
+
+/** The phase of a run that has started last. */
+export interface SupervisedPhase {
+  path: string | null;
+  plan: Plan;
+  run: Run | null;
+}
+
+const NO_EDGE = 'the unit is not behind an edge runtime';
+const LINK_LOST = 'the link to the edge runtime was lost before its answer';
+
+function unitOf(address: string): string {
+  return address.slice(0, address.indexOf('/'));
+}
+
+/** All units that are behind edge runtimes, as the host sees them. */
+export class Edges implements Links {
+  readonly #clock: Clock;
+  readonly #runtimes = new Map<string, EdgeRuntime>();
+  #units = new Map<string, EdgeUnit & { runtime: EdgeRuntime }>();
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  #runtime(name: string): EdgeRuntime {
+    const runtime = this.#runtimes.get(name) ?? new EdgeRuntime(name, this.#clock);
+    this.#runtimes.set(name, runtime);
+    return runtime;
+  }
+
+  /** All of them, each on its version in force. */
+  setUnits(units: EdgeUnit[]): void {
+    const edgeOf = ({ plan }: EdgeUnit): string => plan.connection?.edge?.name ?? '';
+    this.#units = new Map(units.map((unit) => [unit.plan.name, { ...unit, runtime: this.#runtime(edgeOf(unit)) }]));
+    for (const [name, runtime] of this.#runtimes) runtime.setUnits(units.filter((unit) => edgeOf(unit) === name));
+  }
+
+  /** A second runtime under one name would own the same valves. One that has gone silent has been replaced, though. */
+  isTaken(name: string): boolean {
+    return (this.#runtimes.get(name)?.link?.silentMs ?? Infinity) < 2_000;
+  }
+
+  /** Returns what to call when the socket has closed. */
+  attach(name: string, socket: EdgeSocket): () => void {
+    return this.#runtime(name).attach(socket);
+  }
+
+  #obstacle(unit: string): string | undefined {
+    const runtime = this.#units.get(unit)?.runtime;
+    return runtime ? runtime.obstacle(unit) : NO_EDGE;
+  }
+
+  view(unit: string): Omit<LinkView, 'endpoint'> {
+    const runtime = this.#units.get(unit)?.runtime;
+    const state = runtime?.link?.units.get(unit);
+    const obstacle = this.#obstacle(unit);
+    const order = state?.armed && runtime?.charges.get(state.armed.run)?.order;
+    return {
+      edge: runtime?.name ?? null,
+      problem: obstacle ?? (state?.session ? null : (state?.problem ?? 'it is not connected')),
+      armed: !obstacle && order ? order.arming.chart : null,
+    };
+  }
+
+  read(address: string): TagReading {
+    const unit = unitOf(address);
+    const runtime = this.#units.get(unit)?.runtime;
+    const silence = runtime ? runtime.silence(unit) : NO_EDGE;
+    const reading = silence ? undefined : runtime?.link?.readings.get(address);
+    return reading ?? { good: false, reason: silence ?? 'the edge runtime has no value for it' };
+  }
+
+  session(units: readonly string[]): string | null {
+    const sessions = units.map((unit) => {
+      const link = this.#obstacle(unit) ? undefined : this.#units.get(unit)?.runtime.link;
+      const session = link?.units.get(unit)?.session;
+      return link && session ? `${link.id}/${session}` : null;
+    });
+    return sessions.includes(null) ? null : sessions.join(' ');
+  }
+
+  apart(units: readonly string[]): ReturnType<Links['apart']> {
+    const owned = units.flatMap((name) => this.#units.get(name) ?? []);
+    const causes = [
+      ...owned.map(({ runtime, plan }) => runtime.obstacle(plan.name)),
+      ...owned.map(({ runtime, plan }) => runtime.starvation(plan.name)),
+    ];
+    const cause = causes.find((each) => each !== undefined);
+    return cause === undefined ? undefined : { cause, partitionMs: Math.min(...owned.map(heartbeatMsOf)) };
+  }
+
+  /**
+   * Works out what is to be armed for a run as it goes into a commit. Call the result once that commit is durable, and
+   * before its effects go out: a unit is then armed before it is written to, and disarmed only for a state that is stored.
+   */
+  supervise(lease: Lease, phase: SupervisedPhase | undefined): () => void {
+    const orders = [...this.#runtimes.values()].map((runtime) => ({
+      runtime,
+      order: phase ? this.#orderFor(runtime, lease, phase) : null,
+    }));
+    return () => {
+      for (const { runtime, order } of orders) runtime.want(lease, order);
+      for (const { runtime } of orders) {
+        const charge = runtime.charges.get(lease.run);
+        if (charge) runtime.reconcile(charge, this.#mayFeed(runtime, charge));
+      }
+    };
+  }
+
+  #orderFor(runtime: EdgeRuntime, lease: Lease, { path, plan, run }: SupervisedPhase): ArmOrder | null {
+    if (!run || plan.equipment?.real !== 'edge') return null;
+    const units = plan.equipment.units.filter((unit) => runtime.owns(unit));
+    const chart = units.length > 0 ? armedChart(plan, run, units) : undefined;
+    if (chart === undefined) return null;
+    const standing = runtime.charges.get(lease.run)?.order;
+    if (standing?.path === path && standing.arming.chart === chart) return standing;
+    const heartbeatMs = Math.min(...units.flatMap((unit) => this.#units.get(unit) ?? []).map(heartbeatMsOf));
+    return { id: randomUUID(), path, units, arming: armingOf(plan, run, units), heartbeatMs };
+  }
+
+  /** A phase that is cut off from one runtime stands still, so the others must make their part of it safe too. */
+  #mayFeed(runtime: EdgeRuntime, { lease }: Charge): boolean {
+    return [...this.#runtimes.values()].every(
+      (other) => other === runtime || !other.charges.get(lease.run)?.order?.units.some((unit) => other.obstacle(unit)),
+    );
+  }
+
+  /** Once in every scan. Only the runs that `isAlive` vouches for get a heartbeat; with none, it still brings in the tags. */
+  beat(isAlive: (lease: Lease) => boolean): void {
+    for (const runtime of this.#runtimes.values()) {
+      const charges = [...runtime.charges.values()];
+      const fed = charges.filter((charge) => charge.order && isAlive(charge.lease) && this.#mayFeed(runtime, charge));
+      for (const charge of charges) runtime.reconcile(charge, fed.includes(charge));
+      runtime.beat(fed);
+    }
+  }
+
+  /** Never rejects, and never waits for a connection. */
+  async deliver(effect: Effect, lease: Lease): Promise<EffectReply> {
+    const { seq } = effect;
+    if (effect.kind === 'read') return { kind: 'read-done', seq, readings: await this.#readBack(effect.addresses) };
+    const unit = effect.kind === 'write' ? unitOf(effect.address) : effect.unit;
+    const runtime = this.#units.get(unit)?.runtime;
+    const failure = this.#obstacle(unit);
+    if (failure || !runtime?.link) return { kind: effect.kind === 'write' ? 'write-done' : 'call-done', seq, failure };
+    const order = runtime.charges.get(lease.run)?.order;
+    // A call to a shared skid must be refused too, once the phase's own units have been made safe.
+    const authority = runtime.authority(lease, [...new Set([unit, ...(order?.units ?? [])])]);
+    if (effect.kind === 'write') {
+      const { address, value } = effect;
+      const answer = await runtime.link.ask('write', { authority, armed: order?.id ?? null, address, value });
+      return { kind: 'write-done', seq, failure: answer ? answer.refusal : LINK_LOST };
+    }
+    const { service, args, mtp } = effect;
+    const outcome = await runtime.link.ask('call', { authority, call: { unit, service, args, mtp } });
+    const { value, failure: cause, unknown } = outcome ?? { failure: LINK_LOST, unknown: true };
+    return { kind: 'call-done', seq, value, failure: cause, unknown };
+  }
+
+  async #readBack(addresses: string[]): Promise<TagReading[]> {
+    const readings = new Map<string, TagReading | undefined>();
+    const asking = [...this.#runtimes.values()].map(async (runtime) => {
+      const own = addresses.filter((address) => runtime.owns(unitOf(address)) && !runtime.obstacle(unitOf(address)));
+      const answer = own.length > 0 ? await runtime.link?.ask('read', own) : undefined;
+      own.forEach((address, index) => readings.set(address, answer?.[index]));
+    });
+    await Promise.all(asking);
+    return addresses.map(
+      (address) => readings.get(address) ?? { good: false, reason: this.#obstacle(unitOf(address)) ?? LINK_LOST },
+    );
+  }
+
+  /** The local holds that have yet to join their runs' records. A runtime can report on its own units only. */
+  holds(): { run: string; units: string[]; hold: LocalHold }[] {
+    return [...this.#runtimes.values()].flatMap((runtime) =>
+      [...(runtime.link?.holds.values() ?? [])].filter(({ units }) => units.some((unit) => runtime.owns(unit))),
+    );
+  }
+
+  /** The hold is durable in its run's record, so its units are the server's again. */
+  joined(id: string): void {
+    for (const runtime of this.#runtimes.values()) {
+      const report = runtime.link?.holds.get(id);
+      if (!report) continue;
+      runtime.link?.holds.delete(id);
+      // The order has been carried out. What the run wants next, its next commit says.
+      const order = runtime.charges.get(report.run)?.order;
+      if (order?.units.some((unit) => report.units.includes(unit))) runtime.charges.delete(report.run);
+      void runtime.link?.ask('joined', id);
+    }
+  }
+
+  async probe(edge: string, request: ProbeRequest, approved: boolean): Promise<ProbeAnswer> {
+    const answer = await this.#runtimes.get(edge)?.link?.ask('probe', { request, approved });
+    return answer ?? { ok: false, problem: `The edge runtime ${edge} is not connected` };
+  }
+}
