@@ -1,0 +1,48 @@
+import type { TagReading } from '../../engine/phase/io.ts';
+import type { EdgeAnswer, EdgeRequests, EdgeState } from './protocol.ts';
+import type { EdgeRuntime, Handlers } from './runtime.ts';
+
+function same(a: TagReading, b: TagReading | undefined): boolean {
+  return a.good ? b?.good === true && a.value === b.value : b?.good === false && a.reason === b.reason;
+}
+
+/** One connection's requests, and what it has been told so far. */
+export class Conversation {
+  readonly #runtime: EdgeRuntime;
+  #readings = new Map<string, TagReading>();
+  #holds = new Set<string>();
+  #ended = false;
+
+  constructor(runtime: EdgeRuntime) {
+    this.#runtime = runtime;
+  }
+
+  /** Requests begin in the order of asking. The state is taken as the reply leaves, so replies never go back in time. */
+  async answer<Name extends keyof EdgeRequests>(
+    name: Name,
+    request: EdgeRequests[Name][0],
+    reply: (answer: EdgeAnswer<Name>) => void,
+  ): Promise<void> {
+    const handlers: Handlers = this.#runtime;
+    this.#runtime.tripOverdue();
+    const answer = await handlers[name](request, () => (this.#ended ? 'the link to the server has ended' : undefined));
+    reply({ answer, state: this.#news() });
+  }
+
+  /** What it asked for and has not gone out yet never will, since the server has given it up. */
+  end(): void {
+    this.#ended = true;
+  }
+
+  #news(): EdgeState {
+    const { units, readings, holds } = this.#runtime.state();
+    const news = {
+      units,
+      readings: readings.filter(([address, reading]) => !same(reading, this.#readings.get(address))),
+      holds: holds.filter(({ hold }) => !this.#holds.has(hold.id)),
+    };
+    this.#readings = new Map(readings);
+    this.#holds = new Set(holds.map(({ hold }) => hold.id));
+    return news;
+  }
+}

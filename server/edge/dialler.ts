@@ -1,0 +1,100 @@
+/** Keeps one connection to one server, for ever. */
+import type { Logger } from 'pino';
+import { io } from 'socket.io-client';
+import type { Clock } from '../clock.ts';
+import { messageOf } from '../failure.ts';
+import { Conversation } from './conversation.ts';
+import { EDGE_PATH, EDGE_PROTOCOL, type EdgeHandshake } from './protocol.ts';
+import type { EdgeRuntime } from './runtime.ts';
+
+/** A server asks many times a second, so a link that is silent for this long is dead, whatever TCP believes. */
+const SILENCE_MS = 5_000;
+const REDIAL_MS = 500;
+/** A refusal may pass: the server keeps out a second link until it has seen the first one die. */
+const REDIAL_WHEN_REFUSED_MS = 2_000;
+
+export interface DiallerOptions {
+  url: string;
+  /** Asked at each attempt, so that a token can be replaced without a restart. */
+  token: () => Promise<string>;
+  runtime: EdgeRuntime;
+  clock: Clock;
+  log: Logger;
+  onConnected: () => void;
+}
+
+/** A transport's error only says "websocket error", and carries the system's own. */
+function causeOf(error: Error): string {
+  const { description } = error as { description?: { message?: string; error?: { code?: string } } };
+  return description?.message || description?.error?.code || error.message;
+}
+
+export class Dialler {
+  readonly #options: DiallerOptions;
+  /** Ends the attempt or the connection, or the wait for the next. */
+  #cancel: () => void = () => {};
+  #closed = false;
+  #lastProblem: string | undefined;
+
+  constructor(options: DiallerOptions) {
+    this.#options = options;
+    this.#dial();
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#cancel();
+  }
+
+  #dial(): void {
+    this.#options.token().then(
+      (token) => this.#connect({ token, protocol: EDGE_PROTOCOL }),
+      (error: unknown) => this.#redial(messageOf(error), REDIAL_WHEN_REFUSED_MS),
+    );
+  }
+
+  #redial(problem: string, delayMs: number): void {
+    if (this.#closed) return;
+    if (problem !== this.#lastProblem) this.#options.log.warn(problem);
+    this.#lastProblem = problem;
+    this.#cancel = this.#options.clock.after(delayMs, () => this.#dial());
+  }
+
+  #connect(auth: EdgeHandshake): void {
+    if (this.#closed) return;
+    const { url, runtime, clock, log, onConnected } = this.#options;
+    // Each attempt has a socket of its own, so that no answer is ever carried over to a later connection.
+    const socket = io(url, { path: EDGE_PATH, transports: ['websocket'], auth, forceNew: true, reconnection: false });
+    const conversation = new Conversation(runtime);
+    const giveUp = (problem: string, delayMs = REDIAL_MS): void => {
+      this.#cancel();
+      this.#redial(problem, delayMs);
+    };
+    const watch = (): (() => void) =>
+      clock.after(SILENCE_MS, () => giveUp(`Nothing has come from ${url} for ${SILENCE_MS / 1_000} s`));
+    let stopWatching = watch();
+    this.#cancel = () => {
+      stopWatching();
+      conversation.end();
+      socket.offAny().off().disconnect();
+    };
+
+    socket.on('connect', () => {
+      this.#lastProblem = undefined;
+      onConnected();
+    });
+    socket.on('connect_error', (error) => {
+      if (socket.active) giveUp(`Cannot reach ${url}: ${causeOf(error)}`);
+      else giveUp(`${url} refuses this runtime: ${error.message}`, REDIAL_WHEN_REFUSED_MS);
+    });
+    socket.on('disconnect', (reason) => giveUp(`The connection to ${url} has ended: ${reason}`));
+    socket.onAny((...[name, request, reply]: Parameters<Conversation['answer']>) => {
+      stopWatching();
+      stopWatching = watch();
+      conversation.answer(name, request, reply).catch((error: unknown) => {
+        log.error({ err: error }, `Cannot carry out the request ${name}`);
+        socket.disconnect();
+      });
+    });
+  }
+}
