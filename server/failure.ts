@@ -26,6 +26,7 @@ export type FailureCode =
   | 'account-locked'
   | 'unit-taken'
   | 'unit-changed'
+  | 'unit-unreachable'
   | 'key-reused'
   | 'unavailable'
   | 'internal';

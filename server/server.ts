@@ -4,6 +4,7 @@ import { isIPv6, type AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import type { Logger } from 'pino';
 import { createApp, type Entrance } from './api/app.ts';
+import { serveEdges } from './api/edge-sockets.ts';
 import { serveSockets } from './api/sockets.ts';
 import { systemClock, timestamp } from './clock.ts';
 import { makeDemoHistory } from './demo-history.ts';
@@ -14,6 +15,7 @@ import { listenForStateTopics } from './jobs/brokers/state-topics-check.ts';
 import { bindBroker } from './jobs/events/binding.ts';
 import type { JobAcceptance } from './jobs/index.ts';
 import { startOpcua } from './jobs/opcua/index.ts';
+import { OpcuaClients } from './plant/opcua/index.ts';
 import type { Settings } from './settings.ts';
 import { Site } from './site.ts';
 import { lockDataFolder, openSqliteStore } from './store/sqlite.ts';
@@ -101,7 +103,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       idleMs: settings['accounts.idleSignOut'],
     };
     const parts = { store, clock: systemClock, log, thresholds, accountPolicy, acceptance: acceptanceOf(settings) };
-    const site = new Site(parts, settings['history.retentionDays']);
+    const driver = new OpcuaClients({ dataFolder: settings.data, log });
+    const site = new Site({ ...parts, driver }, settings['history.retentionDays']);
     let open = (): void => {};
     const entrance: Entrance = {
       site,
@@ -114,6 +117,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     undo.push(
       () => close(http),
       serveSockets(http, entrance),
+      serveEdges(http, entrance),
       () => site.stop(),
     );
     const url = await listen(http, settings);

@@ -10,7 +10,9 @@ import { EVERY_CHECK } from './jobs/processor/acceptance.ts';
 import { JobProcessor } from './jobs/processor/processor.ts';
 import { AdmissionWorkers } from './library/admission.ts';
 import { Library } from './library/library.ts';
+import { Edges } from './plant/edge/edges.ts';
 import { Plant } from './plant/plant.ts';
+import { RealEquipment, type Driver } from './plant/real-equipment.ts';
 import { DEFAULT_RETENTION_DAYS } from './settings.ts';
 import type { Store } from './store/store.ts';
 
@@ -19,7 +21,8 @@ export class Site {
   readonly store: Store;
   readonly clock: Clock;
   readonly log: Logger;
-  readonly plant = new Plant();
+  readonly edges: Edges;
+  readonly plant: Plant;
   readonly host: Host;
   readonly history: History;
   readonly library: Library;
@@ -29,10 +32,12 @@ export class Site {
   readonly #workers = new AdmissionWorkers();
 
   constructor(
-    parts: Omit<HostParts, 'plant'> & { acceptance?: JobAcceptance; accountPolicy?: AccountPolicy },
+    parts: Omit<HostParts, 'plant'> & { acceptance?: JobAcceptance; accountPolicy?: AccountPolicy; driver?: Driver },
     retentionDays = DEFAULT_RETENTION_DAYS,
   ) {
-    const { store, clock, log, acceptance = EVERY_CHECK } = parts;
+    const { store, clock, log, driver, acceptance = EVERY_CHECK } = parts;
+    this.edges = new Edges(clock);
+    this.plant = new Plant(new RealEquipment({ edges: this.edges, driver, clock }));
     const { plant } = this;
     this.store = store;
     this.clock = clock;
@@ -54,7 +59,7 @@ export class Site {
 
   /** The store is left open for whoever opened it. */
   async stop(): Promise<void> {
-    await Promise.all([this.jobs.stop(), this.host.stop(), this.history.stop()]);
+    await Promise.all([this.jobs.stop(), this.host.stop(), this.history.stop(), this.plant.real.close()]);
     await this.#workers.close();
   }
 }

@@ -71,7 +71,14 @@ export const documentActivity = describing<Protocol.DocumentActivity>()(
 );
 
 export const tags = z.array(
-  z.object({ path: text, address: text, type: z.enum(SCALAR_TYPES), unit: text.optional(), value: scalar.nullable() }),
+  z.object({
+    path: text,
+    address: text,
+    type: z.enum(SCALAR_TYPES),
+    unit: text.optional(),
+    value: scalar.nullable(),
+    reason: text.optional(),
+  }),
 );
 const summary = z.object({
   id: text,
@@ -159,6 +166,14 @@ export const unit = describing<Protocol.UnitView>()(
     class: text,
     description: text,
     simulated: z.boolean(),
+    link: z
+      .object({
+        endpoint: text,
+        edge: text.nullable(),
+        problem: text.nullable(),
+        armed: z.enum(['holdingChart', 'safeStateChart']).nullable(),
+      })
+      .optional(),
     roles: z.record(text, text),
     tags,
     fault: text.nullable(),

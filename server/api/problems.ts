@@ -31,6 +31,7 @@ const STATUSES: Record<FailureCode, number> = {
   'account-locked': 403,
   'unit-taken': 409,
   'unit-changed': 409,
+  'unit-unreachable': 409,
   'limit-exceeded': 413,
   'invalid-request': 422,
   'invalid-value': 422,

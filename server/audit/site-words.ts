@@ -42,6 +42,11 @@ function changes({ from, to }: EntryOf<'account-changed'>): string {
 const WORDS: { [Type in SiteEntry['type']]: ((entry: EntryOf<Type>) => Words) | null } = {
   'run-created': null,
   'run-head': null,
+  'equipment-probed': ({ endpoint, user, edge }) =>
+    done(
+      'system',
+      `Looked at the OPC UA server ${endpoint}${user ? ` as ${user}` : ''}${edge ? ` through ${edge}` : ''}`,
+    ),
 
   'gap-ruled': ({ subject }) => reviewed(`Ruled "${subject.ruling}" on a control gap`, subject),
   'exceptions-signed-off': ({ subject }) =>

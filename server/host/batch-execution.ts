@@ -15,7 +15,7 @@ import type { Request, TagBinding, TagImage, World } from '../../engine/phase/in
 import type { SavedRun } from '../store/run-writes.ts';
 import { fromJson } from '../store/schema.ts';
 import { restoreBatch, saveBatch } from './batch-pages.ts';
-import { namedTags } from './execution.ts';
+import { equipmentOf, namedTags, realUnitsOf } from './execution.ts';
 import type { Execution, Headline, LoadedPlan, PlacedPhase, Progress } from './execution.ts';
 
 class BatchExecution implements Execution {
@@ -49,6 +49,13 @@ class BatchExecution implements Execution {
 
   unitsNeededBy(request: Request): string[] {
     return unitsNeededBy(this.#plan, this.run, request);
+  }
+
+  firstRealUnits(): string[][] {
+    const { elements, phases } = this.#plan;
+    const indexes = elements.find(({ phase }) => phase)?.phase?.plans ?? [];
+    const choices = indexes.flatMap((index) => phases[index] ?? []).map(realUnitsOf);
+    return choices.some((units) => units.length === 0) ? [] : choices;
   }
 
   tags(): TagBinding[] {
@@ -90,6 +97,7 @@ export function loadBatchPlan(text: string): LoadedPlan {
   const plan = fromJson<BatchPlan>(text);
   const phases = new Set(plan.elements.filter(({ phase }) => phase).map(({ path }) => path));
   return {
+    ...equipmentOf(plan.phases),
     create(parameters, actor, now) {
       const created = createBatch(plan, parameters, actor, now);
       if (!created.ok) return created;

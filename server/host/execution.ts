@@ -48,6 +48,8 @@ export interface Execution {
   claim(): Omit<Claim, 'id'>;
   /** The units that it would take at once, without queueing, to carry out the request. */
   unitsNeededBy(request: Request, tags: TagImage): string[];
+  /** The sets of real units on any one of which it could begin. Empty if it can begin on simulated ones. */
+  firstRealUnits(): string[][];
   /** All that its phases name. */
   tags(): TagBinding[];
   headline(tags: TagImage): Headline;
@@ -65,10 +67,25 @@ export interface Created {
 
 /** A stored plan, which all its runs share. */
 export interface LoadedPlan {
+  /** The units that it was made to find real. */
+  readonly realUnits: ReadonlySet<string>;
+  /** Whether any of its phases is. */
+  readonly behindEdge: boolean;
   create(parameters: Record<string, unknown>, actor: string, now: Instant): Verdict<Created>;
   /** `units` are those that the store says it holds. */
   restore(saved: SavedRun, units: string[]): Execution;
   hasPhase(path: string): boolean;
+}
+
+export function realUnitsOf({ equipment }: Plan): string[] {
+  return equipment?.real ? equipment.units : [];
+}
+
+export function equipmentOf(phases: Plan[]): Pick<LoadedPlan, 'realUnits' | 'behindEdge'> {
+  return {
+    realUnits: new Set(phases.flatMap(realUnitsOf)),
+    behindEdge: phases.some(({ equipment }) => equipment?.real === 'edge'),
+  };
 }
 
 /** The tags that a phase's ST names. */

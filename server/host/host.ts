@@ -21,6 +21,7 @@ import { Plans, type PlanText } from './plans.ts';
 import { storedView } from './stored-view.ts';
 import { batchTarget, checkTarget, notFound, type Target } from './targets.ts';
 import { Tenure, type Draft, type HostParts } from './tenure.ts';
+import { outOfReach, unitsSetToWork } from './vetoes.ts';
 
 /** A template planned for a unit, or a recipe for the site. */
 export interface Planned extends Omit<
@@ -76,6 +77,7 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
         this.emit('committed');
       },
       failed: (failure) => this.#lose(failure),
+      load: (run) => this.#load(run),
     });
     const claimed = await this.#parts.store.write('claim', null);
     const plans = new Map<string, () => LoadedPlan>();
@@ -174,13 +176,16 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
   }
 
   /**
-   * Makes and starts a job order's batch if its first units are free, and otherwise says at once what it waits for.
+   * Makes and starts a job order's batch if its first units are free, and otherwise says at once which it waits for, or
+   * why they cannot be reached.
    * The promise resolves when batch and order are stored as Running, and rejects if the order changed first.
    */
-  launch(order: Order, job: OrderAsRead): Promise<void> | UnitWait[] {
+  launch(order: Order, job: OrderAsRead): Promise<void> | UnitWait[] | string {
     const draft = this.#draft(order, job);
     if (!draft.ok) throw Failure.of(draft);
-    const { origin, plan } = draft.value;
+    const { origin, plan, execution } = draft.value;
+    const problem = outOfReach(execution.firstRealUnits(), this.#parts.plant);
+    if (problem) return problem;
     let waits: UnitWait[] = [];
     const stored = awaitOutcome(
       (callerFor) => (waits = this.#current().launch(draft.value, job, callerFor(ACCEPTED))),
@@ -206,13 +211,18 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
   /** Resolves once the request is durable, whether the engine accepted it or not. */
   request<View>(target: Target<View>, request: Request, receipt?: ReceiptMaker<View>): Promise<Outcome<View>> {
     const { path } = target;
-    return this.#withRun(target, (tenure, hosted) =>
+    const { real } = this.#parts.plant;
+    const submit = (tenure: Tenure, hosted: HostedRun): Promise<Outcome<View>> =>
       awaitOutcome(
         (callerFor) => tenure.request(hosted, path === null ? request : { ...request, path }, callerFor),
         () => this.#viewOf(target, hosted.origin, hosted.execution),
         receipt,
-      ),
-    );
+      );
+    return this.#withRun(target, (tenure, hosted) => {
+      // Just after an approval or a start of the server, a unit that is still being connected is no reason to refuse.
+      const connecting = real.firstConnections(unitsSetToWork(hosted, request).flat());
+      return connecting ? connecting.then(() => this.#withRun(target, submit)) : submit(tenure, hosted);
+    });
   }
 
   /**
@@ -238,7 +248,7 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
     work: (tenure: Tenure, hosted: HostedRun) => Promise<Result>,
   ): Promise<Result> {
     const { run } = target;
-    if (!this.#current().runs.has(run)) await this.#loading.take(run, () => this.#load(target));
+    if (!this.#current().runs.has(run) && !(await this.#load(run))) throw notFound(target);
     const tenure = this.#current();
     const hosted = tenure.runs.get(run);
     if (!hosted)
@@ -247,14 +257,18 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
     return work(tenure, hosted);
   }
 
-  async #load(target: Target<unknown>): Promise<void> {
-    const tenure = this.#current();
-    if (tenure.runs.has(target.run)) return;
-    const [stored] = await this.#parts.store.write('claim', target.run);
-    if (!stored) throw notFound(target);
-    const plan = await this.#plans.fetch(stored);
-    if (this.#tenure !== tenure) throw new Failure('unavailable', this.#outage);
-    tenure.adopt(stored, plan);
+  /** False if the store has no such run. */
+  #load(run: string): Promise<boolean> {
+    return this.#loading.take(run, async () => {
+      const tenure = this.#current();
+      if (tenure.runs.has(run)) return true;
+      const [stored] = await this.#parts.store.write('claim', run);
+      if (!stored) return false;
+      const plan = await this.#plans.fetch(stored);
+      if (this.#tenure !== tenure) throw new Failure('unavailable', this.#outage);
+      tenure.adopt(stored, plan);
+      return true;
+    });
   }
 
   /** Throws unless there is such a phase or batch. */

@@ -3,6 +3,7 @@ import type { BatchEntry } from '../../engine/batch/index.ts';
 import type { Effect, PhaseStatus, TagImage } from '../../engine/phase/index.ts';
 import type { Failure } from '../failure.ts';
 import type { Lease } from '../plant/plant-unit.ts';
+import type { Plant } from '../plant/plant.ts';
 import type { Seal } from '../review/seal.ts';
 import { linkHash } from '../store/chain.ts';
 import { DORMANT_STATES, type RunChange, type SavedRun } from '../store/run-writes.ts';
@@ -23,6 +24,8 @@ export interface Shown {
 export interface PlacedEffect {
   effect: Effect;
   home: string;
+  /** Whether that phase was made for real equipment. */
+  real: boolean;
 }
 
 /** A run's part of one commit, and what may follow once that is durable. */
@@ -33,6 +36,8 @@ export interface Gathered {
   shown: Shown;
   /** Those whose tags it may have seen. */
   usedUnits: string[];
+  /** Arms the edge runtimes for the run as it is in this commit. It comes before the effects. */
+  arm: (() => void) | undefined;
   effects: PlacedEffect[];
   answers: { caller: Caller; resolve: () => void }[];
 }
@@ -63,7 +68,7 @@ export class HostedRun {
   readonly execution: Execution;
   readonly lease: Lease;
   readonly job: JobTie | undefined;
-  /** Service replies that are still to come. */
+  /** Replies that are still to come. */
   awaitedReplies = 0;
   creation: RunChange['creation'];
   seal: Seal | undefined;
@@ -138,14 +143,15 @@ export class HostedRun {
   keep({ journal, effects }: Progress, caller?: Caller): void {
     this.#changed = true;
     for (const entry of journal) this.#journal.push(entry);
-    const home = effects.length > 0 ? (this.execution.currentPhase()?.unit ?? '') : '';
-    for (const effect of effects) this.#effects.push({ effect, home });
+    const phase = effects.length > 0 ? this.execution.currentPhase() : undefined;
+    const [home, real] = [phase?.unit ?? '', phase?.plan.equipment?.real !== undefined];
+    for (const effect of effects) this.#effects.push({ effect, home, real });
     if (caller) this.#callers.push(caller);
   }
 
-  gather(tags: TagImage): Gathered {
+  gather(plant: Plant): Gathered {
     const { id, execution } = this;
-    const shown = show(execution, tags);
+    const shown = show(execution, plant);
     const saved = execution.save();
     const storedPages = this.committed?.saved.pages ?? [];
     const answers = this.#callers.map((caller) => ({ caller, ...caller.prepare() }));
@@ -178,7 +184,8 @@ export class HostedRun {
     if (this.recoveredAt) change.clearedAlarms.push({ number: null, at: this.recoveredAt });
 
     const usedUnits = [...this.reservedUnits, ...(execution.currentPhase()?.plan.equipment?.units ?? [])];
-    const gathered = { hosted: this, change, saved, shown, usedUnits, effects: this.#effects, answers };
+    const arm = this.plan.behindEdge ? plant.real.edges.supervise(this.lease, execution.currentPhase()) : undefined;
+    const gathered = { hosted: this, change, saved, shown, usedUnits, arm, effects: this.#effects, answers };
     [this.storedUnits, this.storedNeeds] = [units, execution.claim().ahead];
     this.creation = this.recoveredAt = undefined;
     [this.#journal, this.#effects, this.#callers] = [[], [], []];

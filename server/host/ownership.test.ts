@@ -88,13 +88,8 @@ test('a unit rejects a write from an epoch that has passed', async () => {
   const run = await rig.start('fill', 'tank');
   await rig.crash(0);
   const shut = { kind: 'write', seq: 9, address: 'tank/xv.CMD', value: false } as const;
-  expect(rig.site.plant.deliver(shut, { run, epoch: 1 }, 'tank')?.input.failure).toContain('epoch');
+  expect(rig.site.plant.deliver(shut, { run, epoch: 1 }, 'tank')?.input).toMatchObject({
+    failure: expect.stringContaining('epoch'),
+  });
   expect(rig.tag('tank/xv.CMD')).toBe(true);
-});
-
-test('no phase is created on a unit with a connection', async () => {
-  const rig = await Rig.open();
-  await rig.save(`{ apiVersion: phaseline/v1, kind: Unit, metadata: { name: skid },
-    spec: { class: skid, connection: { endpoint: 'opc.tcp://127.0.0.1:1' } } }`);
-  await expect(rig.create('weigh', 'skid')).rejects.toThrow('simulated units only');
 });

@@ -4,7 +4,7 @@ import { advance, createRun, isAtRest, phaseStatus } from '../../engine/phase/in
 import type { Plan, Request, Run, TagBinding, TagImage, World } from '../../engine/phase/index.ts';
 import { DORMANT_STATES, type SavedRun } from '../store/run-writes.ts';
 import { fromJson } from '../store/schema.ts';
-import { namedTags } from './execution.ts';
+import { equipmentOf, namedTags, realUnitsOf } from './execution.ts';
 import type { Execution, Headline, LoadedPlan, PlacedPhase, Progress } from './execution.ts';
 
 /** A lone phase takes all its units with the command that sets it to work, and never queues. */
@@ -52,6 +52,10 @@ class PhaseExecution implements Execution {
     return accepted ? (equipment?.units ?? []) : [];
   }
 
+  firstRealUnits(): string[][] {
+    return this.#plan.equipment?.real ? [realUnitsOf(this.#plan)] : [];
+  }
+
   tags(): TagBinding[] {
     return namedTags(this.#plan);
   }
@@ -79,6 +83,7 @@ class PhaseExecution implements Execution {
 export function loadPhasePlan(text: string): LoadedPlan {
   const plan = fromJson<Plan>(text);
   return {
+    ...equipmentOf([plan]),
     create(parameters, actor, now) {
       const created = createRun(plan, parameters, actor, now);
       if (!created.ok) return created;

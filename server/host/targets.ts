@@ -39,7 +39,7 @@ export function checkTarget(target: Target<unknown>, { kind }: Pick<RunOrigin, '
   if (!found) throw notFound(target);
 }
 
-function pinsOf({ pins }: RunOrigin): Pin[] {
+export function pinsOf({ pins }: RunOrigin): Pin[] {
   return pins === null ? [] : fromJson<Pin[]>(pins);
 }
 

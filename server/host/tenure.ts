@@ -16,12 +16,14 @@ import { fromJson, type AlarmRow, type RunOrigin } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, CallerFor } from './callers.ts';
 import { Committer } from './committer.ts';
+import { Deliveries } from './deliveries.ts';
 import type { Created, LoadedPlan, Progress } from './execution.ts';
-import { HostedRun, type Gathered, type PlacedEffect } from './hosted-run.ts';
+import { HostedRun, type Gathered } from './hosted-run.ts';
 import { JobTie } from './job-tie.ts';
 import { faultAlarm } from './journal-records.ts';
 import { Ownership } from './ownership.ts';
 import { runSummary } from './summaries.ts';
+import { Supervision } from './supervision.ts';
 import { inputFor, objectionOfReview, vetoOf } from './vetoes.ts';
 
 export interface HostParts {
@@ -36,6 +38,8 @@ export interface TenureListener {
   /** `scopes` are those whose orders the commit touched. */
   committed(scopes: Set<string>): void;
   failed(failure: Failure): void;
+  /** Has the run adopted. False if the store has no such run. */
+  load(run: string): Promise<boolean>;
 }
 
 /** A new run that is not yet kept. */
@@ -62,11 +66,16 @@ export class Tenure {
   readonly ownership = new Ownership();
   readonly #parts: HostParts;
   readonly #committer: Committer;
-  readonly #replyTimers = new Set<() => void>();
+  readonly #deliveries: Deliveries;
+  readonly #supervision: Supervision;
   #acting = true;
 
   constructor(parts: HostParts, listener: TenureListener) {
     this.#parts = parts;
+    const apply = (hosted: HostedRun, input: BatchInput, world?: World): void => this.#apply(hosted, input, world);
+    const hosts = (hosted: HostedRun): boolean => this.#hosts(hosted);
+    this.#deliveries = new Deliveries(parts, { apply, hosts, flush: () => this.flush() });
+    this.#supervision = new Supervision(parts, { runs: this.runs, apply, load: (run) => listener.load(run) });
     this.#committer = new Committer(parts, randomUUID(), {
       durable: (gathered) => {
         this.#act(gathered);
@@ -97,7 +106,8 @@ export class Tenure {
   /** Resolves after the first commit, which holds every adopted run's recovery, however busy they are after it. */
   open(): Promise<void> {
     const { plant } = this.#parts;
-    for (const unit of plant.units()) if (!this.ownership.inUse(unit.version.plan.name)) unit.freed();
+    for (const { version } of plant.units())
+      if (!this.ownership.inUse(version.plan.name)) plant.freed(version.plan.name);
     return Promise.race([this.#committer.next(), this.flush()]);
   }
 
@@ -110,7 +120,7 @@ export class Tenure {
 
   #stopActing(): void {
     this.#acting = false;
-    for (const cancel of this.#replyTimers) cancel();
+    this.#deliveries.cancel();
   }
 
   /** Recovers a run from the store. The commit that follows records its unscanned time and moves it to this stamp. */
@@ -182,6 +192,7 @@ export class Tenure {
 
   scan(now: Instant): void {
     const world = this.#world(now);
+    this.#supervision.joinHolds(world);
     let anyRunning = false;
     for (const hosted of this.runs.values()) {
       if (hosted.execution.needsScans) {
@@ -191,12 +202,14 @@ export class Tenure {
         this.runs.delete(hosted.id);
       }
     }
+    this.#supervision.beat(this.commitAgeMs);
     this.#committer.scanned(now, anyRunning);
     void this.flush();
   }
 
   #world({ wallMs, monotonicMs }: Instant = this.#parts.clock.now()): World {
-    return { wallMs, monotonicMs, tags: this.#parts.plant, thresholds: this.#parts.thresholds };
+    const { plant, thresholds } = this.#parts;
+    return { wallMs, monotonicMs, tags: plant, links: plant.real, thresholds };
   }
 
   #hosts(hosted: HostedRun): boolean {
@@ -238,27 +251,14 @@ export class Tenure {
 
   #act(gathered: Gathered[]): void {
     for (const part of gathered) {
-      const { hosted, effects, answers } = part;
+      const { hosted, arm, effects, answers } = part;
       hosted.landed(part);
-      for (const effect of effects) if (this.#hosts(hosted)) this.#deliver(hosted, effect);
+      if (this.#hosts(hosted)) arm?.();
+      for (const effect of effects) if (this.#hosts(hosted)) this.#deliveries.send(hosted, effect);
       if (this.runs.get(hosted.id) === hosted) this.#stake(hosted);
       for (const { resolve } of answers) resolve();
     }
     this.#arbitrate();
-  }
-
-  #deliver(hosted: HostedRun, { effect, home }: PlacedEffect): void {
-    const reply = this.#parts.plant.deliver(effect, hosted.lease, home);
-    if (!reply) return;
-    if (reply.afterMs === 0) return this.#apply(hosted, reply.input);
-    hosted.awaitedReplies++;
-    const cancel = this.#parts.clock.after(reply.afterMs, () => {
-      this.#replyTimers.delete(cancel);
-      hosted.awaitedReplies--;
-      if (this.#hosts(hosted)) this.#apply(hosted, reply.input);
-      void this.flush();
-    });
-    this.#replyTimers.add(cancel);
   }
 
   /**

@@ -151,11 +151,16 @@ export function compileForScope(task: {
   return { ok: true, value: { ways, parameters: recipe.spec.parameters ?? [] } };
 }
 
-export function compileUnit({ document, version }: Pick<DocumentRow, 'document' | 'version'>): UnitVersion {
+export function compileUnit({
+  document,
+  version,
+  approved,
+}: Pick<DocumentRow, 'document' | 'version'> & { approved: boolean }): UnitVersion {
   const unit = fromJson<Unit>(document);
   const { spec } = unit;
   return {
     version,
+    approved,
     class: spec.class,
     scope: spec.scope,
     description: spec.description ?? '',

@@ -1,23 +1,23 @@
 import { EventEmitter } from 'node:events';
-import type { SelectQueryBuilder } from 'kysely';
 import type { Problem } from '../../engine/documents/problem.ts';
 import type { Verdict } from '../../engine/verdict.ts';
 import { Approvals, type DecisionCall } from '../change/approvals.ts';
-import { keyOf, pinOf } from '../change/status.ts';
+import { keyOf, pinOf, statusOf } from '../change/status.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import { Failure } from '../failure.ts';
 import type { Host, Planned } from '../host/host.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
 import type { Plant } from '../plant/plant.ts';
 import type { ApprovalProposal, DocumentSummary, Pin, SavedDocuments, VersionStanding } from '../protocol/index.ts';
-import type { DocumentRow, ReceiptRow, Schema } from '../store/schema.ts';
+import type { DocumentRow, ReceiptRow } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { Turns } from '../turns.ts';
 import type { Admitted, SourceFile } from './admission-worker.ts';
 import type { AdmissionWorkers } from './admission.ts';
 import { Planner, type ScopePlans, type ScopeRequest } from './planner.ts';
 import { REFERABLE } from './shelf.ts';
-import { latestVersions, NOT_RETIRED } from './versions.ts';
+import { isConnected, unitsInForce } from './units-in-force.ts';
+import { latestVersions } from './versions.ts';
 
 export type { ScopePlans };
 
@@ -81,25 +81,46 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
     this.#approvals = new Approvals(parts);
   }
 
-  /** Each unit comes back on the version that it ran, in case a run still needs that, and is then offered the latest. */
+  /** Each unit comes back on the version that it ran, in case a run still needs that, and is then offered the one in force. */
   async restoreUnits(): Promise<void> {
-    const { store, plant, host, workers } = this.#parts;
+    const { store, plant, workers } = this.#parts;
     const rows = await store.reads
       .selectFrom('unitStates')
       .innerJoin('documents', (join) =>
-        join.on('kind', '=', 'Unit').onRef('name', '=', 'unit').onRef('documents.version', '=', 'unitStates.version'),
+        join
+          .on('kind', '=', 'Unit')
+          .onRef('name', '=', 'unitStates.unit')
+          .onRef('documents.version', '=', 'unitStates.version'),
       )
-      .select(['unit', 'unitStates.version', 'saved', 'document'])
+      .leftJoin('unitOwners', 'unitOwners.unit', 'unitStates.unit')
+      .select(['unitStates.unit', 'unitStates.version', 'saved', 'document', 'runId', statusOf().as('status')])
       .execute();
-    for (const row of rows) plant.restore(await workers.run('compileUnit', row), row);
-    for (const row of await this.#unitsInForce().execute()) {
-      if (plant.unit(row.name)?.version.version !== row.version)
-        host.installUnit(await workers.run('compileUnit', row));
+    for (const row of rows) {
+      // A run can have taken a real unit only while its version was approved, and must still be able to end.
+      const approved = row.status === 'approved' || (row.status === 'retired' && row.runId !== null);
+      plant.restore(await workers.run('compileUnit', { ...row, approved }), row);
     }
+    const names = rows.map(({ unit }) => unit);
+    this.#install(await this.#inForce(undefined, names));
   }
 
-  #unitsInForce(): SelectQueryBuilder<Schema, 'documents', Known> {
-    return latestVersions(this.#parts.store.reads, ['Unit'], NOT_RETIRED).select(KNOWN);
+  /** Of those among `known`, one whose every version is retired keeps the one that it has, without its approval. */
+  async #inForce(names: string[] | undefined, known = names ?? []): Promise<UnitVersion[]> {
+    const { store, plant, workers } = this.#parts;
+    const rows = await unitsInForce(store.reads, names);
+    const inForce = new Set(rows.map(({ name }) => name));
+    const retired = known.flatMap((name) => (inForce.has(name) ? [] : (plant.unit(name)?.version ?? [])));
+    const compiled = rows.map(async ({ name, version, document, status }) => {
+      const [approved, present] = [status === 'approved', plant.unit(name)?.version];
+      return present?.version === version
+        ? { ...present, approved }
+        : workers.run('compileUnit', { version, document, approved });
+    });
+    return [...(await Promise.all(compiled)), ...retired.map((version) => ({ ...version, approved: false }))];
+  }
+
+  #install(units: UnitVersion[]): void {
+    for (const unit of units) this.#parts.host.installUnit(unit);
   }
 
   /** All become new versions, or none does. */
@@ -116,9 +137,17 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
       const picked = documents.filter((each) => options.only?.(each, latest.get(keyOf(each))) ?? true);
       const rows = await this.#number(picked, author);
       if (options.bases) checkBases(rows, options.bases);
-      const units = await Promise.all(
-        rows.filter(({ kind }) => kind === 'Unit').map((row) => workers.run('compileUnit', row)),
+      const drafts = await Promise.all(
+        rows
+          .filter(({ kind }) => kind === 'Unit')
+          .map((row) => workers.run('compileUnit', { ...row, approved: false })),
       );
+      const before = await unitsInForce(
+        store.reads,
+        drafts.map(({ plan }) => plan.name),
+      );
+      const connected = new Set(before.filter(isConnected).map(({ name }) => name));
+      const units = drafts.filter(({ plan }) => !connected.has(plan.name));
       const saved = { items: rows.map(summary), problems };
       const endsDraft = options.draft === undefined ? undefined : { author, revision: options.draft };
       await store.write('addVersions', rows, options.receipt?.(saved), endsDraft);
@@ -131,23 +160,18 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
     return this.#approvals.propose(version);
   }
 
-  /** Submits, approves, rejects or retires a version. A unit whose version is retired goes back to the one before. */
+  /** Submits, approves, rejects or retires a version. That may put another version of a unit in force. */
   decide(call: DecisionCall): Promise<VersionStanding> {
     return this.#changes.take('', async () => {
       const decided = await this.#approvals.decide(call);
-      const { kind, name, version, status } = decided;
-      const earlier =
-        kind === 'Unit' && status === 'retired'
-          ? await this.#unitsInForce().where('name', '=', name).where('version', '<', version).execute()
-          : [];
-      this.#changed(await Promise.all(earlier.map((row) => this.#parts.workers.run('compileUnit', row))));
+      this.#changed(decided.kind === 'Unit' ? await this.#inForce([decided.name]) : []);
       return decided;
     });
   }
 
   #changed(units: UnitVersion[]): void {
     this.#planner.forget();
-    for (const unit of units) this.#parts.host.installUnit(unit);
+    this.#install(units);
     this.emit(
       'saved',
       units.flatMap(({ scope }) => scope ?? []),

@@ -1,7 +1,7 @@
 /** From stored versions to the plans of runs. */
 import type { DocumentKind, ParameterSpec } from '../../engine/documents/model.ts';
 import { refuse, type Refusal, type Verdict } from '../../engine/verdict.ts';
-import { nameVersion } from '../change/status.ts';
+import { nameVersion, pinOf } from '../change/status.ts';
 import { Failure } from '../failure.ts';
 import type { Planned } from '../host/host.ts';
 import type { Pin } from '../protocol/index.ts';
@@ -81,7 +81,8 @@ export class Planner {
       if (!plan.ok) return plan;
       const versions = { templateVersion: template.version, unitVersion: unit.version };
       const names = { template: templateName, unit: unitName };
-      return { ok: true, value: { kind: 'phase', ...names, ...versions, pins: null, plan: plan.value } };
+      const pins = shelf.equipment === 'real' ? JSON.stringify([template, ...shelf.all('Unit')].map(pinOf)) : null;
+      return { ok: true, value: { kind: 'phase', ...names, ...versions, pins, plan: plan.value } };
     });
   }
 
@@ -134,8 +135,7 @@ export class Planner {
     const real = await attempt(shelf);
     const units = real.ok ? [] : (real.barred ?? []).flatMap((name) => shelf.get({ kind: 'Unit', name }) ?? []);
     const lacks = [...shelf.lacks, ...units.map(nameVersion)];
-    // The plant has no driver for a connection, so even a plan that is approved throughout is refused.
-    if (lacks.length === 0) return real.ok ? simulated : real;
+    if (lacks.length === 0) return real;
     const message = `Real equipment runs approved versions only. Not approved: ${lacks.join(', ')}. ${simulated.message}`;
     const details = [...lacks.map((lack) => `Not approved: ${lack}`), ...(simulated.details ?? [simulated.message])];
     return { ...refuse('mismatch', message), details, unapproved: true };

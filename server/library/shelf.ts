@@ -4,6 +4,7 @@ import { nearest } from '../../engine/documents/nearest.ts';
 import { capitalized, decisionsOn, keyOf, nameVersion, pinsIn, statusOf, type DocumentKey } from '../change/status.ts';
 import type { Pin, VersionStatus } from '../protocol/index.ts';
 import type { Database } from '../store/schema.ts';
+import { isReal, unitsInForce } from './units-in-force.ts';
 import { latestVersions, NOT_RETIRED, readRow, type VersionRow } from './versions.ts';
 
 /** The kinds that one document can name. */
@@ -16,7 +17,8 @@ export type Shelved = Pick<VersionRow, 'kind' | 'name' | 'version' | 'document' 
 
 /**
  * For simulated equipment, the latest versions that are not retired. For real equipment, the latest approved ones; a
- * document that has none is there all the same, so that a refusal can name it.
+ * document that has none is there all the same, so that a refusal can name it. A unit whose version in force has a
+ * connection is that version on either shelf.
  */
 export class Shelf {
   readonly equipment: Equipment;
@@ -40,6 +42,8 @@ export class Shelf {
       for (const row of await (names ? latest.where('name', 'in', names) : latest).execute())
         this.#versions.set(keyOf(row), row);
     }
+    if (!kinds.includes('Unit')) return;
+    for (const row of await unitsInForce(this.#db, names)) if (isReal(row)) this.#versions.set(keyOf(row), row);
   }
 
   get(key: DocumentKey): Shelved | undefined {

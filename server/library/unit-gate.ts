@@ -20,9 +20,7 @@ export class UnitGate {
     const rule = this.#rule;
     if (rule === 'simulated' ? !spec.connection : !rule.unapproved.includes(name)) return null;
     this.#barred.add(name);
-    return rule === 'simulated'
-      ? `Unit ${name} has a connection, and this release runs phases on simulated units only`
-      : `Unit ${name} is not approved`;
+    return rule === 'simulated' ? `Unit ${name} has a connection` : `Unit ${name} is not approved`;
   };
 
   refused(refusal: Refusal): Attempt<never> {

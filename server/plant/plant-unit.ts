@@ -1,5 +1,5 @@
 import type { Scalar } from '../../engine/documents/model.ts';
-import type { TagReading } from '../../engine/phase/io.ts';
+import type { CallOutcome, MtpRequest, TagReading } from '../../engine/phase/io.ts';
 import type { TagBinding } from '../../engine/phase/plan.ts';
 import { SimulatedUnit, type SavedUnit } from '../../engine/simulation/index.ts';
 import type { UnitPlan } from '../../engine/simulation/plan.ts';
@@ -7,6 +7,8 @@ import type { UnitStateRow } from '../store/schema.ts';
 
 export interface UnitVersion {
   version: number;
+  /** Only such a version is ever connected. */
+  approved: boolean;
   class: string;
   /** Its Job Control station. */
   scope?: string;
@@ -26,13 +28,13 @@ export interface UnitSnapshot {
   revision: number;
 }
 
-const NOT_CONNECTED = 'the unit is not connected';
+const NOT_SIMULATED = 'the unit is not simulated';
 
-function servedTags({ simulated, tags }: UnitPlan): Map<string, TagBinding> {
-  return new Map(simulated ? tags.map((tag) => [tag.address, tag]) : []);
+function tagsOf({ tags }: UnitPlan): Map<string, TagBinding> {
+  return new Map(tags.map((tag) => [tag.address, tag]));
 }
 
-/** One unit through all its versions. */
+/** One unit through all its versions, and its simulation if it has one. */
 export class PlantUnit {
   version: UnitVersion;
   #tags: Map<string, TagBinding>;
@@ -43,7 +45,7 @@ export class PlantUnit {
 
   constructor(version: UnitVersion, saved: SavedUnit | undefined) {
     this.version = version;
-    this.#tags = servedTags(version.plan);
+    this.#tags = tagsOf(version.plan);
     this.#simulation = new SimulatedUnit(version.plan, saved);
     this.#saved = saved && { version: version.version, revision: this.#simulation.revision };
   }
@@ -60,9 +62,11 @@ export class PlantUnit {
 
   freed(): void {
     if (!this.#waiting) return;
+    const isAnother = this.#waiting.version !== this.version.version;
     this.version = this.#waiting;
     this.#waiting = undefined;
-    this.#tags = servedTags(this.version.plan);
+    if (!isAnother) return;
+    this.#tags = tagsOf(this.version.plan);
     this.#simulation = new SimulatedUnit(this.version.plan, this.#simulation.save());
   }
 
@@ -78,11 +82,16 @@ export class PlantUnit {
   }
 
   read(address: string): TagReading {
-    return this.version.plan.simulated ? this.#simulation.read(address) : { good: false, reason: NOT_CONNECTED };
+    return this.version.plan.simulated ? this.#simulation.read(address) : { good: false, reason: NOT_SIMULATED };
   }
 
   write(address: string, value: Scalar): string | undefined {
-    return this.version.plan.simulated ? this.#simulation.write(address, value) : NOT_CONNECTED;
+    return this.version.plan.simulated ? this.#simulation.write(address, value) : NOT_SIMULATED;
+  }
+
+  /** Null when the module never answers. */
+  commandMtp(service: string, request: MtpRequest): CallOutcome | null {
+    return this.version.plan.simulated ? this.#simulation.commandMtp(service, request) : { failure: NOT_SIMULATED };
   }
 
   step(seconds: number): void {

@@ -1,43 +1,58 @@
 import type { Scalar, SimulatedService } from '../../engine/documents/model.ts';
 import { TIMING } from '../../engine/limits.ts';
-import type { Effect, Input, TagImage, TagReading } from '../../engine/phase/io.ts';
+import type { CallOutcome, Effect, MtpRequest, TagImage, TagReading } from '../../engine/phase/io.ts';
 import type { TagBinding } from '../../engine/phase/plan.ts';
 import { simulatedReply, type SavedUnit } from '../../engine/simulation/index.ts';
-import type { TagView } from '../protocol/index.ts';
+import type { LinkView, ProbeAnswer, ProbeRequest, TagView } from '../protocol/index.ts';
 import { fromJson, type UnitStateRow } from '../store/schema.ts';
+import { unitAt, unitOf } from './addresses.ts';
+import type { Objection } from './device.ts';
 import { PlantUnit, type Lease, type UnitSnapshot, type UnitVersion } from './plant-unit.ts';
+import type { RealEquipment } from './real-equipment.ts';
+import { failedReply, type Reply } from './replies.ts';
 
-/** How the plant answers an effect, and how long it takes to. */
-export interface Reply {
+/** How a simulation answers an effect, and how long it takes to. */
+export interface TimedReply {
   afterMs: number;
-  input: Extract<Input, { kind: 'write-done' | 'call-done' }>;
+  input: Reply;
 }
 
 /** Models are written for steps of about a scan, so a late scan is made up in pieces no longer than this. */
 const LONGEST_STEP_MS = 2 * TIMING.scanMs;
 
+const NO_SUCH_UNIT = 'there is no such unit';
 const OLD_EPOCH = 'it was sent under an epoch that has passed';
 
 /** All units, as one tag image. It stands for the world outside, so a failed commit does not undo it. */
 export class Plant implements TagImage {
+  readonly real: RealEquipment;
   readonly #units = new Map<string, PlantUnit>();
   /** Those that were written to and have not been saved since. */
   readonly #written = new Set<PlantUnit>();
 
+  constructor(real: RealEquipment) {
+    this.real = real;
+  }
+
   /** `version` is the one that the state was saved under. */
   restore(version: UnitVersion, row: UnitStateRow | undefined): void {
     this.#units.set(version.plan.name, new PlantUnit(version, row && fromJson<SavedUnit>(row.saved)));
+    this.real.follow(version);
   }
 
   install(version: UnitVersion, inUse: boolean): void {
     const unit = this.#units.get(version.plan.name);
-    if (unit) unit.offer(version, inUse);
-    else this.restore(version, undefined);
+    if (!unit) return this.restore(version, undefined);
+    unit.offer(version, inUse);
+    this.real.follow(unit.version);
   }
 
   /** A version that had to wait for the unit to be free takes effect. */
   freed(name: string): void {
-    this.#units.get(name)?.freed();
+    const unit = this.#units.get(name);
+    if (!unit) return;
+    unit.freed();
+    this.real.follow(unit.version);
   }
 
   unit(name: string): PlantUnit | undefined {
@@ -49,11 +64,13 @@ export class Plant implements TagImage {
   }
 
   #unitAt(address: string): PlantUnit | undefined {
-    return this.#units.get(address.slice(0, address.indexOf('/')));
+    return this.#units.get(unitAt(address));
   }
 
   read(address: string): TagReading {
-    return this.#unitAt(address)?.read(address) ?? { good: false, reason: 'there is no such unit' };
+    const unit = this.#unitAt(address);
+    if (!unit) return { good: false, reason: NO_SUCH_UNIT };
+    return unit.version.plan.simulated ? unit.read(address) : this.real.read(address);
   }
 
   has(binding: TagBinding): boolean {
@@ -62,7 +79,24 @@ export class Plant implements TagImage {
 
   show({ path, address, type, unit }: TagBinding): TagView {
     const reading = this.read(address);
-    return { path, address, type, unit, value: reading.good ? reading.value : null };
+    return {
+      path,
+      address,
+      type,
+      unit,
+      ...(reading.good ? { value: reading.value } : { value: null, reason: reading.reason }),
+    };
+  }
+
+  /** Undefined for a simulated unit. */
+  link(name: string): LinkView | undefined {
+    const connection = this.#units.get(name)?.version.plan.connection;
+    if (!connection) return undefined;
+    return { endpoint: connection.endpoint, edge: connection.edge?.name ?? null, ...this.real.state(name) };
+  }
+
+  probe(request: ProbeRequest): Promise<ProbeAnswer> {
+    return this.real.probe(request);
   }
 
   /** Time that nothing scanned does not pass in a simulation. */
@@ -79,29 +113,61 @@ export class Plant implements TagImage {
     for (const name of units) this.#units.get(name)?.admits(lease);
   }
 
-  /** `home` is the phase's own unit. Null when a service never answers. */
-  deliver(effect: Effect, lease: Lease, home: string): Reply | null {
+  /** A phase on real equipment may still call a service of a simulated unit. */
+  simulates(effect: Effect): boolean {
+    return effect.kind === 'call' && this.#units.get(effect.unit)?.version.plan.simulated === true;
+  }
+
+  /** Only for a plan that was made for real equipment, and so from approved versions. */
+  deliverReal(effect: Effect, lease: Lease, home: string, objection: Objection): Promise<Reply> {
+    if (effect.kind !== 'read' && !this.#units.has(unitOf(effect)))
+      return Promise.resolve(failedReply(effect, NO_SUCH_UNIT));
+    return this.real.deliver(
+      effect,
+      lease,
+      () => objection() ?? (this.#units.get(home)?.admits(lease) ? undefined : OLD_EPOCH),
+    );
+  }
+
+  /** Never reaches real equipment. `home` is the phase's own unit. Null when a service never answers. */
+  deliver(effect: Effect, lease: Lease, home: string): TimedReply | null {
     const { seq } = effect;
     if (effect.kind === 'write') {
       const failure = this.#write(effect.address, effect.value, lease);
       return { afterMs: 0, input: { kind: 'write-done', seq, failure } };
     }
-    const reply = simulatedReply(this.#service(effect.unit, effect.service, lease, home));
+    if (effect.kind === 'read')
+      return {
+        afterMs: 0,
+        input: { kind: 'read-done', seq, readings: effect.addresses.map((each) => this.read(each)) },
+      };
+    if (!this.#units.get(home)?.admits(lease)) return { afterMs: 0, input: failedReply(effect, OLD_EPOCH) };
+    if (effect.mtp) {
+      const outcome = this.#commandMtp(effect.unit, effect.service, effect.mtp);
+      return outcome && { afterMs: 0, input: { kind: 'call-done', seq, ...outcome } };
+    }
+    const reply = simulatedReply(this.#service(effect.unit, effect.service, home));
     return (
       reply && { afterMs: reply.afterMs, input: { kind: 'call-done', seq, value: reply.value, failure: reply.failure } }
     );
   }
 
+  #commandMtp(name: string, service: string, request: MtpRequest): CallOutcome | null {
+    const unit = this.#units.get(name);
+    if (!unit) return { failure: NO_SUCH_UNIT };
+    this.#written.add(unit);
+    return unit.commandMtp(service, request);
+  }
+
   #write(address: string, value: Scalar, lease: Lease): string | undefined {
     const unit = this.#unitAt(address);
-    if (!unit) return 'there is no such unit';
+    if (!unit) return NO_SUCH_UNIT;
     if (!unit.admits(lease)) return OLD_EPOCH;
     this.#written.add(unit);
     return unit.write(address, value);
   }
 
-  #service(unit: string, service: string, lease: Lease, home: string): SimulatedService {
-    if (!this.#units.get(home)?.admits(lease)) return { fails: OLD_EPOCH };
+  #service(unit: string, service: string, home: string): SimulatedService {
     const key = `${unit}/${service}`;
     const find = (name: string): SimulatedService | undefined =>
       this.#units.get(name)?.version.plan.services.find((simulated) => simulated.key === key);

@@ -21,6 +21,7 @@ const PRIORITIES: Record<AlarmKind, AlarmPriority> = {
   'control-gap': 'high',
   'outcome-unknown': 'high',
   'posture-lost': 'high',
+  partition: 'high',
   'action-fault': 'medium',
   'guard-failure': 'medium',
   'step-overdue': 'medium',

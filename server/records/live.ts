@@ -61,6 +61,7 @@ export function unitView({ ownership }: Host, plant: Plant, { version, fault }: 
     class: version.class,
     description: version.description,
     simulated,
+    link: plant.link(name),
     roles: version.roles,
     tags: tags.map((tag) => plant.show(tag)),
     fault,

@@ -18,6 +18,7 @@ const BY_ALARM: Record<AlarmKind, ExceptionKind> = {
   'guard-failure': 'fault',
   'outcome-unknown': 'fault',
   'posture-lost': 'fault',
+  partition: 'fault',
   'job-control': 'fault',
 };
 

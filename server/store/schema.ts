@@ -32,7 +32,7 @@ export interface RunOrigin {
   /** Of the order that a batch was started for. */
   jobOrderId: string | null;
   scope: string | null;
-  /** A batch's `Pin[]`. */
+  /** The `Pin[]` of a batch, or of a phase on real equipment. */
   pins: string | null;
   template: string;
   templateVersion: number;

@@ -5,17 +5,21 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
-import type { StateCommand } from '../../engine/documents/model.ts';
+import type { DocumentKind, StateCommand } from '../../engine/documents/model.ts';
 import { TIMING } from '../../engine/limits.ts';
 import type { Request } from '../../engine/phase/index.ts';
 import { batchTarget, phaseTarget } from '../host/targets.ts';
+import { readVersion } from '../library/versions.ts';
+import type { VersionAction } from '../protocol/index.ts';
 import { listAlarms } from '../records/alarms.ts';
 import { listControlGaps, readJournal } from '../records/runs.ts';
 import { verifyChains } from '../records/verify.ts';
 import { Site } from '../site.ts';
+import { sha256 } from '../store/chain.ts';
 import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
 import { VirtualClock } from '../virtual-clock.ts';
+import { Controller } from './controller.ts';
 
 export const RIG_YAML = readFileSync(new URL('rig.yaml', import.meta.url), 'utf8');
 export const RECIPES_YAML = readFileSync(new URL('recipes.yaml', import.meta.url), 'utf8');
@@ -38,6 +42,8 @@ export class Rig {
   clock = new VirtualClock(Date.UTC(2026, 0, 1));
   /** The commits that were asked of the store. */
   commits = 0;
+  /** What every unit with a connection is connected to. */
+  readonly controller = new Controller();
   readonly #folder: string;
   readonly #store: Store;
   readonly #meddlers: Meddler[] = [];
@@ -88,7 +94,8 @@ export class Rig {
       return this.#meddlers.shift()?.(commit) ?? commit();
     }) as Store['write'];
     const store = { ...this.#store, write };
-    this.site = new Site({ store, clock: this.clock, log: pino({ level: 'silent' }), thresholds: TIMING });
+    const log = pino({ level: 'silent' });
+    this.site = new Site({ store, clock: this.clock, log, thresholds: TIMING, driver: this.controller });
     return this.site.start();
   }
 
@@ -170,6 +177,18 @@ export class Rig {
 
   save(text: string) {
     return this.site.library.save([{ file: 'rig.yaml', text }], 'author');
+  }
+
+  /** On the latest version, unless another is given. */
+  async decide(action: VersionAction, kind: DocumentKind, name: string, number?: number) {
+    const { version } = await readVersion(this.#store.reads, kind, name, number);
+    return this.site.library.decide({
+      action,
+      version: { kind, name, version },
+      actor: 'supervisor',
+      comment: 'Tested',
+      sign: (meaning, subject) => Promise.resolve({ ...SIGNATURE, meaning, hash: sha256(JSON.stringify(subject)) }),
+    });
   }
 
   async create(template: string, unit: string, parameters: Record<string, unknown> = {}): Promise<string> {

@@ -101,12 +101,14 @@ export class ScopeQueue {
 
   #launch({ order, ways }: Contender): Promise<void> | string {
     const waits: UnitWait[] = [];
+    const problems = new Set<string>();
     for (const way of ways) {
       const started = this.#parts.host.launch(way, order);
-      if (!Array.isArray(started)) return started;
-      waits.push(...started);
+      if (started instanceof Promise) return started;
+      if (typeof started === 'string') problems.add(started);
+      else waits.push(...started);
     }
-    return describeWaits(waits);
+    return [...(waits.length > 0 ? [describeWaits(waits)] : []), ...problems].join('; ');
   }
 
   async #contenders(reasons: Map<string, string>): Promise<Contender[]> {
