@@ -1,5 +1,4 @@
 import { BlockList, isIP } from 'node:net';
-import { fileURLToPath } from 'node:url';
 import { loadDocuments, type LoadedDocument } from '../engine/documents/load.ts';
 import type { JobConfiguration } from '../engine/jobs/index.ts';
 import { addDemoAccounts, demoAccounts } from './accounts/accounts.ts';
@@ -7,11 +6,12 @@ import { readFiles } from './cli/read-files.ts';
 import { timestamp } from './clock.ts';
 import type { SourceFile } from './library/admission-worker.ts';
 import { latestVersions } from './library/versions.ts';
+import { packagePath } from './package-path.ts';
 import type { Settings } from './settings.ts';
 import type { Site } from './site.ts';
 import type { Database } from './store/schema.ts';
 
-const EXAMPLES = fileURLToPath(new URL('../../examples', import.meta.url));
+export const EXAMPLES = packagePath('examples');
 const AUTHOR = 'demo';
 
 const SCOPE = 'demo.line1';

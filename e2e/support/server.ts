@@ -52,6 +52,56 @@ export function temporaryFolder(): string {
   return folder;
 }
 
+/** A command that goes on running. */
+export interface Launched {
+  pid: number;
+  /** Its standard output so far. */
+  output: () => string;
+  /** Its standard error so far. */
+  log: () => string;
+  /** Waits for this on standard output. Rejects, with the log, if the process exits first. */
+  prints: (pattern: RegExp) => Promise<RegExpExecArray>;
+  /** SIGKILL, and waits for the exit. */
+  kill: () => Promise<void>;
+  /** SIGTERM, and gives the exit code. */
+  stop: () => Promise<number | null>;
+}
+
+export function launch(args: string[], env: Record<string, string> = {}): Launched {
+  const child = spawn(process.execPath, [CLI, ...args], {
+    env: { ...INHERITED, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  children.add(child);
+  const closed = once(child, 'close').then(() => children.delete(child));
+  let [output, log] = ['', ''];
+  child.stdout.on('data', (chunk) => (output += chunk));
+  child.stderr.on('data', (chunk) => (log += chunk));
+  const end = async (signal: NodeJS.Signals): Promise<number | null> => {
+    child.kill(signal);
+    await closed;
+    return child.exitCode;
+  };
+  const prints = (pattern: RegExp): Promise<RegExpExecArray> =>
+    new Promise((resolve, reject) => {
+      const look = (): void => {
+        const match = pattern.exec(output);
+        if (match) resolve(match);
+        else child.stdout.once('data', look);
+      };
+      look();
+      void closed.then(() => reject(new Error(`phaseline ${args[0]} exited before it was ready:\n${log}`)));
+    });
+  return {
+    pid: Number(child.pid),
+    output: () => output,
+    log: () => log,
+    prints,
+    kill: async () => void (await end('SIGKILL')),
+    stop: () => end('SIGTERM'),
+  };
+}
+
 /** A server that may not be listening yet. */
 export interface Launch {
   /** Rejects, with what the server said, if it exits first. */
@@ -67,34 +117,16 @@ export function launchServer(options: ServerOptions = {}): Launch {
     PHASELINE_DEMO_HISTORY: 'false',
     ...options.env,
   };
-  const args = [CLI, 'serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
-  const child = spawn(process.execPath, args, { env: { ...INHERITED, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
-  children.add(child);
-  const closed = once(child, 'close').then(() => children.delete(child));
-  const end = async (signal: NodeJS.Signals): Promise<number | null> => {
-    child.kill(signal);
-    await closed;
-    return child.exitCode;
+  const args = ['serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
+  const { pid, prints, kill, stop } = launch(args, env);
+  const ready = async (): Promise<RunningServer> => {
+    const [, url = '', bound] = await prints(/(https?:\/\/\S+:(\d+))\n/);
+    const [, opcuaUrl] = opcua ? await prints(/(opc\.tcp:\/\/\S+)\n/) : [];
+    const restart = (): Promise<RunningServer> =>
+      kill().then(() => startServer({ ...options, data, port: Number(bound) }));
+    return { url, port: Number(bound), opcuaUrl, data, pid, kill, stop, restart };
   };
-  const kill = async (): Promise<void> => {
-    await end('SIGKILL');
-  };
-
-  const running = new Promise<RunningServer>((resolve, reject) => {
-    let [output, log] = ['', ''];
-    child.stderr.on('data', (chunk) => (log += chunk));
-    child.stdout.on('data', (chunk) => {
-      output += chunk;
-      const [, url, bound] = /(https?:\/\/\S+:(\d+))\n/.exec(output) ?? [];
-      const [, opcuaUrl] = /(opc\.tcp:\/\/\S+)\n/.exec(output) ?? [];
-      if (!url || !child.pid || (opcua && !opcuaUrl)) return;
-      const restart = (): Promise<RunningServer> =>
-        kill().then(() => startServer({ ...options, data, port: Number(bound) }));
-      resolve({ url, port: Number(bound), opcuaUrl, data, pid: child.pid, kill, stop: () => end('SIGTERM'), restart });
-    });
-    void closed.then(() => reject(new Error(`The server exited before it was ready:\n${log}`)));
-  });
-  return { running, kill };
+  return { running: ready(), kill };
 }
 
 let loadedDemo: Promise<string> | undefined;

@@ -3,6 +3,9 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import type { Flags } from '../settings.ts';
+import type { ApplyFlags } from './apply.ts';
+import type { EdgeFlags } from './edge.ts';
+import type { PlantFlags } from './plant.ts';
 
 const { version, description } = createRequire(import.meta.url)('phaseline/package.json') as Record<
   'version' | 'description',
@@ -49,6 +52,42 @@ program
   .action(async (paths: string[], options: { json?: boolean }) =>
     exitWith((await import('./test.ts')).test(paths, options)),
   );
+
+function toServer(command: Command): Command {
+  return command
+    .option('--server <url>', 'the address of the server')
+    .option('--token-file <file>', 'a file that holds the bearer token (default: the variable PHASELINE_TOKEN)');
+}
+
+toServer(program.command('apply'))
+  .description('send documents to a server; those that differ from their latest version become new versions')
+  .argument('<path...>', 'files and folders')
+  .action(async (paths: string[], flags: ApplyFlags) => exitWith((await import('./apply.ts')).apply(paths, flags)));
+
+program
+  .command('schema')
+  .description('print the JSON Schema of documents, for an editor')
+  .argument('[kind]', 'one kind of document (default: all)')
+  .action(async (kind?: string) => (await import('./schema.ts')).schema(kind));
+
+program
+  .command('plant')
+  .description('serve simulated units over OPC UA, to stand in for real equipment')
+  .argument('[path...]', 'files and folders (default: the examples)')
+  .option('--host <host>', 'the address to listen on', '127.0.0.1')
+  .option('--port <port>', 'the OPC UA port; 0 takes a free one', '4841')
+  .option('--data <dir>', 'keep the tags and the certificate here across a restart')
+  .option('--speed <factor>', 'how many times faster than the clock the models run', '1')
+  .option('--user <name>', 'let in only this user, with the secret "plant" as the password')
+  .option('--write-units <file>', 'write the Units as real equipment that is connected to this plant')
+  .option('--edge <name>', 'put those Units behind this edge runtime')
+  .action(async (paths: string[], flags: PlantFlags) => exitWith((await import('./plant.ts')).plant(paths, flags)));
+
+toServer(program.command('edge'))
+  .description('run the unit runtime beside the equipment')
+  .option('--data <dir>', 'its own data folder (default: ./phaseline-edge)')
+  .option('--log', 'print what it has done by itself, and exit')
+  .action(async (flags: EdgeFlags) => exitWith((await import('./edge.ts')).edge(flags)));
 
 const token = program.command('token').description('manage bearer tokens');
 onDataFolder(token.command('create <name>'))
@@ -100,12 +139,12 @@ onDataFolder(user.command('remove <name>'))
   .description('remove an account and end its sessions')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).userRemove(name, flags)));
 
-const opcua = program.command('opcua').description('manage the certificates of OPC UA clients');
+const opcua = program.command('opcua').description('manage the certificates of OPC UA clients and servers');
 onDataFolder(opcua.command('list'))
   .description('list the trusted certificates, and those that were turned away')
   .action(async (flags: Flags) => exitWith((await certificates()).list(flags)));
 onDataFolder(opcua.command('trust <certificate>'))
-  .description('let a client connect; give a thumbprint from the list, or a PEM or DER file')
+  .description('trust a client or a server; give a thumbprint from the list, or a PEM or DER file')
   .action(async (which: string, flags: Flags) => exitWith((await certificates()).mark(which, 'trusted', flags)));
 onDataFolder(opcua.command('reject <certificate>'))
   .description('refuse new connections with this certificate')

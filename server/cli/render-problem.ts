@@ -33,6 +33,14 @@ export function renderProblem(problem: Problem, fileText: string, options: { col
   ].join('\n');
 }
 
+/** Prints each problem with its line from `files`. */
+export function printProblems(problems: readonly Problem[], files: readonly { file: string; text: string }[]): void {
+  const texts = new Map(files.map(({ file, text }) => [file, text]));
+  const colour = process.stdout.isTTY && process.stdout.hasColors();
+  for (const problem of problems)
+    process.stdout.write(`${renderProblem(problem, texts.get(problem.file) ?? '', { colour })}\n\n`);
+}
+
 function excerpt(
   text: string,
   { line, column, endLine, endColumn }: Problem,

@@ -1,8 +1,8 @@
-import { once } from 'node:events';
 import { destination, pino } from 'pino';
 import { DEMO_PASSWORD, demoAccounts, setupStatus } from '../accounts/accounts.ts';
 import { startServer, type RunningServer } from '../server.ts';
 import { loadSettings, type Flags } from '../settings.ts';
+import { stopAsked } from './stop-signal.ts';
 
 async function greeting({ url, opcuaUrl, site }: RunningServer): Promise<string> {
   const lines = [`Phaseline is running at ${url}`];
@@ -17,10 +17,7 @@ async function greeting({ url, opcuaUrl, site }: RunningServer): Promise<string>
 /** Standard output gets the address, for people and scripts. The log goes to standard error. */
 export async function serve(flags: Flags): Promise<number> {
   const settings = loadSettings(flags, process.env);
-  // The handlers stay, since a terminal and npm may each send the same signal.
-  const asked = new AbortController();
-  const stopAsked = once(asked.signal, 'abort');
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => asked.abort());
+  const stopping = stopAsked();
 
   const log = pino(
     { level: settings.logLevel, base: undefined, timestamp: pino.stdTimeFunctions.isoTime },
@@ -28,7 +25,7 @@ export async function serve(flags: Flags): Promise<number> {
   );
   const server = await startServer(settings, log);
   console.log(await greeting(server));
-  await stopAsked;
+  await stopping;
   await server.stop();
   return 0;
 }

@@ -1,6 +1,6 @@
 import { type Admission, admit } from '../../engine/admission/index.ts';
 import { readFiles } from './read-files.ts';
-import { renderProblem } from './render-problem.ts';
+import { printProblems } from './render-problem.ts';
 
 /** `phaseline validate`. Gives the exit code, and throws when the paths cannot be read. */
 export async function validate(paths: string[], options: { strict?: boolean; json?: boolean }): Promise<number> {
@@ -25,10 +25,7 @@ export async function validate(paths: string[], options: { strict?: boolean; jso
     );
     process.stdout.write(`${JSON.stringify({ problems: listed }, null, 2)}\n`);
   } else {
-    const texts = new Map(files.map(({ file, text }) => [file, text]));
-    const colour = process.stdout.isTTY && process.stdout.hasColors();
-    for (const problem of problems)
-      process.stdout.write(`${renderProblem(problem, texts.get(problem.file) ?? '', { colour })}\n\n`);
+    printProblems(problems, files);
     process.stdout.write(`${summary(admission, files.length, failed)}\n`);
   }
   return failed ? 1 : 0;

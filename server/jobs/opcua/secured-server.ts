@@ -1,5 +1,4 @@
 /** node-opcua's server with our endpoints, our trust list and our users. */
-import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
 import { hostname } from 'node:os';
@@ -8,16 +7,15 @@ import {
   AnonymousIdentityToken,
   MessageSecurityMode,
   nodesets,
-  OPCUACertificateManager,
   OPCUAServer,
   SecurityPolicy,
-  UserTokenType,
   type ISessionContext,
   type Message,
   type ServerSecureChannelLayer,
   type ServerSession,
 } from 'node-opcua';
 import { LIMITS } from '../../../engine/limits.ts';
+import { certificateManager, refuseUserCertificates } from './certificates.ts';
 import type { Desk, Pass } from './desk.ts';
 import type { Remote } from './remote.ts';
 import { pkiFolder } from './trust-list.ts';
@@ -46,14 +44,6 @@ const POLICIES = [
   SecurityPolicy.Aes128_Sha256_RsaOaep,
   SecurityPolicy.Aes256_Sha256_RsaPss,
 ];
-
-/** The data folder is ours alone, so a lock in it was left by a crash. node-opcua would wait two minutes for it. */
-function certificateManager(rootFolder: string): OPCUACertificateManager {
-  for (const lock of ['mutex.lock', 'own/certs/certificate.pem.mutex.lock']) {
-    rmSync(join(rootFolder, lock), { recursive: true, force: true });
-  }
-  return new OPCUACertificateManager({ rootFolder, automaticallyAcceptUnknownCertificate: false });
-}
 
 export class SecuredServer extends OPCUAServer {
   readonly #desk: Remote<Desk>;
@@ -100,10 +90,7 @@ export class SecuredServer extends OPCUAServer {
   async startDetached(): Promise<(socket: Socket) => void> {
     const [endpoint] = this.endpoints;
     if (!endpoint) throw new Error('The OPC UA server has no endpoint');
-    for (const description of endpoint.endpointDescriptions()) {
-      description.userIdentityTokens =
-        description.userIdentityTokens?.filter(({ tokenType }) => tokenType !== UserTokenType.Certificate) ?? [];
-    }
+    refuseUserCertificates(this);
     endpoint.listen = (done) => {
       endpoint['_started'] = true;
       done();
