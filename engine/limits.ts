@@ -74,6 +74,8 @@ export const LIMITS = {
   /** An attribute of a CloudEvent. */
   attributeCharacters: 1_024,
   opcuaConnections: 100,
+  /** How many times faster than the clock `phaseline plant` may run its models. */
+  plantSpeed: 100,
   /** Past this, an unknown server's certificate is refused without being listed. */
   rejectedCertificates: 1_000,
   /** Servers that unit editors look at, at one time. */
@@ -105,4 +107,6 @@ export const TIMING = {
   defaultStaleMs: 2_000,
   defaultHeartbeatMs: 5_000,
   defaultServiceMs: 30_000,
+  /** Between two tries of a read-back that was answered with a bad value. */
+  readBackRetryMs: 1_000,
 } as const;

@@ -1,4 +1,4 @@
-/** `phaseline opcua`: which clients the OPC UA server lets in. It works whether or not a server is running. */
+/** `phaseline opcua`: which clients and which equipment are trusted. It works whether or not a server is running. */
 import { existsSync } from 'node:fs';
 import { listCertificates, setStanding, type Standing } from '../jobs/opcua/trust-list.ts';
 import { loadSettings, type Flags } from '../settings.ts';
@@ -12,7 +12,7 @@ function dataFolder({ data, config }: Flags): string {
 
 export async function list(flags: Flags): Promise<number> {
   const listed = await listCertificates(dataFolder(flags));
-  if (listed.length === 0) console.log('No client has shown a certificate yet.');
+  if (listed.length === 0) console.log('No client or equipment has shown a certificate yet.');
   for (const { thumbprint, standing, certificate } of listed) {
     const names = [certificate.subject.replaceAll('\n', ', '), certificate.subjectAltName ?? ''].join('  ');
     console.log(`${thumbprint}  ${standing.padEnd(8)}  ${printable(names)}`.trimEnd());

@@ -1,17 +1,13 @@
 /** The OPC UA binding. node-opcua takes seconds to load, so it lives in a thread of its own, which nothing waits for. */
-import { createRequire } from 'node:module';
 import { isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
-import { createInterface } from 'node:readline';
-import { stripVTControlCharacters } from 'node:util';
-import { Worker } from 'node:worker_threads';
-import type { Logger } from 'pino';
 import { checkDemoStaysLocal, isLoopback } from '../../demo.ts';
 import type { Settings } from '../../settings.ts';
 import type { Site } from '../../site.ts';
 import { openDesk } from './desk.ts';
 import { expose, reach } from './remote.ts';
 import type { EndpointOptions } from './secured-server.ts';
+import { startThread } from './start-thread.ts';
 import type { OpcuaThread } from './worker.ts';
 
 const ALARM = 'opcua';
@@ -28,23 +24,13 @@ function announcedNames(host: string, allowedHosts: string[]): EndpointOptions['
   return [isIPv6(name) ? `[${name}]` : name, ...(isLoopback(host) ? [] : allowedHosts)];
 }
 
-/** node-opcua writes to the console, and standard output is for the greeting alone. */
-function startThread(log: Logger): Worker {
-  const file = createRequire(import.meta.url).resolve('#built/jobs/opcua/worker');
-  const worker = new Worker(file, { stdout: true, stderr: true });
-  for (const input of [worker.stdout, worker.stderr]) {
-    createInterface({ input }).on('line', (line) => log.debug({ line: stripVTControlCharacters(line) }, 'node-opcua'));
-  }
-  return worker;
-}
-
 /** Resolves when the port is bound. Gives nothing if the port is in use and was not asked for. */
 export async function startOpcua(site: Site, settings: Settings): Promise<RunningOpcua | undefined> {
   const { log, jobs } = site;
   const { data, demo, opcuaPort, opcuaPortGiven, allowedHosts, 'opcua.host': host = settings.host } = settings;
   await checkDemoStaysLocal({ ...settings, host }, site.store.reads);
 
-  const worker = startThread(log);
+  const worker = startThread('jobs/opcua/worker', log);
   const thread = reach<OpcuaThread>(worker);
   const changed = (scope: string): void => void thread('changed', scope);
   const exited = new Promise((resolve) => worker.once('exit', resolve)).then(() => void jobs.off('changed', changed));

@@ -1,0 +1,48 @@
+/** The certificate with which this process shows itself to equipment. It is made once and kept in the data folder. */
+import { createPrivateKey, X509Certificate, type KeyObject } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { InMemoryCertificateKeyPairProvider } from 'node-opcua';
+
+const VALID_DAYS = 20 * 365;
+
+export type Identity = InMemoryCertificateKeyPairProvider;
+
+export function certificateFile(dataFolder: string): string {
+  return join(dataFolder, 'opcua', 'client', 'certificate.pem');
+}
+
+async function load(dataFolder: string): Promise<Identity> {
+  const file = certificateFile(dataFolder);
+  const keyFile = join(file, '..', 'private-key.pem');
+  if (existsSync(file)) {
+    const { raw } = new X509Certificate(await readFile(file));
+    return new InMemoryCertificateKeyPairProvider([raw], { hidden: createPrivateKey(await readFile(keyFile)) });
+  }
+  const made = new InMemoryCertificateKeyPairProvider();
+  await made.ensureCertificateExists({
+    applicationUri: `urn:${hostname()}:phaseline:client`,
+    subject: '/CN=Phaseline client/O=Phaseline',
+    dns: [hostname()],
+    validity: VALID_DAYS,
+  });
+  const key = made.getPrivateKey().hidden as KeyObject;
+  await mkdir(join(file, '..'), { recursive: true });
+  await writeFile(keyFile, key.export({ type: 'pkcs8', format: 'pem' }), { mode: 0o600, flush: true });
+  // The certificate comes last and whole, so that a crash leaves both or is made good at the next start.
+  await writeFile(`${file}.draft`, new X509Certificate(made.getCertificate()).toString(), { flush: true });
+  await rename(`${file}.draft`, file);
+  return made;
+}
+
+let loading: Promise<Identity> | undefined;
+
+export function identityIn(dataFolder: string): Promise<Identity> {
+  loading ??= load(dataFolder).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
