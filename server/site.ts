@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { Authenticator, type AccountPolicy } from './accounts/authenticator.ts';
+import { ProbeLog } from './audit/probes.ts';
 import { RefusalLog } from './audit/refusals.ts';
 import type { Clock } from './clock.ts';
 import { History } from './history/history.ts';
@@ -29,6 +30,7 @@ export class Site {
   readonly jobs: JobProcessor;
   readonly authenticator: Authenticator;
   readonly refusals: RefusalLog;
+  readonly probes: ProbeLog;
   readonly #workers = new AdmissionWorkers();
 
   constructor(
@@ -47,6 +49,7 @@ export class Site {
     this.library = new Library({ store, clock, plant, host: this.host, workers: this.#workers });
     this.jobs = new JobProcessor({ store, clock, log, plant, host: this.host, library: this.library, acceptance });
     this.refusals = new RefusalLog({ store, clock, log });
+    this.probes = new ProbeLog({ store, clock });
     this.authenticator = new Authenticator(store, clock, parts.accountPolicy);
   }
 
