@@ -163,10 +163,11 @@ export class EdgeRuntime implements Handlers {
     await this.#units.close();
   }
 
-  #objection(units: string[], authority: Authority): string | undefined {
+  /** Every unit in the authority counts, so that a call to a shared skid stops with the phase's own units. */
+  #objection(targets: string[], authority: Authority): string | undefined {
     if (this.#closed) return 'the edge runtime is stopping';
     const overdue = this.#orders.overdue().flatMap((order) => order.units);
-    for (const unit of units) {
+    for (const unit of [...targets, ...authority.terms.map(([name]) => name)]) {
       if (!this.#units.get(unit)) return notOwned(unit);
       if (overdue.includes(unit)) return `the heartbeat for ${unit} has timed out`;
       const objection = this.#fences.objection(unit, authority);
