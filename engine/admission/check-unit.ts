@@ -2,6 +2,7 @@ import type { Chart, ControlModule, FieldPath, Unit, UnitSpec } from '../documen
 import { didYouMean, quote } from '../documents/spelling.ts';
 import { BUILTIN_TRAITS, type StProblem, type TagLookup } from '../st/index.ts';
 import { checkChart, checkChartSize, checkInterlocks } from './check-chart.ts';
+import { checkConnection } from './check-connection.ts';
 import { checkSimulatedServices } from './check-services.ts';
 import { checkPieces } from './check-st.ts';
 import { checkUnique } from './check-unique.ts';
@@ -17,6 +18,7 @@ type Lookup = (path: string) => TagLookup;
 export function checkUnit(unit: Unit, review: Review): void {
   const { controlModules = [], services = [], safeStateChart, simulation } = unit.spec;
   checkBacking(unit.spec, review);
+  checkConnection(unit, review);
   const named = (field: string, what: string) => (item: { name: string }, index: number) => ({
     name: item.name,
     path: ['spec', field, index, 'name'],

@@ -195,7 +195,7 @@ describe('a unit', () => {
     [safe("x := STEP_ACTIVE('s');"), 'builtin-not-edge-safe', 'STEP_ACTIVE'],
     [safe("WRITE('inlet.CDM', FALSE);"), 'unknown-role', 'Did you mean "CMD"'],
     [safe("WRITE('inlet.OPEN', FALSE);"), 'st-type', 'inlet.OPEN'],
-    [model("MESSAGE('tick');"), 'builtin-not-edge-safe', 'only READ and WRITE'],
+    [model("MESSAGE('tick');"), 'builtin-not-edge-safe', 'only READ, WRITE and MTP_STATE'],
     [model('SCAN_SECONDS := 1;'), 'assigns-parameter', 'SCAN_SECONDS'],
     [unit('class: c\nsimulation: { services: { x: { fails: no water, hangs: true } } }'), 'schema', 'one outcome'],
   ])('mistake %#', (text, code, expected) => {

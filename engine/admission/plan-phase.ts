@@ -3,9 +3,18 @@ import { CHART_NAMES, type PhaseTemplate, type Unit } from '../documents/model.t
 import { nearest } from '../documents/nearest.ts';
 import { quote } from '../documents/spelling.ts';
 import { TIMING } from '../limits.ts';
-import type { Plan } from '../phase/plan.ts';
+import type { Equipment, Plan } from '../phase/plan.ts';
 import { type BuiltinUse, checkSt, type HostBuiltin, type StProblem, type TagLookup } from '../st/index.ts';
 import type { Verdict } from '../verdict.ts';
+import {
+  addressesOf,
+  mixMismatch,
+  nodeMismatches,
+  realityOf,
+  serviceMismatch,
+  serviceUsesOf,
+  tagPathsOf,
+} from './check-wiring.ts';
 import { bindAll, lookUpTag, modulesOf, type PlacedModule, roleOf, roleTarget } from './equipment.ts';
 import type { Outline } from './outline.ts';
 import { outlinePhase } from './phase-outline.ts';
@@ -17,6 +26,8 @@ export interface Site {
   unit: Unit;
   /** Others, for roles that reach into them. */
   units: readonly Unit[];
+  /** In a scenario every unit is simulated, however it is connected. */
+  virtual?: boolean;
 }
 
 export interface CompiledPhase {
@@ -46,7 +57,7 @@ export function compilePhase(phase: PhaseTemplate, site: Site | null): Verdict<C
   const analysis = checkSt({ declarations, variables, pieces: outline.pieces, tag });
   for (const problem of analysis.problems) mismatches.add(describe(problem, outline, declarations));
   const uses = analysis.facts.flatMap((facts) => facts.uses);
-  if (site) checkServices(uses, site, mismatches);
+  const equipment = site && planEquipment(site, roles, uses, mismatches);
   if (mismatches.size > 0) {
     const details = [...mismatches];
     const unit = site ? `the unit ${quote(site.unit.metadata.name)}` : 'its declarations';
@@ -56,10 +67,10 @@ export function compilePhase(phase: PhaseTemplate, site: Site | null): Verdict<C
 
   const planned: Plan['charts'] = { actionChart: planChart(charts.actionChart) };
   for (const name of CHART_NAMES) if (charts[name]) planned[name] = planChart(charts[name]);
-  const paths = uses.flatMap(({ builtin, constants: [path] }) =>
-    (builtin === 'READ' || builtin === 'WRITE') && typeof path === 'string' ? [path] : [],
-  );
   const notEdgeArmable = [...edgeObstacles({ charts }, ({ id }) => analysis.facts[id])].map(({ reason }) => reason);
+  const holding = charts.holdingChart?.pieces.flatMap(({ id }) => analysis.facts[id]?.uses ?? []) ?? [];
+  if (site && equipment?.real === 'edge' && runtimesOf(addressesOf(holding, equipment.tags), site).size > 1)
+    notEdgeArmable.push('it uses tags of more than one edge runtime');
   const plan: Plan = {
     format: 1,
     template: phase.metadata.name,
@@ -72,13 +83,9 @@ export function compilePhase(phase: PhaseTemplate, site: Site | null): Verdict<C
     })),
     charts: planned,
     ...planCharts(outline, analysis, !uses.some(({ builtin }) => MOVES_THE_PLANT.has(builtin))),
-    tagPaths: [...new Set(paths)],
+    tagPaths: tagPathsOf(uses),
     ...(notEdgeArmable.length > 0 && { notEdgeArmable }),
-    equipment: site && {
-      units: [...new Set([site.unit.metadata.name, ...[...roles.values()].map(({ unit }) => unit)])],
-      tags: bindAll(roles),
-      safeState: planSafeState(site.unit),
-    },
+    equipment,
   };
   const awaited = uses.filter(({ builtin }) => builtin === 'AWAIT_RESULT').map(({ constants: [name] }) => name);
   const results = awaited.every((name) => typeof name === 'string') ? [...new Set(awaited)] : null;
@@ -110,15 +117,39 @@ function bindRoles(needed: readonly string[], site: Site, mismatches: Set<string
   return roles;
 }
 
-/** Real equipment can be called only where the unit says which method a service is. */
-function checkServices(uses: readonly BuiltinUse[], site: Site, mismatches: Set<string>): void {
-  for (const { builtin, constants } of uses) {
-    const [unit, service] = constants;
-    if (builtin !== 'CALL_SERVICE' || typeof unit !== 'string' || typeof service !== 'string') continue;
-    const { connection, services = [] } = unitNamed(site, unit)?.spec ?? {};
-    if (connection && !services.some(({ name }) => name === service))
-      mismatches.add(`The unit ${quote(unit)} has no service ${quote(service)}`);
+function planEquipment(
+  site: Site,
+  roles: ReadonlyMap<string, PlacedModule>,
+  uses: readonly BuiltinUse[],
+  mismatches: Set<string>,
+): Equipment {
+  const named = (names: string[]): Unit[] => names.flatMap((name) => unitNamed(site, name) ?? []);
+  const units = [...new Set([site.unit.metadata.name, ...[...roles.values()].map(({ unit }) => unit)])];
+  const tags = bindAll(roles);
+  const services = serviceUsesOf(uses);
+  const others = named([...new Set(services.map(({ unit }) => unit))].filter((unit) => !units.includes(unit)));
+  const found = services.flatMap((use) => named([use.unit]).map((unit) => serviceMismatch(use, unit)));
+  if (!site.virtual) {
+    const addresses = addressesOf(uses, tags);
+    found.push(mixMismatch(named(units)));
+    for (const unit of named(units)) found.push(...nodeMismatches(unit, addresses, services));
+    for (const unit of others) found.push(...nodeMismatches(unit, null, services));
   }
+  for (const mismatch of found) if (mismatch !== undefined) mismatches.add(mismatch);
+  const real = site.virtual ? undefined : realityOf(site.unit);
+  return {
+    units,
+    ...(real && { real }),
+    ...(others.length > 0 && { serviceUnits: others.map(({ metadata }) => metadata.name) }),
+    tags,
+    safeState: planSafeState(site.unit),
+  };
+}
+
+function runtimesOf(addresses: readonly string[], site: Site): Set<string | undefined> {
+  return new Set(
+    addresses.map((address) => unitNamed(site, address.slice(0, address.indexOf('/')))?.spec.connection?.edge?.name),
+  );
 }
 
 /** A type mismatch quotes its line of ST, which names the tag. */

@@ -13,6 +13,8 @@ export interface BatchSite {
   unit: string | null;
   /** The host's reason to rule a unit out, if it has one. */
   usable?: (unit: Unit) => string | null;
+  /** As for a `Site`. */
+  virtual?: boolean;
 }
 
 export interface PhaseUse {
@@ -55,12 +57,14 @@ class Placer {
   /** The batch's own first, then by name. */
   readonly #units: Unit[];
   readonly #usable: BatchSite['usable'];
+  readonly #virtual: BatchSite['virtual'];
   readonly #compiled = new Map<string, Verdict<CompiledPhase>>();
   readonly #planIndexes = new Map<string, number>();
 
   constructor(catalogue: Catalogue, site: BatchSite | null) {
     this.#byName = catalogue.of('Unit');
     this.#usable = site?.usable;
+    this.#virtual = site?.virtual;
     const isOwn = (unit: Unit): number => Number(unit.metadata.name === site?.unit);
     const { compare } = new Intl.Collator('en', { numeric: true });
     this.#units = [...this.#byName.values()]
@@ -154,7 +158,8 @@ class Placer {
 
   #compile(template: PhaseTemplate, unit: Unit | null): Verdict<CompiledPhase> {
     const key = keyOf(template, unit);
-    const compiled = this.#compiled.get(key) ?? compilePhase(template, unit && { unit, units: this.#units });
+    const compiled =
+      this.#compiled.get(key) ?? compilePhase(template, unit && { unit, units: this.#units, virtual: this.#virtual });
     this.#compiled.set(key, compiled);
     return compiled;
   }

@@ -3,7 +3,7 @@ import { nearest } from '../documents/nearest.ts';
 import { fromStored, toStored, zeroOf } from '../documents/scalar.ts';
 import type { Equipment } from '../phase/plan.ts';
 import type { UnitPlan } from '../simulation/plan.ts';
-import { checkSt, compileSt, type Program, type TagLookup } from '../st/index.ts';
+import { type BuiltinUse, checkSt, compileSt, type Program, type TagLookup } from '../st/index.ts';
 import { bindAll, bindTag, lookUpTag, modulesOf, ownNames, roleOf } from './equipment.ts';
 import { planChart, planCharts } from './plan-charts.ts';
 import { anyWritable, MODEL_VARIABLES, outlineModel, outlineSafeState } from './unit-outline.ts';
@@ -46,6 +46,12 @@ export function planSafeState(unit: Unit): Equipment['safeState'] {
   const { outline, chart } = outlineSafeState(unit.spec.safeStateChart);
   const analysis = checkSt({ declarations: '', variables: [], pieces: outline.pieces, tag: ownTags(unit) });
   return { ...planCharts(outline, analysis, false), chart: planChart(chart), tags: bindAll(ownNames(unit)) };
+}
+
+export function safeStateUses(unit: Unit): BuiltinUse[] {
+  const { safeStateChart } = unit.spec;
+  const pieces = safeStateChart ? outlineSafeState(safeStateChart).outline.pieces : [];
+  return checkSt({ declarations: '', variables: [], pieces, tag: ownTags(unit) }).facts.flatMap(({ uses }) => uses);
 }
 
 function planModel(modelST: string, unit: Unit): Program {

@@ -19,10 +19,7 @@ const TANK = admittedUnit(
   ),
 );
 const OTHER = admittedUnit(
-  unit(
-    'class: c\nconnection: { endpoint: opc.tcp://plc }\ncontrolModules: [{ name: pump, tags: { RUN: { type: BOOL } } }]',
-    'other',
-  ),
+  unit('class: c\nsimulation: {}\ncontrolModules: [{ name: pump, tags: { RUN: { type: BOOL } } }]', 'other'),
 );
 const SITE = { unit: TANK, units: [OTHER] };
 

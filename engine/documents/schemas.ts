@@ -211,6 +211,16 @@ const service = z.strictObject({
     .optional(),
 });
 
+export const unitConnection = z.strictObject({
+  endpoint: word.describe('an address such as opc.tcp://plc:4840'),
+  security: z.enum(SECURITY_MODES).optional(),
+  user: word.optional(),
+  passwordSecret: word.optional(),
+  namespace: word.optional(),
+  staleSeconds: secondsWithin(0.5, LIMITS.linkSeconds).optional(),
+  edge: z.strictObject({ name: word, heartbeatSeconds: secondsWithin(1, LIMITS.linkSeconds).optional() }).optional(),
+});
+
 const unit: z.ZodType<Unit> = z.strictObject({
   ...envelope('Unit'),
   spec: z.strictObject({
@@ -221,19 +231,7 @@ const unit: z.ZodType<Unit> = z.strictObject({
     cmRoles: z.record(equipmentName, word).optional(),
     services: z.array(service).optional(),
     safeStateChart: chart.optional(),
-    connection: z
-      .strictObject({
-        endpoint: word.describe('an address such as opc.tcp://plc:4840'),
-        security: z.enum(SECURITY_MODES).optional(),
-        user: word.optional(),
-        passwordSecret: word.optional(),
-        namespace: word.optional(),
-        staleSeconds: secondsWithin(0.5, LIMITS.linkSeconds).optional(),
-        edge: z
-          .strictObject({ name: word, heartbeatSeconds: secondsWithin(1, LIMITS.linkSeconds).optional() })
-          .optional(),
-      })
-      .optional(),
+    connection: unitConnection.optional(),
     simulation: z
       .strictObject({ modelST: text.optional(), services: z.record(word, simulatedService).optional() })
       .optional(),

@@ -28,6 +28,13 @@ export function unknownField(key: string, meant: string | undefined, fields: str
         : 'Remove it. Above the phase a step has no action, and always waits for its child.',
     };
   }
+  if (/^password$/i.test(key) && fields.includes('passwordSecret')) {
+    return {
+      code: 'schema',
+      message: 'A password never stands in a document, which is kept and shown for good',
+      hint: 'Write passwordSecret: NAME, and put the password in the file secrets/NAME of the data folder.',
+    };
+  }
   if (meant !== undefined)
     return {
       code: 'schema',

@@ -45,6 +45,11 @@ export class SimulatedMtpService {
     return this.#state;
   }
 
+  /** Time alone will change its state. */
+  get isMoving(): boolean {
+    return this.#state in SETTLES_IN || (this.#state === 'Execute' && this.#behaviour.after !== undefined);
+  }
+
   read(variable: string): Scalar | undefined {
     if (variable === 'StateCur') return MTP_STATES[this.#state];
     return variable === 'CommandEn' ? this.#commandEn : this.#values.get(variable);

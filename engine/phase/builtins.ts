@@ -3,16 +3,20 @@ import type { ActiveStep, Pending, RunningAction } from '../chart/position.ts';
 import { MODES, STATE_COMMANDS, type Scalar, type StateCommand } from '../documents/model.ts';
 import { TIMING } from '../limits.ts';
 import type { CallReply, CallSite, HostBuiltin } from '../st/index.ts';
+import { forgetSetting, mtpCommand, mtpSet } from './calls.ts';
 import { faultReply, Observer } from './conditions.ts';
 import type { Lane } from './lane.ts';
 import { setMode } from './lifecycle.ts';
 import { queueWrite, retryLater, sendCall } from './outbox.ts';
+import { mayMovePlant } from './posture.ts';
 import { timestamp } from './scan.ts';
 import type { Question } from './status-types.ts';
 import { findTag, fitTag } from './tags.ts';
 
 /** The instructions that a call costs when it adds to the journal, so that one scan cannot bury the store. */
 const RECORDED_COST = 200;
+
+export const MOVES_THE_PLANT: ReadonlySet<HostBuiltin> = new Set(['WRITE', 'CALL_SERVICE', 'MTP_COMMAND', 'MTP_SET']);
 
 const SUSPEND: CallReply = { kind: 'suspend' };
 
@@ -30,7 +34,12 @@ export class ActionEnvironment extends Observer {
 
   override call(builtin: HostBuiltin, args: readonly Scalar[], site: CallSite): CallReply {
     const { action } = this;
-    if (action.pending) return this.resume(action.pending);
+    if (action.pending) {
+      const outcome = this.resume(action.pending);
+      if (builtin === 'MTP_SET' && outcome.kind === 'fault') forgetSetting(this.lane.scan.run, args);
+      return outcome;
+    }
+    if (MOVES_THE_PLANT.has(builtin) && !mayMovePlant(this.lane, this.step)) return SUSPEND;
     const reply = this.begin(builtin, args, site);
     if (reply.kind !== 'suspend') action.failure = null;
     return reply;
@@ -72,7 +81,15 @@ export class ActionEnvironment extends Observer {
       case 'AWAIT_RESULT':
         return this.askForNumber(builtin, text, rest);
       case 'CALL_SERVICE':
-        return this.suspend(sendCall(scan, text, String(rest[0]), rest.slice(1), site.resultUsed));
+        return this.suspend(
+          sendCall(scan, { unit: text, service: String(rest[0]), args: rest.slice(1) }, site.resultUsed),
+        );
+      case 'MTP_COMMAND':
+        return this.suspend(sendCall(scan, mtpCommand(scan.run, args), false));
+      case 'MTP_SET': {
+        const call = mtpSet(scan.run, args);
+        return call.ok ? this.suspend(sendCall(scan, call.value, false)) : faultReply(call.message);
+      }
       case 'COMMAND':
         return this.command(text, rest[0]);
       case 'MODE': {

@@ -3,6 +3,7 @@ import { findActive } from '../chart/position.ts';
 import type { PlanCondition } from '../chart/plan.ts';
 import type { Scalar } from '../documents/model.ts';
 import { LIMITS } from '../limits.ts';
+import { mtpStateAddress } from '../mtp/index.ts';
 import { evaluateCondition } from '../st/index.ts';
 import type { CallReply, CallSite, Environment, HostBuiltin, Outcome, Variables } from '../st/index.ts';
 import type { Lane } from './lane.ts';
@@ -41,10 +42,8 @@ export class Observer implements Environment {
         return { kind: 'value', value: run.mode };
       case 'STEP_ACTIVE':
         return { kind: 'value', value: findActive(run.position, Number(args[0])) !== undefined };
-      case 'MTP_COMMAND':
-      case 'MTP_SET':
       case 'MTP_STATE':
-        return faultReply(`${builtin} needs a connected MTP module, and "${String(args[0])}" is not one`);
+        return this.look(mtpStateAddress(String(args[0]), String(args[1])), `the state of ${args.join('/')}`);
       default:
         throw new Error(`${builtin} was admitted in a condition`);
     }
@@ -58,10 +57,14 @@ export class Observer implements Environment {
   private read(path: string): CallReply {
     const address = addressOf(this.lane.tags, path);
     if (address === undefined) return faultReply(`cannot read ${path}: the phase's roles have no such tag`);
+    return this.look(address, path);
+  }
+
+  private look(address: string, what: string): CallReply {
     const reading = this.lane.scan.world.tags.read(address);
     return reading.good
       ? { kind: 'value', value: reading.value }
-      : this.unreadable(`cannot read ${path}: ${reading.reason}`);
+      : this.unreadable(`cannot read ${what}: ${reading.reason}`);
   }
 }
 

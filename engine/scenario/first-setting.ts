@@ -57,7 +57,7 @@ function needsOf({ spec }: PhaseTemplate): Needs {
       if (builtin === 'READ' || builtin === 'WRITE') {
         if (typeof first === 'string') users.set(first, (users.get(first) ?? new Set()).add(piece));
         else computed = true;
-      } else if (builtin === 'CALL_SERVICE') {
+      } else if (builtin === 'CALL_SERVICE' || builtin.startsWith('MTP_')) {
         if (typeof first === 'string' && typeof second === 'string') services.add(`${first}/${second}`);
         else computed = true;
       }

@@ -24,8 +24,9 @@ export function planSubject(
   documents: readonly Document[],
   unit: Unit | null,
 ): Verdict<Plan | BatchPlan> {
-  if (subject.kind === 'PhaseTemplate') return planPhase(subject, unit && { unit, units: unitsAmong(documents) });
-  return planBatch(subject, documents, unit && { unit: unit.metadata.name });
+  if (subject.kind === 'PhaseTemplate')
+    return planPhase(subject, unit && { unit, units: unitsAmong(documents), virtual: true });
+  return planBatch(subject, documents, unit && { unit: unit.metadata.name, virtual: true });
 }
 
 function createHost(
@@ -57,6 +58,8 @@ export function setUp(
 
   const phases = 'elements' in plan.value ? plan.value.phases : [plan.value];
   const used = new Set(unit && [unit.metadata.name, ...phases.flatMap(({ equipment }) => equipment?.units ?? [])]);
+  for (const name of phases.flatMap(({ equipment }) => equipment?.serviceUnits ?? []))
+    if (units.get(name)?.spec.services?.some(({ mtp }) => mtp)) used.add(name);
   const plant = new VirtualPlant(phases, [...used].flatMap((name) => units.get(name) ?? []).map(planUnit), setting);
   for (const [path, value] of Object.entries(setting.tags ?? {})) {
     const failure = plant.set(path, value);

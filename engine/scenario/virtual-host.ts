@@ -91,7 +91,7 @@ export abstract class VirtualHost<Plan, Result extends Outcome, Given> {
 
   /** Whole scans that are certain to change nothing, stopping one short of whatever comes next. */
   private skippableMs(leftMs: number): number {
-    if (this.stored !== null || this.plant.hasModel) return 0;
+    if (this.stored !== null || this.plant.isMoving) return 0;
     const quietMs = Math.min(this.quietForMs(this.last, this.world), this.plant.nextDueMs - this.world.wallMs, leftMs);
     return (Math.floor(quietMs / TIMING.scanMs) - 1) * TIMING.scanMs;
   }

@@ -1,11 +1,14 @@
 /** The plant that a scenario runs against: tags, slow writes and services, all in virtual time. */
 import { durationMs } from '../documents/duration.ts';
 import type { Scalar, ScenarioSpec, SimulatedService } from '../documents/model.ts';
+import { mtpStateAddress, SimulatedMtpService } from '../mtp/index.ts';
+import type { CallOutcome, ServiceCall } from '../phase/io.ts';
 import type { Effect, Input, Plan, TagBinding, TagImage, TagReading } from '../phase/index.ts';
 import { addressOf, findTag } from '../phase/tags.ts';
 import { SimulatedUnit, simulatedReply, type UnitPlan } from '../simulation/index.ts';
 
 const UNREACHABLE = 'the tag is unreachable';
+const NOT_SIMULATED = 'no such service is simulated';
 
 function noSuchTag(path: string): string {
   return path.includes('/') ? `no unit of this run has the tag ${path}` : `the unit has no tag ${path}`;
@@ -23,7 +26,6 @@ function pathsOf(plans: readonly Plan[], units: readonly UnitPlan[]): TagBinding
 export class VirtualPlant implements TagImage {
   /** How often each `unit/service` was called. */
   readonly calls = new Map<string, number>();
-  /** A model can move a tag in any scan, so none may be left out. */
   readonly hasModel: boolean;
   private readonly units: Map<string, SimulatedUnit>;
   /** Null without a unit, where `looseTags` holds whatever is set or written. */
@@ -32,17 +34,27 @@ export class VirtualPlant implements TagImage {
   private readonly looseTags = new Map<string, Scalar>();
   private readonly unreachable = new Set<string>();
   private readonly services: Map<string, SimulatedService>;
+  /** By their state's address. Any service that no unit declares as one of MTP can be commanded as one all the same. */
+  private readonly looseMtp = new Map<string, SimulatedMtpService>();
   private readonly writeDelayMs: number;
   private underWay: { dueMs: number; finish: () => Input }[] = [];
 
   /** `units` are all that the phases may use, the scenario's own first. */
   constructor(plans: readonly Plan[], units: readonly UnitPlan[], spec: Pick<ScenarioSpec, 'services' | 'writeDelay'>) {
-    this.units = new Map(units.map((unit) => [unit.name, new SimulatedUnit(unit)]));
     this.hasModel = units.some(({ model }) => model !== null);
     this.paths = units.length > 0 ? pathsOf(plans, units) : null;
     this.ownUnit = units[0]?.name ?? null;
-    const ofUnits = units.flatMap(({ services }) => services.map((service) => [service.key, service] as const));
-    this.services = new Map([...ofUnits, ...Object.entries(spec.services ?? {})]);
+    const services = [
+      ...units.flatMap((unit) => unit.services),
+      ...Object.entries(spec.services ?? {}).map(([key, service]) => ({ ...service, key })),
+    ];
+    this.units = new Map(units.map((unit) => [unit.name, new SimulatedUnit({ ...unit, services })]));
+    this.services = new Map(services.map((service) => [service.key, service]));
+    for (const [key, service] of this.services) {
+      const [unit, name] = [key.slice(0, key.indexOf('/')), key.slice(key.indexOf('/') + 1)];
+      if (!this.units.get(unit)?.mtp.has(name))
+        this.looseMtp.set(mtpStateAddress(unit, name), new SimulatedMtpService(null, service));
+    }
     this.writeDelayMs = durationMs(spec.writeDelay ?? 0) ?? 0;
   }
 
@@ -50,6 +62,12 @@ export class VirtualPlant implements TagImage {
   get fault(): string | null {
     for (const [name, { fault }] of this.units) if (fault) return `${name}: ${fault}`;
     return null;
+  }
+
+  /** A tag or a service's state may change in any scan, so none may be left out. */
+  get isMoving(): boolean {
+    const services = [...this.units.values()].flatMap(({ mtp }) => [...mtp.values()]);
+    return this.hasModel || [...services, ...this.looseMtp.values()].some(({ isMoving }) => isMoving);
   }
 
   get nextDueMs(): number {
@@ -97,6 +115,7 @@ export class VirtualPlant implements TagImage {
 
   step(ms: number): void {
     for (const unit of this.units.values()) unit.step(ms / 1_000);
+    for (const service of this.looseMtp.values()) service.step(ms / 1_000);
   }
 
   send(effect: Effect, nowMs: number): void {
@@ -109,9 +128,16 @@ export class VirtualPlant implements TagImage {
       this.underWay.push({ dueMs: nowMs + this.writeDelayMs, finish });
       return;
     }
-    const key = `${effect.unit}/${effect.service}`;
-    this.calls.set(key, (this.calls.get(key) ?? 0) + 1);
-    const reply = simulatedReply(this.services.get(key) ?? { fails: 'no such service is simulated' });
+    if (effect.kind === 'read') {
+      const finish = (): Input => ({
+        kind: 'read-done',
+        seq,
+        readings: effect.addresses.map((address) => this.read(address)),
+      });
+      this.underWay.push({ dueMs: nowMs, finish });
+      return;
+    }
+    const reply = this.call(effect);
     if (!reply) return;
     const { afterMs, ...outcome } = reply;
     this.underWay.push({ dueMs: nowMs + afterMs, finish: () => ({ kind: 'call-done', seq, ...outcome }) });
@@ -128,11 +154,23 @@ export class VirtualPlant implements TagImage {
     this.underWay = [];
   }
 
+  /** Null when no answer will come. */
+  private call({ unit, service, mtp }: ServiceCall): (CallOutcome & { afterMs: number }) | null {
+    const key = `${unit}/${service}`;
+    this.calls.set(key, (this.calls.get(key) ?? 0) + 1);
+    if (!mtp) return simulatedReply(this.services.get(key) ?? { fails: NOT_SIMULATED });
+    const module = this.units.get(unit)?.mtp.get(service) ?? this.looseMtp.get(mtpStateAddress(unit, service));
+    const outcome = module ? module.request(mtp) : { failure: NOT_SIMULATED };
+    return outcome && { ...outcome, afterMs: 0 };
+  }
+
   private unitOf(address: string): SimulatedUnit | undefined {
     return this.units.get(address.slice(0, address.indexOf('/')));
   }
 
   private inspect(address: string): TagReading {
+    const service = this.looseMtp.get(address);
+    if (service) return { good: true, value: service.state };
     const unit = this.unitOf(address);
     if (unit) return unit.read(address);
     const value = this.looseTags.get(address);
