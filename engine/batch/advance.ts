@@ -4,6 +4,7 @@ import { ACCEPTED, type Verdict } from '../verdict.ts';
 import { budgetLeftMs } from './budgets.ts';
 import { openElements, openPhase } from './elements.ts';
 import type { BatchAdvance, BatchInput } from './io.ts';
+import { joinLocalHold } from './local-holds.ts';
 import type { BatchPlan } from './plan.ts';
 import { grant } from './requests.ts';
 import type { BatchRun } from './run.ts';
@@ -23,6 +24,7 @@ export function advanceBatch(plan: BatchPlan, run: BatchRun, input: BatchInput, 
 function apply(scan: BatchScan, input: BatchInput): Verdict {
   if ('actor' in input) return grant(scan, input);
   if (input.kind === 'granted' || input.kind === 'queued') applyRuling(scan, input);
+  else if (input.kind === 'local-hold') joinLocalHold(scan, input.hold);
   else if (openPhase(scan.plan, scan.run)) scan.pass(input);
   else if (input.kind === 'hold') {
     if (COMMAND_TABLE[scan.run.state].Hold) scan.hold(input.cause, input.alarm);

@@ -27,6 +27,7 @@ export function commandRefusal(scan: BatchScan, command: Command): Refusal | nul
     if (!betweenPhases || (run.awaitsAdvance && run.state === 'Running')) return null;
     return refuse('state-refuses', `Advance is refused: the batch is ${run.state}, and no phase is waiting for it.`);
   }
+  if (command === 'Abort' && run.phase?.apart) return null;
   const refused = tableRefusal(run.state, command, 'batch');
   if (refused !== null) return refuse('state-refuses', refused);
   const condition = command === 'Restart' && betweenPhases ? holdConditionAhead(scan) : null;

@@ -58,4 +58,6 @@ export interface BatchRun {
   /** Its own alarms whose cause still stands. */
   alarms: Run['alarms'];
   controlGap: ControlGap | null;
+  /** The ids of the local holds in its journal, whichever phase they found it in. */
+  joinedHolds?: string[];
 }

@@ -40,18 +40,22 @@ export class BatchScan {
     run.state = state;
     run.endedAt = hasEnded(state) ? this.at : null;
     this.record(`The batch is ${state}`, { type: 'state', state });
-    if (state === 'Running' || state === 'Idle' || hasEnded(state)) this.#clearAlarms();
+    if (state === 'Running' || state === 'Idle' || hasEnded(state)) this.clearAlarms();
   }
 
   /** Between two phases, where there is no chart to run. */
   hold(cause: string, kind: AlarmKind): void {
     const { run } = this;
-    const alarm = ++run.counters.alarm;
-    run.alarms.push({ alarm, kind, text: cause });
     run.causes.push(cause);
     run.pausing = false;
-    this.record(cause, { type: 'alarm', alarm, kind });
+    this.raise(cause, kind);
     this.enter('Held');
+  }
+
+  raise(text: string, kind: AlarmKind): void {
+    const alarm = ++this.run.counters.alarm;
+    this.run.alarms.push({ alarm, kind, text });
+    this.record(text, { type: 'alarm', alarm, kind });
   }
 
   /** Gives an input to the latest phase. While that one is open, the batch takes its state. */
@@ -81,7 +85,7 @@ export class BatchScan {
     this.enter(this.run.pausing ? 'Pausing' : 'Running');
   }
 
-  #clearAlarms(): void {
+  clearAlarms(): void {
     for (const { alarm, kind, text } of this.run.alarms.splice(0))
       this.record(`Cleared: ${text}`, { type: 'alarm-cleared', alarm, kind });
   }

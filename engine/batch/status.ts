@@ -1,4 +1,5 @@
 import { STATE_COMMANDS, type PhaseState, type Scalar, type StateCommand } from '../documents/model.ts';
+import { statusMessages } from '../phase/apart.ts';
 import { phaseStatus, type PhaseStatus, type Plan, type Run, type TagImage } from '../phase/index.ts';
 import { choicesOf } from './choices.ts';
 import { currentPhase, elementAt, nextPhase, openPhase, phasePlan, runningMs } from './elements.ts';
@@ -107,7 +108,7 @@ export function batchHeadline(plan: BatchPlan, run: BatchRun): BatchHeadline {
   });
   return {
     state: run.state,
-    message: [...run.causes, ...(phase?.run.causes ?? [])].join('; ') || (waiting ?? ''),
+    message: [...run.causes, ...(phase ? statusMessages(phase.run) : [])].join('; ') || (waiting ?? ''),
     current: phase?.path ?? (next === null ? null : elementAt(plan, next).path),
     phasesDone,
     phases,
@@ -132,6 +133,9 @@ export function batchStatus(plan: BatchPlan, run: BatchRun, tags: TagImage): Bat
     awaitsAdvance: run.awaitsAdvance,
     controlGap: run.controlGap,
     engineStalledSince,
+    ...(open?.apart && { apart: open.apart }),
+    ...(open?.readBack && { readBack: open.readBack }),
+    ...(open?.edgeNotice && { edgeNotice: open.edgeNotice }),
     parameters: run.parameters,
     outputs: Object.fromEntries(outputsOf(recipe)),
     prompts,

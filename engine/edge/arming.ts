@@ -1,5 +1,6 @@
 /** What an edge runtime is to run for a phase if its heartbeat stops. */
 import type { ChartSet, PlanChart } from '../chart/plan.ts';
+import { copyOf } from '../phase/copy.ts';
 import type { Plan, TagBinding } from '../phase/plan.ts';
 import type { Run } from '../phase/run.ts';
 import { isAbandoned, isAtRest } from '../phase/states.ts';
@@ -57,6 +58,6 @@ export function armingOf(plan: Plan, run: Run, ownedUnits: readonly string[]): A
     set: excerptOf(plan, charts.holdingChart),
     holdingChart: charts.holdingChart,
     tags: equipment.tags,
-    variables: structuredClone(run.variables),
+    variables: copyOf(run.variables),
   };
 }

@@ -1,5 +1,6 @@
 /** What an edge runtime does once it has tripped: the staged chart, or failing that each unit's safe-state chart. */
 import { LIMITS } from '../limits.ts';
+import { copyOf } from '../phase/copy.ts';
 import type { Effect, Input, JournalEntry, LocalChart, World } from '../phase/io.ts';
 import type { Advance } from '../phase/scan.ts';
 import type { UnitPlan } from '../simulation/plan.ts';
@@ -58,7 +59,7 @@ export function chartsOf({ runs }: LocalHoldState): LocalChart[] {
     const { chart, unit, journal, wrote, run, assignedSlots } = local;
     const failure = failureOf(local);
     const assigned = assignedSlots.map((slot): LocalChart['assigned'][number] => [slot, run.variables[slot] ?? null]);
-    return structuredClone({ chart, unit, ...(failure !== undefined && { failure }), journal, wrote, assigned });
+    return copyOf({ chart, unit, ...(failure !== undefined && { failure }), journal, wrote, assigned });
   });
 }
 

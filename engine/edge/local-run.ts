@@ -2,6 +2,7 @@
 import type { ChartSet, PlanChart } from '../chart/plan.ts';
 import { TIMING } from '../limits.ts';
 import { advance } from '../phase/advance.ts';
+import { copyOf } from '../phase/copy.ts';
 import { idleRun } from '../phase/create.ts';
 import type { Input, LocalChart, World } from '../phase/io.ts';
 import { enterState } from '../phase/lifecycle.ts';
@@ -32,7 +33,7 @@ export function stagedRun(staged: StagedChart, world: World): LocalRun {
   const { unit, set, holdingChart, tags, budgetMs, variables } = staged;
   const plan = holdOnly(set, holdingChart, { units: [unit], tags, safeState: null });
   const charts = { ...plan.charts, holdingChart };
-  return localRun('holdingChart', unit, { ...plan, budgetMs, charts }, structuredClone(variables), world);
+  return localRun('holdingChart', unit, { ...plan, budgetMs, charts }, copyOf(variables), world);
 }
 
 export function safeStateRun(unit: string, safeState: NonNullable<Equipment['safeState']>, world: World): LocalRun {
@@ -55,17 +56,21 @@ export function advanceLocalRun(local: LocalRun, input: Input, world: World): Ad
   const { plan, run, assignedSlots } = local;
   const { variables } = run;
   const before = variables.map((value) => JSON.stringify(value));
-  const note = (slot: number): void => void (assignedSlots.includes(slot) || assignedSlots.push(slot));
+  const note = (slot: number): void => {
+    if (!assignedSlots.includes(slot)) assignedSlots.push(slot);
+  };
   run.variables = new Proxy(variables, {
     set(target, slot, value) {
       note(Number(slot));
       return Reflect.set(target, slot, value);
     },
   });
-  const advanced = advance(plan, run, input, world);
+  // No verdict applies to a chart that must run to its end, however long the runtime was down.
+  const thresholds = { unscannedMs: TIMING.unscannedMs, controlGapMs: Infinity };
+  const advanced = advance(plan, run, input, { ...world, thresholds });
   run.variables = variables;
   // An array or struct changes in place.
-  variables.forEach((value, slot) => JSON.stringify(value) === before[slot] || note(slot));
+  for (const [slot, value] of variables.entries()) if (JSON.stringify(value) !== before[slot]) note(slot);
   return advanced;
 }
 

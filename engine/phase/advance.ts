@@ -2,6 +2,7 @@
 import { TIMING } from '../limits.ts';
 import { ACCEPTED, refuse, type Verdict } from '../verdict.ts';
 import { answerPrompt, countersignPrompt, deliverResult } from './answers.ts';
+import { passTimeApart, separationOf, settleApart } from './apart.ts';
 import { applyCommand } from './commands.ts';
 import { meetDeadline, nextDeadlineMs } from './deadlines.ts';
 import { execute } from './execute.ts';
@@ -10,8 +11,11 @@ import { passTime } from './gaps.ts';
 import { watchHoldConditions } from './hold-conditions.ts';
 import type { Input, Request, World } from './io.ts';
 import { failTransitional, selfCommand, setMode } from './lifecycle.ts';
+import { joinLocalHold } from './local-holds.ts';
 import { actionAwaiting, confirmWrite, forgetWrites, receiveReply, sendWrites } from './outbox.ts';
 import type { Plan } from './plan.ts';
+import { awaitedReadBack, doubtPosture } from './posture.ts';
+import { askForReadBack, receiveReadBack, watchSession } from './read-back.ts';
 import type { Run } from './run.ts';
 import { Scan, type Advance } from './scan.ts';
 import { isAtRest } from './states.ts';
@@ -25,9 +29,13 @@ export function advance(plan: Plan, run: Run, input: Input, world: World): Advan
   run.counters.scan += scansIn(scan, input);
   // A gap's verdict may cancel the action that a lost call belongs to, and a person must still hear of that call.
   const lostCalls = input.kind === 'recover' ? run.calls.filter(({ seq }) => actionAwaiting(run, seq)) : null;
-  passTime(scan, input);
+  const separation = separationOf(scan);
+  if (!passTimeApart(scan, input, separation)) passTime(scan, input);
   if (lostCalls) recover(scan, lostCalls);
+  watchSession(scan);
   const verdict = apply(scan, input);
+  const aborted = verdict.ok && input.kind === 'command' && input.command === 'Abort';
+  if (settleApart(scan, separation, aborted)) return scan.result(verdict);
   watchHoldConditions(scan);
   execute(scan);
   // With a write just out the actions have not had their whole turn, so deadlines wait for its confirmation.
@@ -35,13 +43,15 @@ export function advance(plan: Plan, run: Run, input: Input, world: World): Advan
     execute(scan);
     sendWrites(scan);
   }
+  askForReadBack(scan);
   if (scan.effects.length > 0) scan.changed = true;
   return scan.result(verdict);
 }
 
 /** How long after `last` further scans would change nothing, as long as no tag changes and nothing arrives. */
 export function quietForMs(plan: Plan, last: Advance, world: World): number {
-  return last.changed || last.readsClock ? 0 : nextDeadlineMs(new Scan(plan, last.run, world));
+  const waitsForLink = last.run.apart !== undefined || awaitedReadBack(last.run) !== null;
+  return last.changed || last.readsClock || waitsForLink ? 0 : nextDeadlineMs(new Scan(plan, last.run, world));
 }
 
 function scansIn({ run, world }: Scan, { kind }: Input): number {
@@ -53,7 +63,10 @@ function scansIn({ run, world }: Scan, { kind }: Input): number {
 
 function apply(scan: Scan, input: Input): Verdict {
   if (input.kind === 'write-done') confirmWrite(scan, input.seq, input.failure);
+  else if (input.kind === 'call-done' && input.unknown) loseReply(scan, input.seq, input.failure ?? 'no reply came');
   else if (input.kind === 'call-done') receiveReply(scan, input.seq, input.value, input.failure);
+  else if (input.kind === 'read-done') receiveReadBack(scan, input.seq, input.readings);
+  else if (input.kind === 'local-hold') joinLocalHold(scan, input.hold, input.earlier ?? false);
   else if (input.kind === 'hold') selfCommand(scan, 'Hold', input.cause, input.alarm);
   else if ('actor' in input) {
     const verdict = grant(scan, input);
@@ -89,16 +102,31 @@ function recover(scan: Scan, awaited: Run['calls']): void {
   const { run } = scan;
   // Its clocks now follow another process's stamp, which must be stored even if nothing else came of the outage.
   if (!isAtRest(run.state) || run.writes.length > 0) scan.changed = true;
-  forgetWrites(scan);
+  doubtPosture(scan);
+  forgetWrites(scan, 'the outage');
   for (const call of run.calls.splice(0)) {
-    const { seq, unit, service } = call;
-    const cause = `the outcome of the call to ${unit}/${service} is unknown, as an outage came before its reply`;
-    const action = actionAwaiting(run, seq);
-    if (!awaited.includes(call)) scan.record(cause, { type: 'notice' });
-    else if (action?.pending?.kind !== 'call') scan.raise('outcome-unknown', cause);
-    else if (run.position.active.some((step) => step.action === action)) {
-      action.pending.unknown = true;
-      selfCommand(scan, 'Hold', cause, 'outcome-unknown');
-    } else failTransitional(scan, cause, 'outcome-unknown');
+    const cause = `the outcome of the call to ${call.unit}/${call.service} is unknown, as an outage came before its reply`;
+    markUnknown(scan, call.seq, cause, awaited.includes(call));
   }
+}
+
+function loseReply(scan: Scan, seq: number, reason: string): void {
+  const { run } = scan;
+  const call = run.calls.find((each) => each.seq === seq);
+  if (!call) return;
+  run.calls.splice(run.calls.indexOf(call), 1);
+  const cause = `the outcome of the call to ${call.unit}/${call.service} is unknown: ${reason}`;
+  markUnknown(scan, seq, cause, actionAwaiting(run, seq) !== undefined);
+}
+
+function markUnknown(scan: Scan, seq: number, cause: string, awaited: boolean): void {
+  const { run } = scan;
+  const action = actionAwaiting(run, seq);
+  scan.changed = true;
+  if (!awaited) scan.record(cause, { type: 'notice' });
+  else if (action?.pending?.kind !== 'call') scan.raise('outcome-unknown', cause);
+  else if (run.position.active.some((step) => step.action === action)) {
+    action.pending.unknown = true;
+    selfCommand(scan, 'Hold', cause, 'outcome-unknown');
+  } else failTransitional(scan, cause, 'outcome-unknown');
 }

@@ -3,6 +3,7 @@ import type { ActiveStep } from '../chart/position.ts';
 import { formatDuration } from '../documents/duration.ts';
 import { LIMITS } from '../limits.ts';
 import { runningLane, type Lane } from './lane.ts';
+import { awaitedReadBack } from './posture.ts';
 import type { Run } from './run.ts';
 import type { Scan } from './scan.ts';
 import { watchesHoldConditions } from './states.ts';
@@ -36,6 +37,8 @@ export function creditScanned(scan: Scan, ms: number): void {
     if (step.guardFailure) step.guardFailure.lastedMs += ms;
     if (step.action?.failure) step.action.failure.lastedMs += ms;
   }
+  const readBack = awaitedReadBack(run);
+  if (readBack) readBack.failure.lastedMs += ms;
   if (bounded) (run.transitional ?? run).spentMs += ms;
   if (!run.transitional) run.idleMs = active.some(inExcusedWait) ? 0 : run.idleMs + ms;
   if (watchesHoldConditions(run.state)) {

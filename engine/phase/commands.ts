@@ -3,11 +3,13 @@ import type { RunningAction } from '../chart/position.ts';
 import type { StateCommand } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
 import { ACCEPTED, refuse, type Refusal, type Verdict } from '../verdict.ts';
+import { describeApart } from './apart.ts';
 import { edgeNotice } from './edge.ts';
 import { standingHoldCondition } from './hold-conditions.ts';
 import type { JournalFact, Request } from './io.ts';
 import { enterState } from './lifecycle.ts';
 import { allActions } from './outbox.ts';
+import { awaitedReadBack } from './posture.ts';
 import type { Run } from './run.ts';
 import type { Scan } from './scan.ts';
 import { COMMAND_TABLE, isRunning, tableRefusal } from './states.ts';
@@ -32,7 +34,10 @@ export function unknownCalls(run: Run): { action: RunningAction; call: string; r
   });
 }
 
-function advanceRefusal({ state, mode, position }: Run): string | null {
+function advanceRefusal(run: Run): string | null {
+  const { state, mode, position } = run;
+  const readBack = awaitedReadBack(run);
+  if (readBack) return `Advance is refused while ${readBack.failure.message}.`;
   if (!isRunning(state)) return `Advance is refused while the phase is ${state}.`;
   if (mode !== 'SemiAutomatic') return `Advance is for SemiAutomatic mode, and the phase is in ${mode}.`;
   return position.active.some((step) => step.ready)
@@ -43,8 +48,12 @@ function advanceRefusal({ state, mode, position }: Run): string | null {
 /** Why `command` cannot be given now, whatever comes with it. The same answer enables the buttons. */
 export function commandRefusal(scan: Scan, command: StateCommand | 'Advance'): Refusal | null {
   const { plan, run } = scan;
+  // Even a phase that is Aborting already takes one, or nothing could free it from a runtime that never returns.
+  if (run.apart && command === 'Abort') return null;
   const refused = command === 'Advance' ? advanceRefusal(run) : tableRefusal(run.state, command);
   if (refused !== null) return refuse('state-refuses', refused);
+  if (run.apart && command !== 'Hold' && command !== 'Stop')
+    return refuse('state-refuses', `${command} is refused. ${describeApart(run.apart)}`);
   const { first, end } = plan.charts.actionChart;
   if (command === 'Pause' && !plan.steps.slice(first, end).some((step) => step.pausePoint)) {
     return refuse('state-refuses', 'Pause is refused: this phase drives equipment and has no pause point. Use Hold.');

@@ -5,6 +5,7 @@ import { LIMITS, TIMING } from '../limits.ts';
 import { awaitsOperator, inExcusedWait } from './clocks.ts';
 import { runningLane, type Lane } from './lane.ts';
 import { failLane, selfCommand } from './lifecycle.ts';
+import { awaitedReadBack } from './posture.ts';
 import { timestamp, type Scan } from './scan.ts';
 import { watchesHoldConditions } from './states.ts';
 import { waitingFor } from './waiting.ts';
@@ -19,7 +20,7 @@ function during(failures: (Failure | null | undefined)[]): string {
 
 function failuresOf(lane: Lane): (Failure | null | undefined)[] {
   const ofSteps = lane.position.active.flatMap((step) => [step.guardFailure, step.action?.failure]);
-  return [...ofSteps, ...lane.scan.run.watchFailures];
+  return [...ofSteps, ...lane.scan.run.watchFailures, awaitedReadBack(lane.scan.run)?.failure];
 }
 
 function visitStepBounds(lane: Lane, visit: Visitor): boolean {
@@ -62,6 +63,14 @@ function visitBudget(lane: Lane, visit: Visitor): boolean {
   });
 }
 
+/** A dead server fails the guards a moment after it makes a read-back due, and theirs is the cause that people know. */
+function holdUnread({ scan, position }: Lane, cause: string): void {
+  const ofGuard = [...position.active.map((step) => step.guardFailure), ...scan.run.watchFailures].find(Boolean);
+  const ofAction = position.active.map((step) => step.action?.failure).find(Boolean);
+  const alarm = ofGuard ? 'guard-failure' : ofAction ? 'action-fault' : 'posture-lost';
+  selfCommand(scan, 'Hold', `${cause}${during([ofGuard, ofAction])}`, alarm);
+}
+
 function visitFailures(lane: Lane, visit: Visitor): boolean {
   const { scan } = lane;
   const lasting = (failure: Failure | null | undefined, due: (cause: string) => void): boolean =>
@@ -76,6 +85,7 @@ function visitFailures(lane: Lane, visit: Visitor): boolean {
     if (lasting(step.action?.failure, (cause) => failLane(lane, 'Hold', `${where}: ${cause}`, 'action-fault')))
       return true;
   }
+  if (lasting(awaitedReadBack(scan.run)?.failure, (cause) => holdUnread(lane, cause))) return true;
   return (
     watchesHoldConditions(scan.run.state) &&
     scan.run.watchFailures.some((failure) =>

@@ -5,6 +5,7 @@ import { isAboutToPause, isSettled, isWriting, noteFirstWaits, runActions } from
 import { runGuards, tripBeforeActions } from './guards.ts';
 import { Lane, runningLane } from './lane.ts';
 import { enterState, selfCommand } from './lifecycle.ts';
+import { awaitedReadBack } from './posture.ts';
 import type { Scan } from './scan.ts';
 
 export function execute(scan: Scan): void {
@@ -20,8 +21,9 @@ function runOnce(scan: Scan): boolean {
     return true;
   }
   // A pause point's action first gets to its next wait, since it may be the one that makes the plant safe to leave.
-  // While a write of its fails, the plant is not yet as the author meant it to be left.
-  if (isAboutToPause(lane) && active.every((step) => isSettled(lane, step) && !step.action?.failure)) {
+  // While a write of its fails or waits for a read-back, the plant is not yet as the author meant it to be left.
+  const canPause = isAboutToPause(lane) && !awaitedReadBack(scan.run);
+  if (canPause && active.every((step) => isSettled(lane, step) && !step.action?.failure)) {
     enterState(scan, 'Paused');
     return true;
   }

@@ -3,6 +3,7 @@ import { sameBranch, stepOf, take } from '../chart/movement.ts';
 import type { PlanGuard, PlanStep } from '../chart/plan.ts';
 import type { ActiveStep } from '../chart/position.ts';
 import { ACCEPTED, refuse, type Verdict } from '../verdict.ts';
+import { describeApart } from './apart.ts';
 import { targetName } from './guards.ts';
 import type { Request } from './io.ts';
 import { Lane } from './lane.ts';
@@ -59,14 +60,15 @@ function findJump(lane: Lane, { kind, from, to }: ForceRequest): Verdict<Jump> {
     : refuse('invalid-value', `No transition leads from "${from}" to "${to}".`);
 }
 
-export function canForce({ state, mode }: Run): boolean {
-  return state === 'Held' || (isRunning(state) && mode === 'Manual');
+export function canForce({ state, mode, apart }: Run): boolean {
+  return state === 'Held' || (isRunning(state) && mode === 'Manual' && !apart);
 }
 
 export function applyForce(scan: Scan, request: ForceRequest): Verdict {
   const { run } = scan;
   const { kind, to, actor, reason, signature } = request;
   const held = run.state === 'Held';
+  if (run.apart) return refuse('state-refuses', `No step can be forced now. ${describeApart(run.apart)}`);
   if (!canForce(run)) {
     return refuse(
       'state-refuses',

@@ -6,6 +6,7 @@ import { isWaiting } from './actions.ts';
 import { evaluate } from './conditions.ts';
 import type { Lane } from './lane.ts';
 import { selfCommand } from './lifecycle.ts';
+import { awaitedReadBack } from './posture.ts';
 
 export function targetName(set: ChartSet, target: PlanGuard['target']): string {
   return 'step' in target ? stepOf(set, target.step).name : forkOf(set, target.fork).name;
@@ -49,8 +50,10 @@ function trip(lane: Lane, step: ActiveStep, guard: PlanGuard): void {
   const before = new Set(position.active);
   scan.raise('interlock', text);
   fire(lane, step, guard);
-  if (scan.run.state !== 'Paused') return;
-  scan.run.tripped = { steps: position.active.filter((each) => !before.has(each)).map(({ id }) => id), cause: text };
+  const steps = position.active.filter((each) => !before.has(each)).map(({ id }) => id);
+  const readBack = awaitedReadBack(scan.run);
+  if (readBack) readBack.tripped = [...new Set([...readBack.tripped, ...steps])];
+  if (scan.run.state === 'Paused') scan.run.tripped = { steps, cause: text };
 }
 
 /** A background action does not begin at all in a step whose interlock is already true. Says whether one tripped. */
@@ -91,6 +94,7 @@ export function runGuards(lane: Lane, steps: readonly ActiveStep[], interlocksOn
     if (guard && (!ready || scan.released?.has(step))) leaving.push([step, guard]);
   }
 
+  if (awaitedReadBack(scan.run)) return false;
   const { state } = scan.run;
   for (const [step, guard] of leaving) {
     if (scan.run.state !== state) break;

@@ -86,7 +86,7 @@ export type Input =
   /** One reading for each address that was asked for. */
   | { kind: 'read-done'; seq: number; readings: TagReading[] }
   /** May come more than once, and joins the record once. */
-  | { kind: 'local-hold'; hold: LocalHold };
+  | { kind: 'local-hold'; hold: LocalHold; /** Set by a batch: it was armed for another phase. */ earlier?: boolean };
 
 /** With `unknown` the call may have been carried out, and `failure` says why that is not known. */
 export interface CallOutcome {
@@ -158,7 +158,7 @@ export interface StepDwell {
   afterSeconds: number;
 }
 
-export type JournalFact =
+type Fact =
   | { type: 'created'; parameters: Record<string, Scalar>; actor: string }
   | { type: 'state'; state: PhaseState }
   | ({ type: 'command' } & Omit<Extract<Request, { kind: 'command' }>, 'kind' | 'veto'>)
@@ -183,9 +183,20 @@ export type JournalFact =
   | { type: 'unscanned'; seconds: number }
   /** `state` is the one that the gap found the phase in. */
   | { type: 'control-gap'; gap: ControlGap; state: PhaseState; dwells: StepDwell[] }
+  | { type: 'apart'; cause: string }
+  /** Without `linked`, the phase was aborted or came to rest first. */
+  | { type: 'apart-ended'; linked: boolean; seconds: number | null }
+  /** The entries of its charts follow, each with `edge`. Its times are on the runtime's clock. */
+  | ({ type: 'local-hold'; runtime: string; charts: Pick<LocalChart, 'chart' | 'unit' | 'failure'>[] } & Pick<
+      LocalHold,
+      'id' | 'startedAt' | 'endedAt'
+    >)
   | { type: 'outputs'; outputs: Record<string, Scalar> }
   /** `recurs` marks a cause that was met again while its alarm stands. */
   | { type: 'notice'; recurs?: AlarmKind };
+
+/** `edge` marks what an edge runtime did: its `at` is when, and the entry's own is when that joined the record. */
+export type JournalFact = Fact & { edge?: { name: string; unit: string; at: string } };
 
 /** `seq` counts from 1 in each run. For a `message`, `text` is exactly what the action said. */
 export type JournalEntry = { seq: number; at: string; text: string } & JournalFact;

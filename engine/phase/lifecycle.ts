@@ -8,12 +8,29 @@ import { newVariables } from '../st/index.ts';
 import { breakContinuousDwells } from './clocks.ts';
 import { Lane } from './lane.ts';
 import { withdrawWrite } from './outbox.ts';
+import { beginReadBackAgain } from './posture.ts';
 import type { Transitional } from './run.ts';
 import type { Scan } from './scan.ts';
 import { COMMAND_TABLE, hasEnded, isRunning, TRANSITIONAL_STATES } from './states.ts';
 import { assignedOutputs } from './values.ts';
 
 export function enterState(scan: Scan, state: PhaseState): void {
+  changeState(scan, state);
+  const transitional = TRANSITIONAL_STATES[state];
+  if (!transitional) return;
+  const chart = scan.plan.charts[transitional.chart];
+  if (chart) startChart(scan, chart, { chart: transitional.chart, variables: null, endsIn: transitional.endsIn });
+  else if (transitional.makesSafe) makeSafe(scan, transitional.endsIn);
+  else enterState(scan, transitional.endsIn);
+}
+
+/** For a phase whose holding chart has run elsewhere. */
+export function holdWithoutChart(scan: Scan): void {
+  changeState(scan, 'Holding');
+  changeState(scan, 'Held');
+}
+
+function changeState(scan: Scan, state: PhaseState): void {
   const { run, plan } = scan;
   const previous = run.state;
   cancelTransitional(scan);
@@ -28,13 +45,6 @@ export function enterState(scan: Scan, state: PhaseState): void {
   else if (state === 'Stopping' || state === 'Aborting') cancelActionChart(scan);
   else if (state === 'Idle') forget(scan);
   else if (hasEnded(state)) recordEnd(scan);
-
-  const transitional = TRANSITIONAL_STATES[state];
-  if (!transitional) return;
-  const chart = plan.charts[transitional.chart];
-  if (chart) startChart(scan, chart, { chart: transitional.chart, variables: null, endsIn: transitional.endsIn });
-  else if (transitional.makesSafe) makeSafe(scan, transitional.endsIn);
-  else enterState(scan, transitional.endsIn);
 }
 
 /** The engine's own Hold or Abort. Where the state does not take it, the cause is still kept. */
@@ -75,6 +85,8 @@ export function setMode(scan: Scan, mode: Mode, actor: string): void {
 }
 
 function startChart(scan: Scan, chart: PlanChart, about: Omit<Transitional, 'position' | 'spentMs'>): void {
+  // The time apart so far was none of this chart's.
+  if (scan.run.apart?.state === scan.run.state) scan.run.apart.countedMs = 0;
   scan.run.transitional = { ...about, position: emptyPosition(), spentMs: 0 };
   enter(new Lane(scan, scan.run.transitional), chart.initial);
 }
@@ -109,6 +121,7 @@ function resumeActionChart(scan: Scan, restarted: boolean): void {
     if (step.action) step.action.failure = null;
     if (restarted && step.overdue?.before) step.overdue.atMs = step.boundedMs + (lane.planned(step).holdAfterMs ?? 0);
   }
+  beginReadBackAgain(run);
   for (const { from, target } of run.moves.splice(0)) {
     const step = findActive(run.position, from);
     if (step) take(lane, step, target, false);
@@ -136,5 +149,7 @@ function forget(scan: Scan): void {
   run.variables.fill(null, plan.parameters.length);
   run.spentMs = 0;
   run.hasWritten = false;
+  delete run.posture;
+  delete run.mtp;
   scan.clearAlarms();
 }

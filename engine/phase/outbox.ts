@@ -2,6 +2,9 @@
 import type { Pending, RunningAction } from '../chart/position.ts';
 import type { Scalar } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
+import { describeCall } from './calls.ts';
+import type { ServiceCall } from './io.ts';
+import { noteSent, noteWritten } from './posture.ts';
 import type { Run } from './run.ts';
 import type { Scan } from './scan.ts';
 import { findTag } from './tags.ts';
@@ -47,6 +50,7 @@ export function sendWrites({ run, effects }: Scan): boolean {
     if (!write.sent) {
       if (inFlight.has(address)) break;
       write.sent = run.hasWritten = true;
+      noteSent(run, address, value);
       effects.push({ kind: 'write', seq, address, value });
     }
     inFlight.add(address);
@@ -72,6 +76,11 @@ export function confirmWrite(scan: Scan, seq: number, failure: string | undefine
   const fact = { type: 'write', tag: write.path, value: write.value } as const;
   if (failure === undefined) {
     scan.record(`${write.path} := ${showValue(write.value)}`, fact);
+    noteWritten(scan, write.address, write.value);
+    const { transitional, posture } = run;
+    if (posture && action && transitional?.position.active.some((step) => step.action === action)) {
+      transitional.wrote = [...new Map(transitional.wrote).set(write.address, write.value)];
+    }
     if (action) [action.pending, action.failure] = [{ kind: 'reply' }, null];
     return;
   }
@@ -80,24 +89,24 @@ export function confirmWrite(scan: Scan, seq: number, failure: string | undefine
   if (action) retryLater(action, message);
 }
 
-/** After a crash no confirmation will come. Each write goes out again only when its action next runs. */
-export function forgetWrites(scan: Scan): void {
+/** After a crash or a local hold no confirmation will come. Each write goes out again only when its action next runs. */
+export function forgetWrites(scan: Scan, event: string): void {
   const { run } = scan;
   for (const { seq, path, value, sent } of run.writes) {
     const action = actionAwaiting(run, seq);
     if (action) action.pending = null;
-    if (sent) scan.record(`${path} := ${showValue(value)} was not confirmed before the outage`, { type: 'notice' });
+    if (sent) scan.record(`${path} := ${showValue(value)} was not confirmed before ${event}`, { type: 'notice' });
   }
   run.writes = [];
 }
 
-export function sendCall(scan: Scan, unit: string, service: string, args: Scalar[], resultUsed: boolean): Pending {
+export function sendCall(scan: Scan, call: ServiceCall, resultUsed: boolean): Pending {
   const seq = ++scan.run.counters.effect;
-  const call = `${unit}/${service}`;
+  const { unit, service, args } = call;
   scan.run.calls.push({ seq, unit, service });
-  scan.effects.push({ kind: 'call', seq, unit, service, args });
-  scan.record(`Called ${call}(${args.map(showValue).join(', ')})`, { type: 'call', unit, service, args });
-  return { kind: 'call', seq, call, resultUsed, unknown: false };
+  scan.effects.push({ kind: 'call', seq, ...call });
+  scan.record(`Called ${describeCall(call)}`, { type: 'call', unit, service, args });
+  return { kind: 'call', seq, call: `${unit}/${service}`, resultUsed, unknown: false };
 }
 
 /** The reply is recorded in any case, and kept for the action if that is still there. */

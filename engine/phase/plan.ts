@@ -17,6 +17,8 @@ export interface Equipment {
   units: string[];
   /** Absent where they are simulated. All of them are reached in the same way. */
   real?: 'direct' | 'edge';
+  /** Other units whose services its ST names. They are not acquired. */
+  serviceUnits?: string[];
   /** Every path that the phase's roles allow: `role.TAG` for each tag, and `role` where there is a default. */
   tags: TagBinding[];
   /** The unit's `safeStateChart`, which has its own variables and may name modules as well as roles. */

@@ -3,7 +3,7 @@ import type { PlanGuard } from '../chart/plan.ts';
 import type { Failure, Position } from '../chart/position.ts';
 import type { AlarmKind, ChartName, Mode, PhaseState, Scalar } from '../documents/model.ts';
 import type { Variables } from '../st/index.ts';
-import type { ControlGap, Instant } from './io.ts';
+import type { ControlGap, Instant, MtpRequest } from './io.ts';
 
 export interface QueuedWrite {
   seq: number;
@@ -22,6 +22,57 @@ export interface Transitional {
   variables: Variables | null;
   /** The state that follows when it ends. */
   endsIn: PhaseState;
+  /** On real equipment, the last value that it has written to each tag. */
+  wrote?: [address: string, value: Scalar][];
+}
+
+/** Time in which nothing was scanned. */
+export interface LostTime {
+  /** On the wall clock. */
+  fromMs: number;
+  /** Null when the length is unknown. */
+  ms: number | null;
+  /** The state that it found the phase in, and how much of it passed before a command changed that. */
+  state: PhaseState;
+  countedMs: number;
+}
+
+/** What a local hold means for the phase, once its entries are in the journal. */
+export interface JoinedHold {
+  cause: string;
+  failures: string[];
+  wrote: [address: string, value: Scalar][];
+  ranHoldingChart: boolean;
+  /** The safe-state chart of the phase's own unit ran to its end. */
+  madeSafe: boolean;
+}
+
+/** Its length is as of `scannedAt`, so a stored one is whole however long ago it was stored. */
+export interface Apart extends LostTime {
+  cause: string;
+  partitionMs: number;
+  /** Its length has raised the `partition` alarm. */
+  alarmed?: boolean;
+  /** They take effect when it ends. */
+  holds: JoinedHold[];
+}
+
+export interface ReadBack {
+  asked: { seq: number; addresses: string[] } | null;
+  /** Why it has not passed, and for how much running time. */
+  failure: Failure;
+  /** The `lastedMs` before which it is not asked again. */
+  retryAtMs: number;
+  /** The steps that interlocks have jumped to meanwhile. */
+  tripped: number[];
+}
+
+export interface Posture {
+  /** The last confirmed value of each tag that is not momentary. `lost` has held the phase once already. */
+  written: { address: string; value: Scalar; unconfirmed?: Scalar; lost?: boolean }[];
+  session: string | null;
+  /** Null unless one is due. */
+  readBack: ReadBack | null;
 }
 
 export interface Run {
@@ -63,4 +114,14 @@ export interface Run {
   tripped: { steps: number[]; cause: string } | null;
   /** Steps forced or moved while Held, which take effect after the restarting chart. */
   moves: { from: number; target: PlanGuard['target'] }[];
+
+  /** What `MTP_SET` has chosen, by service. */
+  mtp?: ({ unit: string; service: string } & Omit<MtpRequest, 'command'>)[];
+  /** On real equipment only, as are those below. */
+  posture?: Posture;
+  apart?: Apart;
+  /** It was aborted while apart, and its aborting chart does not wait for the link. */
+  abortsAlone?: boolean;
+  /** The ids of the local holds in its journal. */
+  joinedHolds?: string[];
 }

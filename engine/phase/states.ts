@@ -45,6 +45,11 @@ export function hasEnded(state: PhaseState): boolean {
   return state === 'Complete' || state === 'Stopped' || state === 'Aborted';
 }
 
+/** It has not begun or has ended, so no alarm of its stands. */
+export function isOutOfWork(state: PhaseState): boolean {
+  return state === 'Idle' || hasEnded(state);
+}
+
 /** Nothing executes and nothing is watched, so the run needs no periodic scan. */
 export function isAtRest(state: PhaseState): boolean {
   return state === 'Idle' || state === 'Held' || hasEnded(state);

@@ -60,6 +60,10 @@ export interface PhaseStatus {
   engineStalledSince: string | null;
   /** Present where the holding chart cannot be armed at the edge. */
   edgeNotice?: string;
+  /** Present while the phase stands still, cut off from its edge runtime. */
+  apart?: { cause: string; since: string };
+  /** Present while the action chart waits for its tags to be read back: why that has not passed. */
+  readBack?: string;
   parameters: Record<string, Scalar>;
   /** Only those that were assigned. */
   outputs: Record<string, Scalar>;

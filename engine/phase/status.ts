@@ -2,13 +2,15 @@ import { stepOf } from '../chart/movement.ts';
 import type { StateCommand } from '../documents/model.ts';
 import { taskLine } from '../st/index.ts';
 import { awaitedResults, openPrompts } from './answers.ts';
+import { statusMessages } from './apart.ts';
 import { commandRefusal, unknownCalls } from './commands.ts';
 import { edgeNotice } from './edge.ts';
 import type { TagImage } from './io.ts';
 import { Lane } from './lane.ts';
 import type { Plan } from './plan.ts';
+import { awaitedReadBack } from './posture.ts';
 import type { Run } from './run.ts';
-import { Scan } from './scan.ts';
+import { Scan, timestamp } from './scan.ts';
 import { isAbandoned } from './states.ts';
 import type { ChartStatus, PhaseStatus } from './status-types.ts';
 import { assignedOutputs, parameterValues } from './values.ts';
@@ -32,17 +34,20 @@ function chartStatus(lane: Lane, live: boolean): ChartStatus {
 export function phaseStatus(plan: Plan, run: Run, tags: TagImage): PhaseStatus {
   const scan = new Scan(plan, run, { ...run.scannedAt, tags });
   const refusal = (command: StateCommand | 'Advance'): string | null => commandRefusal(scan, command)?.message ?? null;
-  const { transitional } = run;
+  const { transitional, apart } = run;
+  const readBack = apart ? null : awaitedReadBack(run);
   const notice = edgeNotice(plan);
   return {
     state: run.state,
     mode: run.mode,
-    message: run.causes.join('; '),
+    message: statusMessages(run).join('; '),
     sfcStatus: chartStatus(new Lane(scan), !isAbandoned(run.state)),
     transitional: transitional && { chart: transitional.chart, ...chartStatus(new Lane(scan, transitional), true) },
     controlGap: run.controlGap,
     engineStalledSince: run.stalledSince,
     ...(notice && { edgeNotice: notice }),
+    ...(apart && { apart: { cause: apart.cause, since: timestamp(apart.fromMs) } }),
+    ...(readBack && { readBack: readBack.failure.message }),
     parameters: parameterValues(plan, run),
     outputs: assignedOutputs(plan, run),
     prompts: openPrompts(run).map(({ prompt }) => ({ ...prompt })),

@@ -12,7 +12,7 @@ const folder = join(import.meta.dirname, 'fixtures');
 
 it.each(readdirSync(folder))('%s is finished by this build', (file) => {
   const { plan, run, unit, tags, script } = JSON.parse(readFileSync(join(folder, file), 'utf8'));
-  const plant = new VirtualPlant([plan], [unit], {});
+  const plant = new VirtualPlant([plan], [{ offers: [], ...unit }], {});
   for (const [path, value] of Object.entries(tags)) plant.set(path, value);
   const host = new PhaseHost(plan, { run, journal: [], changed: true }, plant);
   expect(host.status.sfcStatus.activeSteps.map(({ actionDone }) => actionDone)).toContain(false);

@@ -1,6 +1,7 @@
 import type { ActiveStep, RunningAction } from '../chart/position.ts';
 import { formatDuration } from '../documents/duration.ts';
 import type { Lane } from './lane.ts';
+import { awaitedReadBack } from './posture.ts';
 
 function actionWaitsFor(lane: Lane, { pending, failure }: RunningAction): string | null {
   if (failure) return `the plant (${failure.message})`;
@@ -23,8 +24,11 @@ function actionWaitsFor(lane: Lane, { pending, failure }: RunningAction): string
 /** What keeps a step where it is, in words that follow "waiting for". */
 export function waitingFor(lane: Lane, step: ActiveStep): string | null {
   const { guards, waitForAction } = lane.planned(step);
-  if (step.ready)
-    return lane.scan.run.mode === 'Manual' ? 'the operator to force a transition' : "the operator's Advance";
+  const { run } = lane.scan;
+  if (run.apart) return `the link to the equipment (${run.apart.cause})`;
+  const readBack = awaitedReadBack(run);
+  if (readBack && !step.guardFailure) return `the plant (${readBack.failure.message})`;
+  if (step.ready) return run.mode === 'Manual' ? 'the operator to force a transition' : "the operator's Advance";
   if (step.guardFailure) return `the plant (${step.guardFailure.message})`;
   const conditions = guards.flatMap(({ interlock, condition }) =>
     interlock || !condition ? [] : [condition.text.trim()],
