@@ -3,7 +3,7 @@ import { concurrently } from 'concurrently';
 
 const { result } = concurrently(
   [
-    { name: 'build', command: 'tsc --build engine server --watch --preserveWatchOutput' },
+    { name: 'build', command: 'node scripts/build-server.mjs --watch' },
     { name: 'server', command: 'node --watch --watch-preserve-output dist/server/cli/main.js serve --demo' },
     { name: 'pages', command: 'vite --config web/vite.config.ts --clearScreen false' },
   ],

@@ -15,7 +15,15 @@ import {
 import { join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
-const SOURCES = ['engine', 'server', 'web', 'package.json', 'package-lock.json', 'tsconfig.base.json'];
+const SOURCES = [
+  'engine',
+  'server',
+  'web',
+  'scripts/build-server.mjs',
+  'package.json',
+  'package-lock.json',
+  'tsconfig.base.json',
+];
 
 function hashOf(paths) {
   const hash = createHash('sha256');

@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
-import { makeDemoHistory } from '#built/demo-history';
 import { verifySite } from './audit/verify.ts';
+import { makeDemoHistory } from './demo-history.ts';
 import { DEMO_HISTORY } from './protocol/index.ts';
 import { listAlarms } from './records/alarms.ts';
 import { listControlGaps } from './records/runs.ts';

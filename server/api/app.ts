@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import express, { Router, type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
 import helmet from 'helmet';
@@ -7,6 +6,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import { ATTEMPT_WINDOW_SECONDS } from '../accounts/attempts.ts';
 import { Failure } from '../failure.ts';
 import type { Publisher } from '../jobs/publisher/index.ts';
+import { packagePath } from '../package-path.ts';
 import type { Settings } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { authorize, checkOrigin, secretIn } from './access.ts';
@@ -30,7 +30,7 @@ export interface Entrance {
   started: Promise<void>;
 }
 
-const PAGES = fileURLToPath(new URL('../../web/', import.meta.url));
+const PAGES = packagePath('dist/web/');
 
 /** Decoding would quietly turn a `°` or `µ` saved in another encoding into a replacement mark. */
 function checkEncoding(_request: unknown, _response: unknown, bytes: Buffer, charset: string): void {
