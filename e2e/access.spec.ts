@@ -45,6 +45,7 @@ const TABLE: Record<string, string[]> = {
 
   'GET /units': EVERY_ROLE,
   'GET /units/{name}': EVERY_ROLE,
+  'POST /equipment/probe': ['author', 'supervisor', 'admin'],
   'GET /history': EVERY_ROLE,
   'GET /phases': EVERY_ROLE,
   'GET /phases/{id}': EVERY_ROLE,

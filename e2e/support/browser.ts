@@ -85,14 +85,20 @@ export async function sign(page: Page, password = 'demo'): Promise<void> {
   await dialog.getByRole('button', { name: /^Sign/ }).click();
 }
 
+/** Describing all that passes would take most of the time. A theme changes colours only, so the other rules run once. */
+const AXE_OPTIONS = {
+  dark: { resultTypes: ['violations'] },
+  light: { resultTypes: ['violations'], runOnly: ['color-contrast', 'link-in-text-block'] },
+} satisfies Record<string, axe.RunOptions>;
+
 /** Runs axe in both themes. With PHASELINE_SCREENSHOTS set to a folder, it also leaves pictures there to look at. */
 export async function expectAccessible(page: Page, name: string): Promise<void> {
   const folder = process.env.PHASELINE_SCREENSHOTS;
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(axe.source);
   for (const theme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme: theme });
     await expect(page.locator('html')).toHaveAttribute('data-theme', theme);
-    const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
+    const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${JSON.stringify(AXE_OPTIONS[theme])})`);
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );

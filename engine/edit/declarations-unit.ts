@@ -15,7 +15,7 @@ const ROLES = ['spec', 'cmRoles'];
 const ANSWERS = ['spec', 'simulation', 'services'];
 
 /** Why `name` will not do as one more of `taken`, if it will not. */
-function refusedName(
+export function refusedName(
   name: string,
   what: string,
   taken: readonly string[],
@@ -26,7 +26,7 @@ function refusedName(
   return taken.includes(name) ? refuse('invalid-edit', `There is already a ${what} named ${quote(name)}`) : undefined;
 }
 
-function renameKey(unit: Unit, mapPath: FieldPath, from: string, to: string): Unit {
+export function renameKey(unit: Unit, mapPath: FieldPath, from: string, to: string): Unit {
   const map = getAt(unit, mapPath);
   if (!isRecord(map) || !Object.hasOwn(map, from)) return unit;
   const entries = Object.entries(map).map(([key, value]) => [key === from ? to : key, value]);

@@ -23,6 +23,7 @@ export type Role = (typeof ROLES)[number];
 export const PERMISSIONS = {
   read: ROLES,
   author: ['author', 'admin'],
+  probe: ['author', 'supervisor', 'admin'],
   operate: ['operator', 'supervisor', 'admin'],
   deliver: ['system', 'admin'],
   order: ['system', 'supervisor', 'admin'],

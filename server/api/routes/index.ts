@@ -5,6 +5,7 @@ import { ALARM_ROUTES } from './alarms.ts';
 import { BATCH_ROUTES } from './batches.ts';
 import { DOCUMENT_ROUTES } from './documents.ts';
 import { DRAFT_ROUTES } from './drafts.ts';
+import { EQUIPMENT_ROUTES } from './equipment.ts';
 import { HISTORY_ROUTES } from './history.ts';
 import { INBOX_ROUTES } from './inbox.ts';
 import { JOB_EVENT_ROUTES } from './job-events.ts';
@@ -22,6 +23,7 @@ export const ROUTES: readonly Route[] = [
   ...SESSION_ROUTES,
   ...DOCUMENT_ROUTES,
   ...DRAFT_ROUTES,
+  ...EQUIPMENT_ROUTES,
   ...PHASE_ROUTES,
   ...BATCH_ROUTES,
   ...JOB_ROUTES,

@@ -34,12 +34,14 @@ interface RowsProps {
   /** `cells` are one for each column, and `below` takes the whole width. */
   rows: readonly { name: string; cells: ReactNode; below?: ReactNode }[];
   add?: () => Document;
+  /** Other ways to add, beside that button. */
+  adders?: ReactNode;
   remove: (index: number) => Document;
   move?: (from: number, to: number) => Document;
 }
 
 /** An editable table. Each row is a named group of fields, whose messages stand beneath it. */
-export function Rows({ noun, columns, rows, add, remove, move }: RowsProps): ReactElement {
+export function Rows({ noun, columns, rows, add, adders, remove, move }: RowsProps): ReactElement {
   const { apply } = useEditorStore().getState();
   const editable = useEditor((state) => state.editable);
   const list = useRef<HTMLDivElement>(null);
@@ -90,7 +92,7 @@ export function Rows({ noun, columns, rows, add, remove, move }: RowsProps): Rea
                   icon={Trash2}
                   aria-label={`Remove ${noun} ${name}`}
                   title={`Remove ${noun} ${name}`}
-                  onClick={() => applyThenFocus(remove(index), '.form-add')}
+                  onClick={() => applyThenFocus(remove(index), '.form-add > .button')}
                 />
               </div>
             )}
@@ -100,15 +102,17 @@ export function Rows({ noun, columns, rows, add, remove, move }: RowsProps): Rea
       ))}
       {!editable && rows.length === 0 && <p className="muted small">None.</p>}
       {editable && add && (
-        <Button
-          className="form-add"
-          variant="quiet"
-          size="small"
-          icon={Plus}
-          onClick={() => applyThenFocus(add(), `${row(rows.length)} .input`)}
-        >
-          Add {noun}
-        </Button>
+        <div className="form-add">
+          <Button
+            variant="quiet"
+            size="small"
+            icon={Plus}
+            onClick={() => applyThenFocus(add(), `${row(rows.length)} .input`)}
+          >
+            Add {noun}
+          </Button>
+          {adders}
+        </div>
       )}
     </div>
   );

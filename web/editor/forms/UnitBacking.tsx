@@ -1,92 +1,26 @@
 /** What stands behind a unit's tags and services: a simulation, or a connection to the equipment. */
 import { useId, useState, type ReactElement } from 'react';
-import type { Document, FieldPath, SimulatedService } from '../../../engine/documents/model.ts';
-import { unquoted } from '../../../engine/documents/spelling.ts';
 import { samePath } from '../../../engine/edit/chart-path.ts';
-import {
-  addAnswer,
-  connect,
-  outcomeOf,
-  renameAnswer,
-  simulate,
-  withOutcome,
-  type Outcome,
-} from '../../../engine/edit/declarations-unit.ts';
-import { removeEntry } from '../../../engine/edit/declarations.ts';
-import { getAt, setAt, type Edit } from '../../../engine/edit/edit.ts';
+import { connect, simulate } from '../../../engine/edit/declarations-unit.ts';
+import type { Edit } from '../../../engine/edit/edit.ts';
 import { refuse, type Verdict } from '../../../engine/verdict.ts';
-import { readEntry } from '../../entry/read-entry.ts';
 import { Choice } from '../../ui/Field.tsx';
+import { ConnectionFields } from '../equipment/ConnectionFields.tsx';
+import { ConnectionTest } from '../equipment/ConnectionTest.tsx';
 import { useEditor, useEditorStore } from '../use-editor.ts';
 import { CheckedField } from './CheckedField.tsx';
-import { CodeField } from './CodeField.tsx';
 import { ChoiceField } from './fields.tsx';
-import { Rows, Section } from './Rows.tsx';
-import { UnitName } from './UnitName.tsx';
+import { Section } from './Rows.tsx';
 import { Remarks } from './use-binding.tsx';
 import { useUnit } from './use-units.ts';
-import { DurationField, readNumber, showPlain, WordField, written } from './value-fields.tsx';
+import { showPlain } from './value-fields.tsx';
 
-const SIMULATION = ['spec', 'simulation'];
-const OUTCOMES = [
-  ['returns', 'Returns'],
-  ['fails', 'Fails'],
-  ['hangs', 'Never answers'],
-] as const;
 const SECURITY = [
-  [undefined, 'Not stated'],
+  [undefined, 'Default (encrypted)'],
   ['None', 'None'],
   ['Sign', 'Sign'],
   ['SignAndEncrypt', 'Sign and encrypt'],
 ] as const;
-
-/** A result has no declared type: it is a number or a boolean if it reads as one, and text otherwise. */
-function ResultField({ path }: { path: FieldPath }): ReactElement {
-  const edit = (text: string, document: Document): Verdict<Edit> => {
-    if (readEntry(text, { type: 'LREAL' }).kind === 'invalid') return written(document, path, unquoted(text));
-    const read = readNumber(text, { type: 'LREAL' });
-    return read.ok ? written(document, path, read.value) : read;
-  };
-  return <CheckedField path={path} label="Result" placeholder="TRUE" show={showPlain} edit={edit} />;
-}
-
-function Answers(): ReactElement {
-  const unit = useUnit();
-  const rows = Object.entries(unit.spec.simulation?.services ?? {}).map(([name, answer]) => {
-    const path = [...SIMULATION, 'services', name];
-    const outcome = outcomeOf(answer);
-    const cells = (
-      <>
-        <UnitName path={path} label="Service" name={name} rename={(to) => renameAnswer(unit, name, to)} />
-        <ChoiceField<Outcome>
-          path={[...path, 'hangs']}
-          label="Outcome"
-          options={OUTCOMES}
-          chosen={outcome}
-          edit={(next, document) => setAt(document, path, withOutcome(getAt(document, path) as SimulatedService, next))}
-        />
-        {outcome !== 'hangs' && <DurationField path={[...path, 'after']} label="After" placeholder="At once" />}
-        {outcome === 'returns' && <ResultField path={[...path, 'returns']} />}
-        {outcome === 'fails' && <WordField path={[...path, 'fails']} label="Failure" required />}
-      </>
-    );
-    return { name, cells };
-  });
-  return (
-    <Rows
-      noun="answer"
-      columns={[
-        ['Simulated service', 'minmax(0, 1fr)'],
-        ['Outcome', '136px'],
-        ['After', '88px'],
-        ['With', 'minmax(0, 1fr)'],
-      ]}
-      rows={rows}
-      add={() => addAnswer(unit)}
-      remove={(index) => removeEntry(unit, [...SIMULATION, 'services', rows[index]?.name ?? ''])}
-    />
-  );
-}
 
 function Connection({ onConnect }: { onConnect: () => void }): ReactElement {
   const unit = useUnit();
@@ -143,19 +77,12 @@ export function UnitBacking(): ReactElement {
           Connected by OPC UA
         </Choice>
       </div>
-      <Remarks concern={(path) => samePath(path, SIMULATION)} />
+      <Remarks concern={(path) => samePath(path, ['spec', 'simulation']) || samePath(path, ['spec', 'connection'])} />
       {connected && <Connection onConnect={() => setAwaitsEndpoint(false)} />}
-      {simulated && (
+      {unit.spec.connection && (
         <>
-          <Answers />
-          <CodeField
-            caption="Model"
-            path={[...SIMULATION, 'modelST']}
-            label="Model"
-            placeholder="No model: the unit only remembers what is written"
-            hint="It runs on every scan, with SCAN_SECONDS since the last, and may write any tag."
-            size="block"
-          />
+          <ConnectionFields connection={unit.spec.connection} />
+          <ConnectionTest connection={unit.spec.connection} />
         </>
       )}
     </Section>

@@ -1,14 +1,16 @@
 import type { ReactElement } from 'react';
-import { addService, addUnitRole, removeService, renameService } from '../../../engine/edit/declarations-unit.ts';
+import { addUnitRole } from '../../../engine/edit/declarations-unit.ts';
 import { removeEntry } from '../../../engine/edit/declarations.ts';
 import { renameRole } from '../../../engine/edit/rename.ts';
+import { Watching } from '../equipment/Watch.tsx';
 import { useEditor } from '../use-editor.ts';
 import { CheckedField } from './CheckedField.tsx';
 import { TextField } from './fields.tsx';
 import { Rows, Section } from './Rows.tsx';
 import { UnitBacking } from './UnitBacking.tsx';
 import { UnitModules } from './UnitModules.tsx';
-import { UnitName } from './UnitName.tsx';
+import { UnitServices } from './UnitServices.tsx';
+import { UnitSimulation } from './UnitSimulation.tsx';
 import { useKnownUnits, useUnit } from './use-units.ts';
 import { WordField } from './value-fields.tsx';
 
@@ -51,36 +53,6 @@ function Roles(): ReactElement {
   );
 }
 
-function Services(): ReactElement {
-  const unit = useUnit();
-  const rows = (unit.spec.services ?? []).map(({ name }, index) => {
-    const path = ['spec', 'services', index];
-    const cells = (
-      <>
-        <UnitName path={[...path, 'name']} label="Name" name={name} rename={(to) => renameService(unit, index, to)} />
-        <TextField path={[...path, 'description']} label="Description" />
-        <TextField path={[...path, 'objectId']} label="Object id" />
-        <TextField path={[...path, 'methodId']} label="Method id" />
-      </>
-    );
-    return { name, cells };
-  });
-  return (
-    <Rows
-      noun="service"
-      columns={[
-        ['Service', '160px'],
-        ['Description', 'minmax(0, 2fr)'],
-        ['Object id', 'minmax(0, 1fr)'],
-        ['Method id', 'minmax(0, 1fr)'],
-      ]}
-      rows={rows}
-      add={() => addService(unit)}
-      remove={(index) => removeService(unit, index)}
-    />
-  );
-}
-
 /** Everything of a unit but its safe-state chart. */
 export function UnitForm(): ReactElement {
   const editable = useEditor((state) => state.editable);
@@ -100,17 +72,18 @@ export function UnitForm(): ReactElement {
         </div>
         <TextField path={['spec', 'description']} label="Description" />
       </Section>
-      <UnitModules />
+      <Watching>
+        <UnitBacking />
+        <UnitModules />
+      </Watching>
       <Section
         title="Roles"
         about="The names that phases use. Write other-unit/module to reach into another unit, as a transfer does."
       >
         <Roles />
       </Section>
-      <Section title="Services" about="The methods that CALL_SERVICE may call.">
-        <Services />
-      </Section>
-      <UnitBacking />
+      <UnitServices />
+      <UnitSimulation />
     </div>
   );
 }

@@ -1,8 +1,11 @@
 import { memo, type ReactElement } from 'react';
 import type { ControlModule, Unit } from '../../../engine/documents/model.ts';
+import { addVariables, bindVariable, tagNodeId } from '../../../engine/edit/declarations-nodes.ts';
 import { addModule, addTag, removeTag, renameModule, renameTag } from '../../../engine/edit/declarations-unit.ts';
 import { removeEntry } from '../../../engine/edit/declarations.ts';
-import { useEditorStore } from '../use-editor.ts';
+import { BrowseButton } from '../equipment/BrowseButton.tsx';
+import { LiveTag } from '../equipment/LiveTag.tsx';
+import { useEditor, useEditorStore } from '../use-editor.ts';
 import { ChoiceField, SwitchField, TextField } from './fields.tsx';
 import { Rows, Section } from './Rows.tsx';
 import { UnitName } from './UnitName.tsx';
@@ -20,11 +23,21 @@ const TAG_COLUMNS = [
   ['Node id', 'minmax(80px, 3fr)'],
   ['Description', 'minmax(80px, 3fr)'],
 ] as const;
+/** The value that a real tag has takes the place of the one that a simulated tag begins with. */
+const REAL_TAG_COLUMNS = [
+  ...TAG_COLUMNS.slice(0, 4),
+  ['Live value', '82px'],
+  ...TAG_COLUMNS.slice(5, 7),
+  ['', 'var(--control-height-sm)'],
+  ...TAG_COLUMNS.slice(7),
+] as const;
 
 /** Only the module that an edit touched is drawn again, since a unit may have hundreds of tags. */
 const Tags = memo(function Tags({ module, index }: { module: ControlModule; index: number }): ReactElement {
   const store = useEditorStore();
   const unit = (): Unit => asUnit(store.getState().document);
+  const { apply } = store.getState();
+  const connection = useEditor((state) => asUnit(state.document).spec.connection);
   const rows = Object.entries(module.tags).map(([name, tag]) => {
     const path = [...MODULES, index, 'tags', name];
     const cells = (
@@ -33,9 +46,20 @@ const Tags = memo(function Tags({ module, index }: { module: ControlModule; inde
         <TypeField owner={path} />
         <SwitchField path={[...path, 'writable']} label="Writable" whenAbsent />
         <SwitchField path={[...path, 'momentary']} label="Momentary" />
-        <ValueField path={[...path, 'initial']} label="Initial value" type={tag.type} unit={tag.unit} />
+        {connection ? (
+          <LiveTag tag={tag} path={path} nodeId={tagNodeId(unit(), module, name)} />
+        ) : (
+          <ValueField path={[...path, 'initial']} label="Initial value" type={tag.type} unit={tag.unit} />
+        )}
         <TextField path={[...path, 'unit']} label="Unit" />
-        <TextField path={[...path, 'nodeId']} label="Node id" />
+        <TextField path={[...path, 'nodeId']} label="Node id" placeholder={connection?.namespace && 'By its name'} />
+        {connection && (
+          <BrowseButton
+            title={`Pick the node of ${module.name}.${name}`}
+            wants="variable"
+            onPick={([{ node }]) => apply({ document: bindVariable(unit(), path, node) })}
+          />
+        )}
         <TextField path={[...path, 'description']} label="Tag description" />
       </>
     );
@@ -44,7 +68,25 @@ const Tags = memo(function Tags({ module, index }: { module: ControlModule; inde
   return (
     <Rows
       noun="tag"
-      columns={TAG_COLUMNS}
+      columns={connection ? REAL_TAG_COLUMNS : TAG_COLUMNS}
+      adders={
+        connection && (
+          <BrowseButton
+            text="Add from the server"
+            title={`Add tags to ${module.name}`}
+            wants="variables"
+            onPick={(picked) =>
+              apply({
+                document: addVariables(
+                  unit(),
+                  index,
+                  picked.map(({ node }) => node),
+                ),
+              })
+            }
+          />
+        )
+      }
       rows={rows}
       add={() => addTag(unit(), index)}
       remove={(row) => removeTag(unit(), index, rows[row]?.name ?? '')}

@@ -95,7 +95,7 @@ export function SwitchField(props: SwitchFieldProps): ReactElement {
         ref={ref}
         type="checkbox"
         aria-describedby={notesId}
-        checked={(value ?? whenAbsent) !== inverted}
+        checked={Boolean(value ?? whenAbsent) !== inverted}
         onChange={({ target }) => flip(target.checked)}
       >
         {label}

@@ -55,9 +55,15 @@ export function PriorityField({ owner, hint }: { owner: FieldPath; hint?: string
   return <NumberField {...props} wanted={{ type: 'DINT' }} toValue={(amount) => amount || undefined} />;
 }
 
+interface DurationFieldProps extends ValueProps {
+  positive?: boolean;
+  /** In seconds, where the document has narrower ones. */
+  bounds?: { min: number; max: number };
+}
+
 /** Held in seconds. Zero means none, as an empty box does, unless it must be `positive`. */
-export function DurationField({ positive, ...props }: ValueProps & { positive?: boolean }): ReactElement {
-  const wanted: Wanted = { type: 'TIME', min: positive ? 0.001 : 0, max: LIMITS.durationSeconds };
+export function DurationField({ positive, bounds, ...props }: DurationFieldProps): ReactElement {
+  const wanted: Wanted = { type: 'TIME', min: positive ? 0.001 : 0, max: LIMITS.durationSeconds, ...bounds };
   return <NumberField {...props} wanted={wanted} toValue={(seconds) => seconds || undefined} />;
 }
 
