@@ -1,17 +1,19 @@
 /** The certificate with which this process shows itself to equipment. It is made once and kept in the data folder. */
-import { createPrivateKey, X509Certificate, type KeyObject } from 'node:crypto';
+import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { InMemoryCertificateKeyPairProvider } from 'node-opcua';
+import { pkiFolder } from '../../../jobs/opcua/trust-list.ts';
 
 const VALID_DAYS = 20 * 365;
 
 export type Identity = InMemoryCertificateKeyPairProvider;
 
+/** Beside the trust list, so that a backup has it. */
 export function certificateFile(dataFolder: string): string {
-  return join(dataFolder, 'opcua', 'client', 'certificate.pem');
+  return join(pkiFolder(dataFolder), 'client', 'certificate.pem');
 }
 
 async function load(dataFolder: string): Promise<Identity> {
@@ -28,7 +30,8 @@ async function load(dataFolder: string): Promise<Identity> {
     dns: [hostname()],
     validity: VALID_DAYS,
   });
-  const key = made.getPrivateKey().hidden as KeyObject;
+  const { hidden } = made.getPrivateKey();
+  const key = typeof hidden === 'string' ? createPrivateKey(hidden) : (hidden as KeyObject);
   await mkdir(join(file, '..'), { recursive: true });
   await writeFile(keyFile, key.export({ type: 'pkcs8', format: 'pem' }), { mode: 0o600, flush: true });
   // The certificate comes last and whole, so that a crash leaves both or is made good at the next start.
