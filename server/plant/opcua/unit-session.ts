@@ -32,6 +32,8 @@ export class UnitSession {
   readonly #pauseMs: number;
   readonly #types = new Map<TypedPoint, string>();
   readonly #due = new Set<Watched>();
+  /** When each method call that is under way runs out of time. */
+  readonly #calls = new Set<{ endsMs: number }>();
   #reading = false;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -122,9 +124,14 @@ export class UnitSession {
     const { answer } = await this.inTurn(async () => {
       const args = await this.#argumentsFor(methodId, given);
       if ('problem' in args) return { answer: args };
-      // The link gives it longer, since a method that is slow is no sign of a lost connection.
-      const call = (): Promise<UaValue[] | Setback> =>
-        this.#link.askWithin(limitMs + 2 * REPLY_MS, 'call', objectId, methodId, args, limitMs);
+      const call = (): Promise<UaValue[] | Setback> => {
+        const underWay = { endsMs: performance.now() + limitMs };
+        this.#calls.add(underWay);
+        // The link gives it longer, since a method that is slow is no sign of a lost connection.
+        return this.#link
+          .askWithin(limitMs + 2 * REPLY_MS, 'call', objectId, methodId, args, limitMs)
+          .finally(() => this.#calls.delete(underWay));
+      };
       const late = `it did not answer within ${timeoutSeconds} s`;
       return { answer: this.#send(objection, () => within(limitMs, late, call())) };
     });
@@ -176,16 +183,20 @@ export class UnitSession {
     this.#reading = true;
     const due = [...this.#due];
     this.#due.clear();
-    void this.#fetch(due).then(() => {
+    // Some servers answer nothing else while a method runs. The values go stale then, but the call is not cut off.
+    const busyMs = Math.max(0, ...[...this.#calls].map(({ endsMs }) => Math.ceil(endsMs - performance.now())));
+    void this.#fetch(due, busyMs + REPLY_MS).then(() => {
       this.#reading = false;
       if (this.#due.size > 0) this.#readSoon([]);
     });
   }
 
-  async #fetch(wanted: Watched[]): Promise<Map<string, TagReading>> {
+  async #fetch(wanted: Watched[], limitMs = REPLY_MS): Promise<Map<string, TagReading>> {
     const askedMs = performance.now();
     const points = wanted.map(({ point }) => point);
-    const samples = await this.#link.ask('read', points).catch((error: unknown) => wanted.map(() => setbackOf(error)));
+    const samples = await this.#link
+      .askWithin(limitMs, 'read', points)
+      .catch((error: unknown) => wanted.map(() => setbackOf(error)));
     const readings = new Map<string, TagReading>();
     for (const [index, sample] of samples.entries()) {
       const tag = wanted[index] as Watched;

@@ -25,10 +25,20 @@ import { LIMITS } from '../../../../engine/limits.ts';
 import type { Point, Setback } from '../wire.ts';
 
 const NODES_PER_READ = 500;
+/** The main thread decides how long a read may take, so node-opcua must not give up first. */
+const READ_HEADER = { timeoutHint: 24 * 3_600_000 };
 const OPEN_TYPES = [DataTypeIds.BaseDataType, DataTypeIds.Number, DataTypeIds.Integer, DataTypeIds.UInteger];
 
-interface Transacting {
-  performMessageTransaction(request: Request, done: (error: Error | null, response: Response) => void): void;
+type Transaction = (request: Request, done: (error: Error | null, response: Response) => void) => void;
+type Transacting = Record<'performMessageTransaction' | '_performMessageTransaction', Transaction>;
+
+/**
+ * Told that its session has ended, node-opcua would make another and send the request again, with namespace indexes
+ * that may no longer hold and with nobody asked. Its inner method sends once.
+ */
+export function forbidResending(session: ClientSession): void {
+  const transacting = session as unknown as Transacting;
+  transacting.performMessageTransaction = transacting['_performMessageTransaction'];
 }
 
 export class AddressSpace {
@@ -63,7 +73,12 @@ export class AddressSpace {
     while (values.length < nodes.length) {
       const nodesToRead = nodes.slice(values.length, values.length + this.#nodesPerRead);
       const { results } = await this.transact<ReadResponse>(
-        new ReadRequest({ nodesToRead, maxAge: 0, timestampsToReturn: TimestampsToReturn.Neither }),
+        new ReadRequest({
+          requestHeader: READ_HEADER,
+          nodesToRead,
+          maxAge: 0,
+          timestampsToReturn: TimestampsToReturn.Neither,
+        }),
       );
       if (results?.length !== nodesToRead.length) throw new Error('it answered a read with too few or too many values');
       values.push(...results);

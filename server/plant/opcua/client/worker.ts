@@ -4,6 +4,7 @@ import { expose, reach } from '../../../jobs/opcua/remote.ts';
 import { within } from '../deadline.ts';
 import type { ClientThread, LinkEvents } from '../wire.ts';
 import { abandon } from './abandoned.ts';
+import { forbidResending } from './address-space.ts';
 import { dial } from './dial.ts';
 import { Session } from './session.ts';
 
@@ -18,6 +19,7 @@ expose<ClientThread>(parentPort, {
     const reached = await dial(dialling);
     if (!reached.ok) return reached;
     const { client, session, ...dialled } = reached;
+    forbidResending(session);
     const requests = new Session(session, (indexes) => void tell('changed', link, indexes));
     client.on('close', () => void tell('lost', link, 'the connection was closed'));
     // node-opcua replaces an expired session by itself, and the new one would pass for the old.
