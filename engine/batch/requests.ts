@@ -1,6 +1,7 @@
 /** What people and systems ask of a batch. It goes down to the open phase; between two phases the batch answers. */
 import type { Mode, StateCommand } from '../documents/model.ts';
 import { COMMAND_TABLE, hasEnded, phaseStatus, type Request } from '../phase/index.ts';
+import { describeApart } from '../phase/apart.ts';
 import { commandFact, DONE_TO_IT } from '../phase/commands.ts';
 import { TRANSITIONAL_STATES, tableRefusal } from '../phase/states.ts';
 import { ACCEPTED, refuse, type Refusal, type Verdict } from '../verdict.ts';
@@ -30,6 +31,9 @@ export function commandRefusal(scan: BatchScan, command: Command): Refusal | nul
   if (command === 'Abort' && run.phase?.apart) return null;
   const refused = tableRefusal(run.state, command, 'batch');
   if (refused !== null) return refuse('state-refuses', refused);
+  // It would otherwise be taken for a phase that has no pause point, and wait for the phase's end.
+  if (command === 'Pause' && run.phase?.apart)
+    return refuse('state-refuses', `Pause is refused. ${describeApart(run.phase.apart)}`);
   const condition = command === 'Restart' && betweenPhases ? holdConditionAhead(scan) : null;
   return condition === null ? null : refuse('hold-condition', `Restart is refused, as ${condition}`);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { armedChart, armingOf } from './index.ts';
-import { fill, Line, oneStep } from './testing/line.ts';
+import { fill, Line, oneStep, UNITS } from './testing/line.ts';
 
 const armed = ({ plan, run }, units = ['tank']) => armedChart(plan, run, units);
 const ran = ({ charts }) => charts.map(({ chart, unit, failure }) => `${unit} ${chart}${failure ? ' failed' : ''}`);
@@ -30,6 +30,31 @@ test('a runtime stages only a holding chart that stays within its units, functio
   expect(across.cut().localHold().charts[0].wrote).toContainEqual(['store/pump.RUN', false]);
   const within = new Line(transfer());
   expect([armed(within), armed(within, ['store'])]).toEqual(['holdingChart', 'safeStateChart']);
+});
+
+const unitsWith = (name, change) => ({ units: { ...UNITS, [name]: { ...UNITS[name], ...change } } });
+const elsewhere = unitsWith('Unit/store', {
+  connection: { ...UNITS['Unit/store'].connection, edge: { name: 'yard' } },
+});
+
+test.each([
+  ['needs the server', fill({ holdingChart: oneStep('WAIT(1);') }), {}, 'WAIT'],
+  [
+    'may reach another runtime',
+    transfer({ holdingChart: oneStep("path := 'feed.RUN'; WRITE(path, FALSE);") }),
+    elsewhere,
+    'more than one edge runtime',
+  ],
+  [
+    'is missing, as is the fallback',
+    fill({ holdingChart: undefined }),
+    unitsWith('Unit/tank', { safeStateChart: undefined }),
+    'Nothing is armed',
+  ],
+])('the operator is told at the start if the holding chart %s', (_, phase, site, words) => {
+  const line = new Line(phase, { ...site, phases: 1 });
+  expect(line.status.edgeNotice).toContain(words);
+  expect(line.entries('notice').map(({ text }) => text)).toEqual([line.status.edgeNotice]);
 });
 
 test("the staged chart has the phase's parameters, and none of its other charts", () => {

@@ -3,6 +3,7 @@ import { formatDuration } from '../documents/duration.ts';
 import { applyVerdict, creditStamp, distanceMs, judgeLostTime } from './gaps.ts';
 import type { Input, Links } from './io.ts';
 import { followLocalHolds, raisePartition } from './local-holds.ts';
+import { doubtPosture } from './posture.ts';
 import type { Apart, Run } from './run.ts';
 import type { Scan } from './scan.ts';
 import { isAtRest, isOutOfWork } from './states.ts';
@@ -61,6 +62,7 @@ export function settleApart(scan: Scan, separation: Separation, aborted: boolean
 function open(scan: Scan, { cause, partitionMs }: NonNullable<Separation>): void {
   const { run } = scan;
   run.apart = { cause, partitionMs, fromMs: run.scannedAt.wallMs, ms: 0, countedMs: 0, state: run.state, holds: [] };
+  doubtPosture(scan);
   scan.record(`${describeApart(run.apart)}. The phase stands still`, { type: 'apart', cause });
 }
 

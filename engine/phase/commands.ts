@@ -36,7 +36,7 @@ export function unknownCalls(run: Run): { action: RunningAction; call: string; r
 
 function advanceRefusal(run: Run): string | null {
   const { state, mode, position } = run;
-  const readBack = awaitedReadBack(run);
+  const readBack = run.apart ? null : awaitedReadBack(run);
   if (readBack) return `Advance is refused while ${readBack.failure.message}.`;
   if (!isRunning(state)) return `Advance is refused while the phase is ${state}.`;
   if (mode !== 'SemiAutomatic') return `Advance is for SemiAutomatic mode, and the phase is in ${mode}.`;

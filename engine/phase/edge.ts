@@ -1,7 +1,10 @@
 import type { Plan } from './plan.ts';
 
-/** What the operator is told at the start of a phase whose holding chart needs more than the unit has on its own. */
-export function edgeNotice({ notEdgeArmable = [], equipment }: Plan): string | undefined {
+/** What the operator is told at the start of a phase that the unit cannot hold on its own as its author meant. */
+export function edgeNotice({ notEdgeArmable = [], equipment, charts }: Plan): string | undefined {
+  if (equipment?.real === 'edge' && !charts.holdingChart && !equipment.safeState) {
+    return 'Nothing is armed at the edge: the phase has no holding chart, and the unit has no safe-state chart. Without the server, the equipment stays as it is.';
+  }
   if (notEdgeArmable.length === 0 || !equipment) return undefined;
   const fallback = equipment.safeState
     ? "Without the server, the unit's safe-state chart is the fallback."

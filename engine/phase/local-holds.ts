@@ -53,7 +53,8 @@ export function joinLocalHold(scan: Scan, hold: LocalHold, earlier: boolean): vo
   raisePartition(scan, cause);
   if (isOutOfWork(run.state)) return scan.clearAlarms('partition');
   // The runtime refuses whatever was sent before its hold, and a late confirmation is older than what it wrote.
-  forgetWrites(scan, 'the local hold');
+  // A later phase may drive other units, though, where a write in flight still lands and must not be overtaken.
+  if (!earlier) forgetWrites(scan, 'the local hold');
   const wrote = [...new Map(hold.charts.flatMap((chart) => chart.wrote))];
   for (const [address, value] of wrote) noteWritten(scan, address, value);
   const own = earlier ? [] : hold.charts;

@@ -12,7 +12,7 @@ export const oneStep = (actionST) => inRow({ name: 'only', actionST });
 
 const output = (type, more = {}) => ({ type, writable: true, ...more });
 const connection = { endpoint: 'opc.tcp://plc:4840', namespace: 'urn:test', edge: { name: 'line' } };
-const UNITS = {
+export const UNITS = {
   'Unit/tank': {
     class: 'tank',
     connection,
@@ -21,7 +21,7 @@ const UNITS = {
       { name: 'level', tags: { PV: { type: 'REAL' }, HH: { type: 'BOOL' } } },
     ],
     cmRoles: { inlet: 'inlet', level: 'level', feed: 'store/pump' },
-    services: [{ name: 'flush' }],
+    services: [{ name: 'flush' }, { name: 'dose', mtp: { parameters: { litres: { type: 'REAL' } } } }],
     safeStateChart: oneStep("WRITE('inlet.CMD', FALSE); WRITE('inlet.SP', 0);"),
   },
   'Unit/store': {
@@ -71,12 +71,14 @@ export class Line {
   /** Every effect of the server's. */
   sent = [];
   holds = 0;
+  /** While set, the server's writes and reads are under way until the test answers them. */
+  slow = false;
 
   /** A started phase, or with `phases` a batch that runs it that many times, as `p0`, `p1` and so on. */
-  constructor(phase, { phases = 0, parameters = {} } = {}) {
+  constructor(phase, { phases = 0, parameters = {}, units = UNITS } = {}) {
     const steps = Array.from({ length: phases }, (_, index) => ({ name: `p${index}`, phase: 'fill', unit: 'tank' }));
     const recipe = phases > 0 && { 'Recipe/lot': { procedure: inRow(...steps) } };
-    const documents = documentsOf({ 'PhaseTemplate/fill': phase, ...UNITS, ...recipe });
+    const documents = documentsOf({ 'PhaseTemplate/fill': phase, ...units, ...recipe });
     const [template, tank, store, lot] = documents;
     this.units = [tank, store].map(planUnit);
     for (const { address, initial } of this.units.flatMap(({ tags }) => tags)) this.tags.set(address, initial);
@@ -134,7 +136,7 @@ export class Line {
     if (advanced.changed) this.stored = copyOf(this.run);
     this.journal.push(...advanced.journal);
     this.sent.push(...advanced.effects);
-    for (const effect of advanced.effects) {
+    for (const effect of this.slow ? [] : advanced.effects) {
       const { kind, seq, addresses } = effect;
       if (kind === 'write')
         this.apply(this.isApart ? { kind: 'write-done', seq, failure: 'apart' } : this.write(effect));
@@ -171,13 +173,18 @@ export class Line {
     return this;
   }
 
-  /** The runtime's whole local hold, on a clock of its own. With `crashes` it dies after each write has gone out. */
-  localHold({ crashes = false } = {}) {
+  /**
+   * The runtime's whole local hold, or the rest of a `stored` one, on a clock of its own. With `crashes` it dies after
+   * each write has gone out.
+   */
+  localHold({ crashes = false, stored = null } = {}) {
     const { path, units, arming } = this.armed;
     let edgeMs = this.nowMs;
     const world = () => ({ wallMs: edgeMs, monotonicMs: edgeMs, tags: { read: this.read } });
     const owned = this.units.filter(({ name }) => units.includes(name));
-    let { hold, effects, done } = startLocalHold(arming, owned, world());
+    let { hold, effects, done } = stored
+      ? { hold: stored, ...advanceLocalHold(stored, { kind: 'recover' }, world()) }
+      : startLocalHold(arming, owned, world());
     const cutShort = new Set();
     this.edgeWrites = [];
     while (!done) {
