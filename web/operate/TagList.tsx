@@ -8,25 +8,33 @@ interface TagListProps {
   tags: TagView[];
   /** Role to module name. A module's role says what it is, where its name is only a number. */
   roles?: Record<string, string>;
+  /** The page says why none of them can be read. */
+  explained?: boolean;
 }
 
-export function TagList({ tags, roles = {} }: TagListProps): ReactElement {
+export function TagList({ tags, roles = {}, explained = false }: TagListProps): ReactElement {
   const roleOf = new Map(Object.entries(roles).map(([role, module]) => [module, role]));
+  // A lost link gives every tag the same reason, which is said once.
+  const shared = tags.every(({ reason }) => reason === tags[0]?.reason) ? tags[0]?.reason : undefined;
   return (
-    <dl className="readings">
-      {tags.map(({ path, type, unit, value }) => (
-        <div key={path}>
-          <dt>
-            {path} <span className="reading-role">{roleOf.get(path.slice(0, path.lastIndexOf('.')))}</span>
-          </dt>
-          <dd>
-            <span className="live-value" data-value={typeof value === 'boolean' ? value : undefined}>
-              {value === null ? <Badge tone="warning">Unreadable</Badge> : showReading(value, type)}
-            </span>
-            <span className="reading-unit">{type !== 'TIME' && unit}</span>
-          </dd>
-        </div>
-      ))}
-    </dl>
+    <>
+      {shared && !explained && <p className="readings-reason">{shared}</p>}
+      <dl className="readings">
+        {tags.map(({ path, type, unit, value, reason }) => (
+          <div key={path}>
+            <dt>
+              {path} <span className="reading-role">{roleOf.get(path.slice(0, path.lastIndexOf('.')))}</span>
+            </dt>
+            <dd>
+              <span className="live-value" data-value={typeof value === 'boolean' ? value : undefined}>
+                {value === null ? <Badge tone="warning">Unreadable</Badge> : showReading(value, type)}
+              </span>
+              <span className="reading-unit">{type !== 'TIME' && unit}</span>
+            </dd>
+            {reason && !shared && !explained && <dd className="reading-reason">{reason}</dd>}
+          </div>
+        ))}
+      </dl>
+    </>
   );
 }

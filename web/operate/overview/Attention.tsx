@@ -6,6 +6,7 @@ import {
   MessageCircleQuestion,
   SkipForward,
   TriangleAlert,
+  Unplug,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'wouter';
@@ -19,6 +20,7 @@ import type { Need } from './needs.ts';
 const CALLS = {
   Alarms: { tone: 'warning', icon: Bell },
   Fault: { tone: 'warning', icon: TriangleAlert },
+  Link: { tone: 'warning', icon: Unplug },
   Prompt: { tone: 'active', icon: MessageCircleQuestion },
   Advance: { tone: 'active', icon: SkipForward },
   Result: { tone: 'active', icon: FlaskConical },

@@ -4,6 +4,7 @@ import { Badge } from '../../ui/Badge.tsx';
 import { LinkButton } from '../../ui/Button.tsx';
 import { runAddress } from '../batch/addresses.ts';
 import { RunLink } from '../batch/RunLink.tsx';
+import { UnitLink, UnitMark } from '../equipment/UnitLink.tsx';
 import { StateBadge } from '../StateBadge.tsx';
 import { TagList } from '../TagList.tsx';
 
@@ -15,9 +16,10 @@ export function UnitCard({ unit }: { unit: UnitView }): ReactElement {
         <div className="row">
           <h2>{name}</h2>
           <span className="muted small">{unit.class}</span>
-          {unit.simulated && <Badge>Simulated</Badge>}
+          <UnitMark unit={unit} />
         </div>
         <p className="muted small">{unit.description}</p>
+        {unit.link && <UnitLink link={unit.link} />}
       </div>
       <div className="unit-use">
         <div className="unit-owner">
@@ -55,7 +57,9 @@ export function UnitCard({ unit }: { unit: UnitView }): ReactElement {
           </ol>
         )}
       </div>
-      <TagList tags={unit.tags} roles={unit.roles} />
+      <div>
+        <TagList tags={unit.tags} roles={unit.roles} explained={Boolean(unit.link?.problem)} />
+      </div>
     </section>
   );
 }

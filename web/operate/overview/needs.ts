@@ -1,12 +1,15 @@
 /** Everything that goes no further until someone acts, the abnormal first. */
 import type { PhaseState } from '../../../engine/documents/model.ts';
 import type { AlarmItem, AlarmSummary, BatchSummary, PromptItem, UnitView } from '../../../server/protocol/index.ts';
-import { batchAddress } from '../batch/addresses.ts';
+import { batchAddress, runAddress } from '../batch/addresses.ts';
 
 export interface Need {
   key: string;
   href: string;
-  mark: { alarm: AlarmItem } | { state: PhaseState } | { call: 'Alarms' | 'Fault' | 'Prompt' | 'Advance' | 'Result' };
+  mark:
+    | { alarm: AlarmItem }
+    | { state: PhaseState }
+    | { call: 'Alarms' | 'Fault' | 'Link' | 'Prompt' | 'Advance' | 'Result' };
   unit: string;
   lotId?: string | null;
   text: string;
@@ -74,11 +77,15 @@ function waitingBatch(batch: BatchSummary): Need[] {
   return [...needs, { key: `advance ${id}`, mark: { call: 'Advance' }, text, ...whereIs(batch) }];
 }
 
-function unitNeeds({ name: unit, owner, fault }: UnitView): Need[] {
+function unitNeeds({ name: unit, owner, fault, link }: UnitView): Need[] {
   const needs: Need[] = [];
   if (owner?.kind === 'phase' && owner.unit === unit) {
     const text = halt(owner.template, owner);
     if (text) needs.push({ key: owner.id, href: `/phases/${owner.id}`, mark: { state: owner.state }, unit, text });
+  }
+  if (link?.problem) {
+    const href = owner ? runAddress(owner) : `/edit/Unit/${encodeURIComponent(unit)}`;
+    needs.push({ key: `link ${unit}`, href, mark: { call: 'Link' }, unit, lotId: owner?.lotId, text: link.problem });
   }
   if (fault) {
     const href = `/edit/Unit/${encodeURIComponent(unit)}`;

@@ -32,7 +32,11 @@ export function ActiveSteps({ status, charts, explanation = [], actionsFor }: Ac
   const explanations = new Map(explanation.map((each) => [each.step, each]));
   const ended = state === 'Stopped' || state === 'Aborted';
   const frozen = state === 'Held' || state === 'Paused';
-  const aside = transitional ? CHART_LABELS[transitional.chart] : frozen && 'Clocks are stopped';
+  const aside = status.apart
+    ? 'Standing still'
+    : transitional
+      ? CHART_LABELS[transitional.chart]
+      : frozen && 'Clocks are stopped';
   return (
     <Panel title={ended ? 'Where it ended' : 'Active steps'} aside={<span className="muted small">{aside}</span>}>
       {activeSteps.length === 0 && <p className="panel-body muted small">{NO_STEP[state] ?? 'No step is active.'}</p>}

@@ -12,14 +12,24 @@ import {
 import type { BatchEntry } from '../../../engine/batch/io.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { edgeOf } from './entry-text.ts';
 import { EntryText } from './EntryText.tsx';
 import './record.css';
 
 const USUAL_ROW_PX = 56;
-const ABNORMAL = new Set<BatchEntry['type']>(['alarm', 'control-gap', 'refusal', 'unscanned', 'dwell-reset', 'force']);
+const ABNORMAL = new Set<BatchEntry['type']>([
+  'alarm',
+  'control-gap',
+  'refusal',
+  'unscanned',
+  'dwell-reset',
+  'force',
+  'apart',
+  'local-hold',
+]);
 
-export function isAbnormal({ type }: BatchEntry): boolean {
-  return ABNORMAL.has(type);
+export function isAbnormal(entry: BatchEntry): boolean {
+  return ABNORMAL.has(entry.type) || edgeOf(entry) !== undefined;
 }
 
 interface EntriesProps {

@@ -5,10 +5,12 @@ import { Button } from '../../ui/Button.tsx';
 import { EmptyState } from '../../ui/EmptyState.tsx';
 import { Input } from '../../ui/Field.tsx';
 import { Entries, isAbnormal } from './Entries.tsx';
-import { entryText } from './entry-text.ts';
+import { edgeOf, entryText } from './entry-text.ts';
 
 function mentions(entry: JournalItem, words: string[]): boolean {
-  return words.every((word) => `${entry.type} ${entry.path ?? ''} ${entryText(entry)}`.toLowerCase().includes(word));
+  return words.every((word) =>
+    `${entry.type} ${entry.path ?? ''} ${edgeOf(entry) ? 'edge' : ''} ${entryText(entry)}`.toLowerCase().includes(word),
+  );
 }
 
 /** Every entry, with ways to narrow them down. */

@@ -5,8 +5,9 @@ import { useTopic } from '../../api/live.ts';
 import { useObstacle } from '../../api/session.ts';
 import { Awaiting } from '../../ui/Awaiting.tsx';
 import { GuardedButton } from '../../ui/GuardedButton.tsx';
-import { ErrorNotice, Notice } from '../../ui/Notice.tsx';
+import { ErrorNotice } from '../../ui/Notice.tsx';
 import { Panel } from '../../ui/Page.tsx';
+import { PhaseEquipment } from '../equipment/PhaseEquipment.tsx';
 import { PromptList } from '../prompts/PromptList.tsx';
 import { TagList } from '../TagList.tsx';
 import { ActiveSteps, AwaitedResults } from './ActiveSteps.tsx';
@@ -65,7 +66,7 @@ function ChartAndSteps({ phase, children }: { phase: PhaseView; children: ReactN
             )
           }
         />
-        {status.edgeNotice && !hasEnded(status.state) && <Notice>{status.edgeNotice}</Notice>}
+        {!hasEnded(status.state) && <PhaseEquipment phase={phase} />}
         {phase.tags.length > 0 && (
           <Panel title="Live tags">
             <TagList tags={phase.tags} />

@@ -1,5 +1,6 @@
 import type { BatchEntry } from '../../../engine/batch/io.ts';
 import type { Scalar } from '../../../engine/documents/model.ts';
+import type { JournalFact } from '../../../engine/phase/io.ts';
 import { withoutNoise } from '../../ui/show.ts';
 
 /** What a person has typed or signed, or a laboratory has sent, is not among them. */
@@ -8,6 +9,11 @@ function computedIn(entry: BatchEntry): (Scalar | undefined)[] {
   if (entry.type === 'element') return Object.values(entry.parameters ?? {});
   if (entry.type === 'call') return entry.args;
   return entry.type === 'write' || entry.type === 'call-reply' ? [entry.value] : [];
+}
+
+/** Where and when an edge runtime did it, if one did. */
+export function edgeOf(entry: BatchEntry): JournalFact['edge'] {
+  return 'edge' in entry ? entry.edge : undefined;
 }
 
 /** An entry's text, with its computed reals rounded as the pages' other values are. */

@@ -3,7 +3,15 @@ import type { PhaseStatus } from '../../../engine/phase/status-types.ts';
 /** What the statuses of a phase and of a batch have in common. */
 export type RunStatus = Pick<
   PhaseStatus,
-  'state' | 'mode' | 'message' | 'refusals' | 'restartNeeds' | 'controlGap' | 'engineStalledSince'
+  | 'state'
+  | 'mode'
+  | 'message'
+  | 'refusals'
+  | 'restartNeeds'
+  | 'controlGap'
+  | 'engineStalledSince'
+  | 'apart'
+  | 'readBack'
 >;
 
 /** A phase or a batch, as something that takes commands. */

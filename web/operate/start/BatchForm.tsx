@@ -4,6 +4,7 @@ import { useTopic } from '../../api/live.ts';
 import { Choice, Field, Input } from '../../ui/Field.tsx';
 import { Causes, Notice } from '../../ui/Notice.tsx';
 import { runName } from '../batch/RunLink.tsx';
+import { EdgeNotices } from './EdgeNotices.tsx';
 import { StartForm } from './StartForm.tsx';
 import { UnitChoices, type UnitChoice } from './UnitChoices.tsx';
 import { NO_UNIT, useMisfits } from './use-misfits.ts';
@@ -73,6 +74,9 @@ export function BatchForm({ recipe, choice }: { recipe: Recipe; choice: UnitChoi
             </div>
           </fieldset>
         </div>
+        {ready && choice.units.some(({ link }) => link?.edge) && (
+          <EdgeNotices started={recipe} unit={unit?.name ?? null} />
+        )}
         {misfitsOf(asked).length > 0 && (
           <Notice tone="warning" title={`The recipe cannot start ${unit ? `on ${unit.name}` : 'without a unit'}`}>
             <Causes causes={misfitsOf(asked)} />

@@ -23,7 +23,8 @@ export interface Timeline extends Period {
 
 /** One phase is marked by its steps, and several by where each of them begins. */
 function marksOf(journal: readonly JournalItem[]): Mark[] {
-  const steps = journal.filter((entry) => entry.type === 'step');
+  // The steps of a local hold joined the journal later than they ran, and its span is drawn as a gap.
+  const steps = journal.filter((entry) => entry.type === 'step').filter(({ edge }) => !edge);
   const starts = steps.filter(({ path }, index) => index === 0 || path !== steps[index - 1]?.path);
   if (starts.length <= 1) return steps.map(({ at, step }) => ({ atMs: Date.parse(at), label: step }));
   return starts.map(({ at, path = '' }) => ({ atMs: Date.parse(at), label: path.slice(path.lastIndexOf('/') + 1) }));
