@@ -9,7 +9,8 @@ type Flaw = Omit<Finding, 'code'>;
 type Wording = Omit<Flaw, 'path'>;
 
 const ENDPOINT = /^opc\.tcp:\/\/(?:\[[\da-f:.]+\]|[^\s:/[\]]+)(?::(\d+))?(?:\/\S*)?$/i;
-const CREDENTIALS = /^[^/]*\/\/[^/]*@/;
+/** Also where the password holds a `/`, so that what follows the `:` is no port. */
+const CREDENTIALS = /^[^/]*\/\/(?:[^/]*|[^/:[]*:(?!\d+\/).*)@/;
 const NODE_ID =
   /^(?:nsu=[^;]+;|ns=0;)?(?:i=\d{1,10}|s=.+|g=[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}|b=[\w+/]+=*)$/;
 const SECRET_NAME = /^\w[\w.-]*$/;
@@ -85,10 +86,7 @@ function* mtpFlaws({ mtp, methodId }: UnitService, path: FieldPath, review: Revi
   }
 }
 
-/**
- * The first release admitted any text as an endpoint or a node id, and such units stay valid. Those that use none of
- * the later fields are therefore judged only when a phase is created on them.
- */
+/** Any text once served as an endpoint or a node id. A unit that uses none of the later fields must stay valid. */
 function predatesDrivers({ spec: { connection, services = [] } }: Unit): boolean {
   const fields = Object.keys(connection ?? {});
   return fields.every((field) => field === 'endpoint' || field === 'security') && !services.some(({ mtp }) => mtp);
@@ -96,15 +94,16 @@ function predatesDrivers({ spec: { connection, services = [] } }: Unit): boolean
 
 export function checkConnection(unit: Unit, review: Review): void {
   const { connection, services = [] } = unit.spec;
-  const flaws = [
-    ...(connection ? connectionFlaws(connection) : []),
-    ...services.flatMap((service, index) => [...mtpFlaws(service, ['spec', 'services', index], review)]),
-  ];
+  // A password in a document is refused whatever its age.
+  const isStrict = !predatesDrivers(unit) || CREDENTIALS.test(connection?.endpoint ?? '');
+  const report = (code: Finding['code'], flaw: Flaw): void => {
+    if (isStrict || connection) review.report({ code: isStrict ? code : 'not-connectable', ...flaw });
+  };
+  for (const flaw of connection ? connectionFlaws(connection) : []) report('invalid-connection', flaw);
+  for (const [index, service] of services.entries())
+    for (const flaw of mtpFlaws(service, ['spec', 'services', index], review)) report('invalid-service', flaw);
   for (const [nodeId, path] of nodeIdsOf(unit)) {
     const flaw = nodeId === undefined ? undefined : nodeIdFlaw(nodeId);
-    if (flaw) flaws.push({ ...flaw, path });
+    if (flaw) report('invalid-node-id', { ...flaw, path });
   }
-  // A password in a document is refused whatever its age.
-  const leaks = connection !== undefined && CREDENTIALS.test(connection.endpoint);
-  if (leaks || !predatesDrivers(unit)) for (const flaw of flaws) review.report({ code: 'schema', ...flaw });
 }

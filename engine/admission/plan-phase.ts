@@ -4,7 +4,7 @@ import { nearest } from '../documents/nearest.ts';
 import { quote } from '../documents/spelling.ts';
 import { TIMING } from '../limits.ts';
 import type { Equipment, Plan } from '../phase/plan.ts';
-import { type BuiltinUse, checkSt, type HostBuiltin, type StProblem, type TagLookup } from '../st/index.ts';
+import { type BuiltinUse, checkSt, MOVES_THE_PLANT, type StProblem, type TagLookup } from '../st/index.ts';
 import type { Verdict } from '../verdict.ts';
 import {
   addressesOf,
@@ -35,8 +35,6 @@ export interface CompiledPhase {
   /** The names that it may give to `AWAIT_RESULT`; null where one of them is computed. */
   results: string[] | null;
 }
-
-const MOVES_THE_PLANT: ReadonlySet<HostBuiltin> = new Set(['WRITE', 'CALL_SERVICE', 'MTP_COMMAND', 'MTP_SET']);
 
 /** Compiles an admitted phase for a unit, or with no site for a scenario that takes tag paths as written. */
 export function planPhase(phase: PhaseTemplate, site: Site | null): Verdict<Plan> {
@@ -69,7 +67,7 @@ export function compilePhase(phase: PhaseTemplate, site: Site | null): Verdict<C
   for (const name of CHART_NAMES) if (charts[name]) planned[name] = planChart(charts[name]);
   const notEdgeArmable = [...edgeObstacles({ charts }, ({ id }) => analysis.facts[id])].map(({ reason }) => reason);
   const holding = charts.holdingChart?.pieces.flatMap(({ id }) => analysis.facts[id]?.uses ?? []) ?? [];
-  if (site && equipment?.real === 'edge' && runtimesOf(addressesOf(holding, equipment.tags), site).size > 1)
+  if (site && equipment?.real === 'edge' && runtimesOf(holding, equipment.tags, site).size > 1)
     notEdgeArmable.push('it uses tags of more than one edge runtime');
   const plan: Plan = {
     format: 1,
@@ -129,14 +127,18 @@ function planEquipment(
   const services = serviceUsesOf(uses);
   const others = named([...new Set(services.map(({ unit }) => unit))].filter((unit) => !units.includes(unit)));
   const found = services.flatMap((use) => named([use.unit]).map((unit) => serviceMismatch(use, unit)));
-  if (!site.virtual) {
+  const real = site.virtual ? undefined : realityOf(site.unit);
+  // A simulated phase never reaches another unit's real services, but a real one must not take a simulated answer.
+  if (!site.virtual) found.push(mixMismatch([...named(units), ...(real ? others : [])]));
+  if (real) {
     const addresses = addressesOf(uses, tags);
-    found.push(mixMismatch(named(units)));
     for (const unit of named(units)) found.push(...nodeMismatches(unit, addresses, services));
     for (const unit of others) found.push(...nodeMismatches(unit, null, services));
+    for (const { unit, service } of services)
+      if (!unitNamed(site, unit))
+        found.push(`The service ${quote(service)} is asked of ${quote(unit)}, and there is no such unit`);
   }
   for (const mismatch of found) if (mismatch !== undefined) mismatches.add(mismatch);
-  const real = site.virtual ? undefined : realityOf(site.unit);
   return {
     units,
     ...(real && { real }),
@@ -146,7 +148,12 @@ function planEquipment(
   };
 }
 
-function runtimesOf(addresses: readonly string[], site: Site): Set<string | undefined> {
+/** A path that is computed could be any of the phase's. */
+function runtimesOf(uses: readonly BuiltinUse[], tags: Equipment['tags'], site: Site): Set<string | undefined> {
+  const computes = uses.some(
+    ({ builtin, constants: [path] }) => (builtin === 'READ' || builtin === 'WRITE') && typeof path !== 'string',
+  );
+  const addresses = computes ? tags.map(({ address }) => address) : addressesOf(uses, tags);
   return new Set(
     addresses.map((address) => unitNamed(site, address.slice(0, address.indexOf('/')))?.spec.connection?.edge?.name),
   );

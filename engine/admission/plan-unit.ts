@@ -18,7 +18,8 @@ export function planUnit(unit: Unit): UnitPlan {
       const stored = toStored(tag.type, tag.initial);
       const initial = stored.ok ? fromStored(tag.type, stored.value) : zeroOf(tag.type);
       const binding = bindTag(`${placed.module.name}.${tagName}`, placed, tagName, tag);
-      return { ...binding, initial, nodeId: tag.nodeId ?? nodeFor(binding.address) };
+      const nodeId = tag.nodeId ?? nodeFor(binding.address);
+      return { ...binding, initial, ...(nodeId !== undefined && { nodeId }) };
     }),
   );
   return {
@@ -31,11 +32,10 @@ export function planUnit(unit: Unit): UnitPlan {
       ...service,
       key: key.includes('/') ? key : `${name}/${key}`,
     })),
-    offers: services.map((service) => ({
-      ...service,
-      objectId: service.objectId ?? nodeFor(service.mtp ? `${name}/${service.name}` : name),
-      methodId: service.methodId ?? (service.mtp ? undefined : nodeFor(`${name}/${service.name}`)),
-    })),
+    offers: services.map((service) => {
+      const own = nodeFor(`${name}/${service.name}`);
+      return { ...(own && (service.mtp ? { objectId: own } : { objectId: nodeFor(name), methodId: own })), ...service };
+    }),
     connection,
     safeState: planSafeState(unit),
   };

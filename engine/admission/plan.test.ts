@@ -115,16 +115,9 @@ test("a phase gets its roles' tags, the units that they reach into, and the safe
 });
 
 test('a refusal names every mismatch', () => {
-  const action =
-    "x := READ('v.OPEN') + 1; WRITE('v.OPEN', TRUE); y := READ('v.PV'); z := READ('jacket.PV'); CALL_SERVICE('other', 'flush');";
+  const action = "x := READ('v.OPEN') + 1; WRITE('v.OPEN', TRUE); y := READ('v.PV'); z := READ('jacket.PV');";
   const template = admittedPhase(chart(`{ name: a, actionST: "${action}" }`).replace('[v]', '[v, jacket, far]'));
-  const details = [
-    'no role "jacket"',
-    "READ('v.OPEN') + 1",
-    "WRITE('v.OPEN', TRUE)",
-    'no tag "PV"',
-    'no service "flush"',
-  ];
+  const details = ['no role "jacket"', "READ('v.OPEN') + 1", "WRITE('v.OPEN', TRUE)", 'no tag "PV"'];
   expect(planPhase(template, SITE)).toMatchObject({
     code: 'mismatch',
     details: details.map((text) => expect.stringContaining(text)),
@@ -157,5 +150,15 @@ test('a unit is planned with its tags, paths, model and services', () => {
     { key: 'tank/flush', after: '5s' },
     { key: 'skid/rinse', hangs: true },
   ]);
-  expect(planUnit(OTHER)).toMatchObject({ simulated: false, model: null });
+  const connected = `
+    class: c
+    connection: { endpoint: opc.tcp://plc, namespace: 'urn:a' }
+    controlModules: [{ name: m, tags: { A: { type: BOOL }, B: { type: BOOL, nodeId: i=1 } } }]
+    services: [{ name: tare, methodId: i=2 }, { name: dose, mtp: {} }]`;
+  expect(planUnit(admittedUnit(unit(connected)))).toMatchObject({
+    simulated: false,
+    model: null,
+    tags: [{ nodeId: 'nsu=urn:a;s=u/m.A' }, { nodeId: 'i=1' }],
+    offers: [{ objectId: 'nsu=urn:a;s=u', methodId: 'i=2' }, { objectId: 'nsu=urn:a;s=u/dose' }],
+  });
 });

@@ -33,6 +33,9 @@ export const ERROR_CODES = [
   'step-active-in-action-chart',
   'step-active-unknown-step',
   'builtin-not-edge-safe',
+  'invalid-connection',
+  'invalid-node-id',
+  'invalid-service',
 ] as const;
 
 export const WARNING_CODES = [
@@ -45,6 +48,7 @@ export const WARNING_CODES = [
   'timeout-exceeds-budget',
   'order-differs-from-graph',
   'deprecated-field',
+  'not-connectable',
 ] as const;
 
 export type ProblemCode = (typeof ERROR_CODES)[number] | (typeof WARNING_CODES)[number];

@@ -28,7 +28,7 @@ export function unknownField(key: string, meant: string | undefined, fields: str
         : 'Remove it. Above the phase a step has no action, and always waits for its child.',
     };
   }
-  if (/^password$/i.test(key) && fields.includes('passwordSecret')) {
+  if (/^(?:pass(?:word|wd)?|pwd)$/i.test(key) && fields.includes('passwordSecret')) {
     return {
       code: 'schema',
       message: 'A password never stands in a document, which is kept and shown for good',

@@ -1,6 +1,7 @@
 export { type SavedMtpService, SimulatedMtpService } from './simulated-service.ts';
 export {
   describeService,
+  isMtpStateAddress,
   MTP_COMMANDS,
   MTP_STATES,
   type MtpCommand,

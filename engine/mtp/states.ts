@@ -78,6 +78,10 @@ export function mtpStateAddress(unit: string, service: string): string {
   return `${unit}/${service} state`;
 }
 
+export function isMtpStateAddress(address: string): boolean {
+  return address.endsWith(' state');
+}
+
 /** What `MTP_STATE` gives for a reading of `StateCur`. */
 export function mtpStateReading(stateCur: TagReading): TagReading {
   if (!stateCur.good) return stateCur;
@@ -88,7 +92,9 @@ export function mtpStateReading(stateCur: TagReading): TagReading {
 }
 
 /** Whether a service in `state` has taken the command. A quick one may be past the first states when it is next read. */
-export function showsCommand(state: MtpState, { enters }: MtpCommand): boolean {
+export function showsCommand(state: MtpState, { name, enters }: MtpCommand): boolean {
+  // What follows a Restart is also what follows none.
+  if (name === 'Restart') return state === enters;
   const settled = SETTLES_IN[enters];
   return (
     state === enters || state === settled || (settled === 'Execute' && ['Completing', 'Completed'].includes(state))

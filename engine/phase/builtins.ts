@@ -2,7 +2,7 @@
 import type { ActiveStep, Pending, RunningAction } from '../chart/position.ts';
 import { MODES, STATE_COMMANDS, type Scalar, type StateCommand } from '../documents/model.ts';
 import { TIMING } from '../limits.ts';
-import type { CallReply, CallSite, HostBuiltin } from '../st/index.ts';
+import { type CallReply, type CallSite, type HostBuiltin, MOVES_THE_PLANT } from '../st/index.ts';
 import { forgetSetting, mtpCommand, mtpSet } from './calls.ts';
 import { faultReply, Observer } from './conditions.ts';
 import type { Lane } from './lane.ts';
@@ -15,8 +15,6 @@ import { findTag, fitTag } from './tags.ts';
 
 /** The instructions that a call costs when it adds to the journal, so that one scan cannot bury the store. */
 const RECORDED_COST = 200;
-
-export const MOVES_THE_PLANT: ReadonlySet<HostBuiltin> = new Set(['WRITE', 'CALL_SERVICE', 'MTP_COMMAND', 'MTP_SET']);
 
 const SUSPEND: CallReply = { kind: 'suspend' };
 

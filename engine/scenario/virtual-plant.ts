@@ -1,7 +1,7 @@
 /** The plant that a scenario runs against: tags, slow writes and services, all in virtual time. */
 import { durationMs } from '../documents/duration.ts';
 import type { Scalar, ScenarioSpec, SimulatedService } from '../documents/model.ts';
-import { mtpStateAddress, SimulatedMtpService } from '../mtp/index.ts';
+import { isMtpStateAddress, mtpStateAddress, SimulatedMtpService } from '../mtp/index.ts';
 import type { CallOutcome, ServiceCall } from '../phase/io.ts';
 import type { Effect, Input, Plan, TagBinding, TagImage, TagReading } from '../phase/index.ts';
 import { addressOf, findTag } from '../phase/tags.ts';
@@ -174,7 +174,8 @@ export class VirtualPlant implements TagImage {
     const unit = this.unitOf(address);
     if (unit) return unit.read(address);
     const value = this.looseTags.get(address);
-    return value === undefined ? { good: false, reason: 'the scenario has given it no value' } : { good: true, value };
+    if (value !== undefined) return { good: true, value };
+    return { good: false, reason: isMtpStateAddress(address) ? NOT_SIMULATED : 'the scenario has given it no value' };
   }
 
   private write(address: string, value: Scalar): string | undefined {

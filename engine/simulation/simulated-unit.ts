@@ -1,6 +1,6 @@
 import type { Scalar } from '../documents/model.ts';
 import { LIMITS } from '../limits.ts';
-import { mtpStateAddress, type SavedMtpService, SimulatedMtpService } from '../mtp/index.ts';
+import { isMtpStateAddress, mtpStateAddress, type SavedMtpService, SimulatedMtpService } from '../mtp/index.ts';
 import type { CallOutcome, MtpRequest, TagReading } from '../phase/io.ts';
 import type { TagBinding } from '../phase/plan.ts';
 import { findTag, fitTag } from '../phase/tags.ts';
@@ -52,7 +52,10 @@ export class SimulatedUnit {
     if (tag) return { good: true, value: tag.value };
     for (const [name, { state }] of this.mtp)
       if (address === mtpStateAddress(this.plan.name, name)) return { good: true, value: state };
-    return { good: false, reason: `${this.plan.name} has no such tag` };
+    return {
+      good: false,
+      reason: `${this.plan.name} has no such ${isMtpStateAddress(address) ? 'MTP service' : 'tag'}`,
+    };
   }
 
   /** Null when the service never answers. */

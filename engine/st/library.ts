@@ -43,6 +43,8 @@ export const BUILTIN_TRAITS: Record<HostBuiltin, { waits: boolean; effect: boole
   STEP_ACTIVE: { waits: false, effect: false, edgeSafe: false },
 };
 
+export const MOVES_THE_PLANT: ReadonlySet<HostBuiltin> = new Set(['WRITE', 'CALL_SERVICE', 'MTP_COMMAND', 'MTP_SET']);
+
 type Row = [signature: string, help: string, operation?: Operation];
 
 const ROWS: Row[] = [
@@ -56,9 +58,12 @@ const ROWS: Row[] = [
   ['PROMPT_VALUE(text: STRING, min: REAL, max: REAL, unit?: STRING): REAL', 'Waits for a number from min to max.'],
   ['AWAIT_RESULT(name: STRING, min: REAL, max: REAL, unit?: STRING): REAL', 'Waits for a system to deliver a result.'],
   ['CALL_SERVICE(unit: STRING, service: STRING, argument?: ANY, …): ANY', 'Calls a method: its first output, or TRUE.'],
-  ['MTP_COMMAND(unit: STRING, service: STRING, command: STRING)', 'Commands a service of an MTP module.'],
-  ['MTP_SET(unit: STRING, service: STRING, parameter: STRING, value: ANY)', 'Sets a parameter of an MTP service.'],
-  ['MTP_STATE(unit: STRING, service: STRING): STRING', 'The state of an MTP service.'],
+  ['MTP_COMMAND(unit: STRING, service: STRING, command: STRING)', 'Commands an MTP service, and waits until it obeys.'],
+  [
+    'MTP_SET(unit: STRING, service: STRING, parameter: STRING, value: ANY)',
+    'Sets a parameter of an MTP service, or its Procedure.',
+  ],
+  ['MTP_STATE(unit: STRING, service: STRING): STRING', 'The state of an MTP service, such as Execute.'],
   ['COMMAND(command: STRING, reason?: STRING)', 'Gives this phase the command Hold, Pause, Stop or Abort.'],
   ['MODE(mode?: STRING): STRING', 'Reads the phase’s mode, or sets it: Automatic, SemiAutomatic or Manual.'],
   ['STEP_ACTIVE(step: STRING): BOOL', 'Whether the action chart was on this step when the phase left Running.'],

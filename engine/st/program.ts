@@ -98,6 +98,21 @@ export interface Routine {
   repeatable: boolean;
 }
 
+export function emptyRoutine(): Routine {
+  return {
+    code: [],
+    lines: [],
+    retries: [],
+    numbers: [],
+    values: 0,
+    locals: [],
+    mirrors: [],
+    inputs: [],
+    results: [],
+    repeatable: false,
+  };
+}
+
 /** How to show a value. Other shapes are named by their index in `Program.shapes`. */
 export type Shape =
   | { kind: 'plain' | 'time' }

@@ -29,6 +29,7 @@ export interface MtpPort {
 const POLL_MS = 50;
 /** `CommandEn` follows a change of mode or procedure only in a later cycle of the module. */
 const ENABLE_MS = 2_000;
+const LEAST_WATCH_MS = 500;
 
 /** One request at a time, except that a Hold, Stop or Abort overtakes whatever is not stronger than itself. */
 export class MtpHandshakes {
@@ -48,7 +49,8 @@ export class MtpHandshakes {
       for (const other of open) other.overtakenBy = request.command;
     }
     const handshake = new Handshake(this.#line, request, objection);
-    const outcome = Promise.all(urgency > 0 ? [] : this.#open.values()).then(() => handshake.run());
+    const ahead: Promise<CallOutcome>[] = urgency > 0 ? [] : [...this.#open.values()];
+    const outcome = Promise.all(ahead).then(() => handshake.run());
     this.#open.set(handshake, outcome);
     return outcome.finally(() => this.#open.delete(handshake));
   }
@@ -69,7 +71,7 @@ class Handshake {
   readonly #line: Line;
   readonly #objection: Objection;
   readonly #timeoutMs: number;
-  readonly #deadlineMs: number;
+  #deadlineMs: number;
   /** From the write of the command until it is known that the module did not take it. */
   #mayHaveActed = false;
 
@@ -122,17 +124,19 @@ class Handshake {
     });
     this.#mayHaveActed = sent.failure === undefined || sent.unknown === true;
     if (sent.failure !== undefined) throw new Error(`cannot write CommandExt: ${sent.failure}`);
-    const isTaken = async (): Promise<boolean> => {
-      const state = await this.#state();
-      // A Restart ends in the state that it began in, so only the cleared command may be left to show for it.
-      return showsCommand(state, command) && (state !== before || (await this.#read('CommandExt')) === 0);
-    };
+    // A command that went out at the last moment must not be withdrawn while the module is taking it.
+    this.#deadlineMs = Math.max(this.#deadlineMs, this.#nowMs + LEAST_WATCH_MS);
+    const isTaken = async (): Promise<boolean> => showsCommand(await this.#state(), command);
     if (await this.#until(isTaken)) return;
     const withdrawn = await this.#withdraw();
     if (await isTaken()) return;
     const interruption = this.#whyNot();
     if (interruption !== undefined) throw new Error(`${command.name} was sent, and then ${interruption}`);
-    const service = describeService(await this.#state(), Number(await this.#read('CommandEn')));
+    const state = await this.#state();
+    const service = describeService(state, Number(await this.#read('CommandEn')));
+    // A Restart ends where it began, and a service that has moved may have taken the command on its way.
+    if (command.name === 'Restart' || (state !== before && state !== SETTLES_IN[before]))
+      throw new Error(`${command.name} was sent, but ${command.enters} was not seen ${this.#inTime}; ${service}`);
     this.#mayHaveActed = !withdrawn;
     throw new Error(`${command.name} was ignored: StateCur did not follow it ${this.#inTime}; ${service}`);
   }

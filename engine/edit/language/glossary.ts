@@ -7,6 +7,7 @@ import { listOf } from '../../documents/spelling.ts';
 import type { Variable } from '../../st/check/bound.ts';
 import { BUILTIN_TRAITS } from '../../st/index.ts';
 import type { Glossary, Term } from '../../st/service/glossary.ts';
+import { serviceGlossaryOf } from './service-glossary.ts';
 import type { Source } from './sources.ts';
 
 function present(...texts: (string | false | undefined)[]): string[] {
@@ -100,6 +101,7 @@ export function glossaryOf(document: Document, known: readonly Document[], { out
   const modules = modulesByRole(document, known);
   const isModel = charts.length === 0;
   return {
+    services: serviceGlossaryOf(document.kind === 'Unit' ? [document] : known),
     variable: (variable) => variableTerm(document, variable),
     step: (id) => outline.steps[id] && stepTerm(outline.steps[id]),
     roles: () => Array.from(modules, ([name, placed]) => roleTerm(document, name, placed)),
@@ -117,7 +119,7 @@ export function glossaryOf(document: Document, known: readonly Document[], { out
     },
     allows(builtin) {
       if (document.kind !== 'Unit') return true;
-      return isModel ? builtin === 'READ' || builtin === 'WRITE' : BUILTIN_TRAITS[builtin].edgeSafe;
+      return isModel ? ['READ', 'WRITE', 'MTP_STATE'].includes(builtin) : BUILTIN_TRAITS[builtin].edgeSafe;
     },
   };
 }

@@ -2,7 +2,7 @@ import type { Scalar } from '../../documents/model.ts';
 import type { Span } from '../../documents/problem.ts';
 import type { Variable } from '../check/bound.ts';
 import { isNumeric, type StType } from '../check/types.ts';
-import { bankOf, BANKS, type Instruction, type Operand, operandAt, type Routine } from '../program.ts';
+import { emptyRoutine, bankOf, BANKS, type Instruction, type Operand, operandAt, type Routine } from '../program.ts';
 import type { Tables } from './tables.ts';
 
 /** Each costs a little whenever the machine leaves its fast path. */
@@ -32,18 +32,7 @@ export class Emitter {
   readonly tables: Tables;
   /** The routine of the first function. */
   readonly firstFunction: number;
-  readonly routine: Routine = {
-    code: [],
-    lines: [],
-    retries: [],
-    numbers: [],
-    values: 0,
-    locals: [],
-    mirrors: [],
-    inputs: [],
-    results: [],
-    repeatable: false,
-  };
+  readonly routine: Routine = emptyRoutine();
   /** How many loops are open. */
   loops = 0;
   private readonly lineStarts: readonly number[];

@@ -1,7 +1,7 @@
 /** What may be written at a place, judged by the tokens before it. The likeliest comes first. */
 import { MODES, SCALAR_TYPES } from '../../documents/model.ts';
 import type { Span } from '../../documents/problem.ts';
-import { acts, MTP_COMMAND_NAMES, PHASE_COMMANDS } from '../check/host-call.ts';
+import { acts, PHASE_COMMANDS } from '../check/host-call.ts';
 import type { Scope } from '../check/scope.ts';
 import type { StType } from '../check/types.ts';
 import { LIBRARY, type LibraryFunction } from '../library.ts';
@@ -14,6 +14,7 @@ import { type Mentions, stepBefore } from './mentions.ts';
 import { ARRAY_BLOCK, DECLARATION_BLOCKS, keywords, libraryCall, type Offer, offerOf } from './offers.ts';
 import { ownCall, sectionBlock, STATEMENT_BLOCKS } from './offers.ts';
 import { keyOf, type Reading } from './reading.ts';
+import { serviceTerms } from './service-strings.ts';
 
 export interface Completion {
   /** What an offer replaces. */
@@ -35,7 +36,6 @@ interface Place {
 const CHOICES = new Map<string, readonly string[]>([
   ['command 0', PHASE_COMMANDS],
   ['mode 0', MODES],
-  ['mtp_command 2', MTP_COMMAND_NAMES],
 ]);
 const ENDS_OPERAND = /^(?:name|integer|real|time|string|TRUE|FALSE|\)|\])$/;
 const STARTS_STATEMENT = /^(?:;|:|THEN|ELSE|DO|REPEAT|END_.*)$/;
@@ -73,6 +73,8 @@ function inString(
     return { span: content, offers: ids.flatMap((id) => glossary.step(id) ?? []).map((term) => offerOf('step', term)) };
   }
   if (use !== 'tag') {
+    const terms = serviceTerms(reading, index, glossary.services);
+    if (terms) return { span: content, offers: terms.map((term) => offerOf('value', term)) };
     const choices = CHOICES.get(`${keyOf(call?.callee)} ${call?.argument}`) ?? [];
     return { span: content, offers: choices.map((label) => ({ label, kind: 'value' })) };
   }

@@ -7,6 +7,7 @@ import type { StPlace } from '../source.ts';
 import type { Glossary, Help, Term } from './glossary.ts';
 import type { Meaning, Mentions } from './mentions.ts';
 import { keyOf } from './reading.ts';
+import { serviceTerms } from './service-strings.ts';
 import { parameterIndex } from './string-uses.ts';
 
 const ROLES: Record<Variable['role'], [detail: string, help: string]> = {
@@ -83,11 +84,15 @@ export function hoverAt(
   piece: StPlace['piece'],
   offset: number,
 ): (Help & { span: Span }) | undefined {
-  const { tokens } = mentions.read(piece);
+  const reading = mentions.read(piece);
+  const { tokens } = reading;
   const index = tokens.findIndex(({ end }) => offset < end);
   const token = tokens[index];
   if (!token || offset < token.start) return undefined;
   const span = { start: token.start, end: token.end };
+  const terms = token.kind === 'string' ? serviceTerms(reading, index, glossary.services) : undefined;
+  const term = terms?.find(({ name }) => name === token.value);
+  if (term) return { span, heading: term.heading, paragraphs: term.paragraphs };
   const owner = tokens[index - 1]?.kind === '.' ? tokens[index - 2] : undefined;
   const meaning = mentions.at(piece, (owner ?? token).start + (token.kind === 'string' ? 1 : 0))?.meaning;
   if (!meaning) return undefined;

@@ -15,7 +15,15 @@ export interface Term extends Help {
   detail: string;
 }
 
+/** What the strings of `CALL_SERVICE` and the MTP builtins may name. `isMtp` tells which sort of service is meant. */
+export interface ServiceGlossary {
+  units(isMtp: boolean): Term[];
+  services(unit: string, isMtp: boolean): Term[];
+  parameters(unit: string, service: string): Term[];
+}
+
 export interface Glossary {
+  services: ServiceGlossary;
   /** Of a parameter or an output. */
   variable(variable: Variable): Term | undefined;
   step(id: number): Term | undefined;

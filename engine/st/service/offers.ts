@@ -16,7 +16,7 @@ export interface Offer {
 }
 
 /** These parameters are strings that completion knows the values of. */
-const CHOSEN = new Set(['tag', 'step', 'command']);
+const CHOSEN = new Set(['tag', 'step', 'command', 'unit', 'service', 'parameter']);
 
 export function offerOf(kind: Offer['kind'], { name, detail, heading, paragraphs }: Term): Offer {
   return { label: name, kind, detail, help: { heading, paragraphs } };
