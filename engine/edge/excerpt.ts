@@ -2,20 +2,7 @@
 import type { ChartSet, PlanChart, PlanStep } from '../chart/plan.ts';
 import type { Plan } from '../phase/plan.ts';
 import { findTag } from '../phase/tags.ts';
-import { BANKS, bankOf, HOST_BUILTINS, indexOf, OPCODES, type Routine } from '../st/program.ts';
-
-const NO_ROUTINE: Routine = {
-  code: [],
-  lines: [],
-  retries: [],
-  numbers: [],
-  values: 0,
-  locals: [],
-  mirrors: [],
-  inputs: [],
-  results: [],
-  repeatable: true,
-};
+import { BANKS, bankOf, emptyRoutine, HOST_BUILTINS, indexOf, OPCODES } from '../st/program.ts';
 
 /** The chart's actions and conditions, and the functions that they call. */
 function routinesOf({ steps, program }: ChartSet, { first, end }: PlanChart): Set<number> {
@@ -54,7 +41,7 @@ export function excerptOf(set: ChartSet, chart: PlanChart): ChartSet {
   const { terms: _terms, routines, ...program } = set.program;
   const emptied = (step: PlanStep): PlanStep => ({ ...step, label: step.name, action: null, guards: [] });
   return {
-    program: { ...program, routines: routines.map((routine, id) => (used.has(id) ? routine : NO_ROUTINE)) },
+    program: { ...program, routines: routines.map((routine, id) => (used.has(id) ? routine : emptyRoutine())) },
     steps: set.steps.slice(0, chart.end).map((step, id) => (id < chart.first ? emptied(step) : step)),
     forks: set.forks,
   };

@@ -87,6 +87,14 @@ test.each([0, 1])('Abort needs no link, even when Aborting, and a late hold stil
   expect(line.entries('alarm-cleared')).toHaveLength(line.alarms.length);
 });
 
+test('an Abort whose runtime never returns ends Aborted, and says that the unit was not made safe', () => {
+  const line = new Line(fill({ abortingChart: oneStep("WRITE('inlet.CMD', FALSE);") })).cut().pass(10);
+  line.command('Abort');
+  expect(line.pass(239).status.state).toBe('Aborting');
+  expect([line.pass(1).status.state, line.alarms]).toEqual(['Aborted', ['partition', 'action-fault', 'action-fault']]);
+  expect(line.status.message).toContain('safeStateChart failed');
+});
+
 test('a hold that was armed for an earlier phase holds the present one through its own chart', () => {
   const line = new Line(fill({}, { actionST: "WRITE('inlet.CMD', TRUE); WAIT(2);" }), { phases: 2 });
   const hold = line.cut().localHold();
@@ -132,7 +140,8 @@ test('whatever happens apart, nothing is sent, and none of it is dwell or budget
         }
         expect(line.sent).toHaveLength(sent);
         line.mend(hold);
-        if (trips) expect([line.status.state, line.inlet]).toEqual(['Held', false]);
+        const held = trips || events.some(([what]) => what === 'Hold');
+        expect([line.status.state, line.inlet]).toEqual(held ? ['Held', false] : ['Running', true]);
         line.command('Restart', { signature: SIGNATURE });
         const { state, spentMs } = line.phase.run;
         expect([state, dwell(line), spentMs / 1_000]).toEqual(['Running', linkedSeconds, linkedSeconds]);

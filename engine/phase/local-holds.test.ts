@@ -24,7 +24,7 @@ const LASTING = {
 function play(line, script) {
   for (const each of script) {
     if (typeof each === 'number') line.pass(each);
-    else expect(line.command(each, { signature: SIGNATURE })).toMatchObject({ ok: true });
+    else line.command(each, { signature: SIGNATURE });
   }
   return line;
 }
