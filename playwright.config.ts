@@ -1,18 +1,20 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/programs.mjs';
 
-const PROCESSES = /\/(api|batches|power-cut|serve|sockets)\.spec\.ts$/;
+const PROCESSES = /\/(api|batches|edge|plant|power-cut|serve|sockets)\.spec\.ts$/;
 /** Against real brokers, and an OPC UA client in Python. */
 const PEERS = /\/job-\w+\.spec\.ts$/;
-/** The editor's finer points. They take a quarter of the time, so they run with `npm test -- --all` only. */
-const DETAILS = /\/editor-(drafts|forms|language|library|simulate)\.spec\.ts$/;
+/** A test's page is gone before the optimising compilers have paid for themselves. */
+const SHORT_LIVED = '--js-flags=--max-opt=1 --min-semi-space-size=32';
+const { executablePath, args } = launchOptions();
 
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  globalSetup: './e2e/support/load-demo.ts',
   retries: 0,
-  // The tests spend part of their time waiting for the plant, so there is one more than the two cores that CI has.
-  workers: 3,
+  // The tests spend part of their time waiting for the plant, so it takes more than two to keep CI's two cores busy.
+  workers: 4,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 120_000,
@@ -24,12 +26,11 @@ export default defineConfig({
     reducedMotion: 'reduce',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    launchOptions: launchOptions(),
+    launchOptions: { executablePath, args: [...args, SHORT_LIVED] },
   },
   projects: [
     { name: 'processes', testMatch: PROCESSES },
     { name: 'peers', testMatch: PEERS },
-    { name: 'browser', testIgnore: [PROCESSES, PEERS, DETAILS] },
-    { name: 'details', testMatch: DETAILS },
+    { name: 'browser', testIgnore: [PROCESSES, PEERS] },
   ],
 });

@@ -1,6 +1,7 @@
 // The checks of the project, quickest first. The import rules are among the linter's.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { build, compileSqlite, install } from './build-steps.mjs';
 import { installCommand, installPlaywrightChromium, installPrograms } from './programs.mjs';
 
 /** The projects of playwright.config.ts, and the programs that each needs. */
@@ -8,25 +9,30 @@ const SUITES = {
   processes: [],
   peers: ['mosquitto', 'nats-server', 'python'],
   browser: ['chromium'],
-  ...(process.argv.includes('--all') && { details: ['chromium'] }),
 };
-/** These start real brokers too. */
-const BROKER_UNIT_TESTS = 'server/jobs/{brokers,publisher}/**';
+/** These start the same peers. */
+const PEER_UNIT_TESTS = ['server/jobs/{brokers,publisher}/**', 'server/plant/opcua/asyncua.test.ts'];
 
 async function run(command) {
   const [status] = await once(spawn(command, { shell: true, stdio: 'inherit' }), 'exit');
   return status ?? 1;
 }
 
-// Installing is mostly waiting, so it goes on beside the build and the first checks.
+// Installing is mostly waiting and SQLite compiles on one core, so all that needs neither goes on beside them.
 const installing = installPrograms();
-let status = await run('node scripts/ensure-built.mjs');
-for (const script of ['check:format', 'check:types', 'check:lint']) status ||= await run(`npm run ${script}`);
+await install();
+const compiling = compileSqlite();
+await build();
+let status = 0;
+for (const script of ['check:format', 'check:types', 'check:lint', 'test:unit -- --project=pure'])
+  status ||= await run(`npm run ${script}`);
+await compiling;
 const missing = (await installing).filter(
   (name) => !(name === 'chromium' && status === 0 && installPlaywrightChromium()),
 );
 const lacks = (suite) => SUITES[suite].filter((program) => missing.includes(program));
-status ||= await run(`npm run test:unit${lacks('peers').length > 0 ? ` -- --exclude "${BROKER_UNIT_TESTS}"` : ''}`);
+const left = lacks('peers').length > 0 ? PEER_UNIT_TESTS.map((files) => ` --exclude "${files}"`).join('') : '';
+status ||= await run(`npm run test:unit -- --project=server${left}`);
 if (status !== 0) process.exit(status);
 
 const runnable = Object.keys(SUITES).filter((suite) => lacks(suite).length === 0);

@@ -129,18 +129,15 @@ export function launchServer(options: ServerOptions = {}): Launch {
   return { running: ready(), kill };
 }
 
-let loadedDemo: Promise<string> | undefined;
-
-/** Loading the demo takes as long as the rest of a start, so each worker does it once and its tests get copies. */
-async function copyOfDemo(): Promise<string> {
-  loadedDemo ??= launchServer().running.then((server) => server.stop().then(() => server.data));
+/** Of the folder that load-demo.ts has filled. */
+function copyOfDemo(): string {
   const copy = temporaryFolder();
-  cpSync(await loadedDemo, copy, { recursive: true });
+  cpSync(String(process.env.E2E_DEMO_DATA), copy, { recursive: true });
   return copy;
 }
 
-export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
-  const data = options.data ?? (options.demo === false ? undefined : await copyOfDemo());
+export function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const data = options.data ?? (options.demo === false ? undefined : copyOfDemo());
   return launchServer({ ...options, data }).running;
 }
 
