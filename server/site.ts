@@ -31,10 +31,16 @@ export class Site {
   readonly authenticator: Authenticator;
   readonly refusals: RefusalLog;
   readonly probes: ProbeLog;
-  readonly #workers = new AdmissionWorkers();
+  readonly #ownWorkers: AdmissionWorkers | undefined;
 
   constructor(
-    parts: Omit<HostParts, 'plant'> & { acceptance?: JobAcceptance; accountPolicy?: AccountPolicy; driver?: Driver },
+    parts: Omit<HostParts, 'plant'> & {
+      /** Threads that outlive this site. By default it has its own. */
+      workers?: AdmissionWorkers;
+      acceptance?: JobAcceptance;
+      accountPolicy?: AccountPolicy;
+      driver?: Driver;
+    },
     retentionDays = DEFAULT_RETENTION_DAYS,
   ) {
     const { store, clock, log, driver, acceptance = EVERY_CHECK } = parts;
@@ -46,7 +52,8 @@ export class Site {
     this.log = log;
     this.host = new Host({ ...parts, plant });
     this.history = new History({ ...parts, plant }, retentionDays);
-    this.library = new Library({ store, clock, plant, host: this.host, workers: this.#workers });
+    const workers = parts.workers ?? (this.#ownWorkers = new AdmissionWorkers());
+    this.library = new Library({ store, clock, plant, host: this.host, workers });
     this.jobs = new JobProcessor({ store, clock, log, plant, host: this.host, library: this.library, acceptance });
     this.refusals = new RefusalLog({ store, clock, log });
     this.probes = new ProbeLog({ store, clock });
@@ -63,6 +70,6 @@ export class Site {
   /** The store is left open for whoever opened it. */
   async stop(): Promise<void> {
     await Promise.all([this.jobs.stop(), this.host.stop(), this.history.stop(), this.plant.real.close()]);
-    await this.#workers.close();
+    await this.#ownWorkers?.close();
   }
 }

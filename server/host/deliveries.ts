@@ -25,7 +25,7 @@ export class Deliveries {
   }
 
   send(hosted: HostedRun, { effect, home, real }: PlacedEffect): void {
-    if (real && !this.#plant.simulates(effect)) {
+    if (real) {
       hosted.awaitedReplies++;
       const replied = this.#plant.deliverReal(effect, hosted.lease, home, () => this.#objection(hosted, home));
       return void replied.then((reply) => this.#receive(hosted, reply));

@@ -184,7 +184,9 @@ export class HostedRun {
     if (this.recoveredAt) change.clearedAlarms.push({ number: null, at: this.recoveredAt });
 
     const usedUnits = [...this.reservedUnits, ...(execution.currentPhase()?.plan.equipment?.units ?? [])];
-    const arm = this.plan.behindEdge ? plant.real.edges.supervise(this.lease, execution.currentPhase()) : undefined;
+    const arm = this.plan.behindEdge
+      ? plant.real.edges.supervise(this.lease, execution.currentPhase(), this.recoveredAt !== undefined)
+      : undefined;
     const gathered = { hosted: this, change, saved, shown, usedUnits, arm, effects: this.#effects, answers };
     [this.storedUnits, this.storedNeeds] = [units, execution.claim().ahead];
     this.creation = this.recoveredAt = undefined;

@@ -113,12 +113,7 @@ export class Plant implements TagImage {
     for (const name of units) this.#units.get(name)?.admits(lease);
   }
 
-  /** A phase on real equipment may still call a service of a simulated unit. */
-  simulates(effect: Effect): boolean {
-    return effect.kind === 'call' && this.#units.get(effect.unit)?.version.plan.simulated === true;
-  }
-
-  /** Only for a plan that was made for real equipment, and so from approved versions. */
+  /** Only for a plan that was made for real equipment, and so from approved versions. It never gets a simulated answer. */
   deliverReal(effect: Effect, lease: Lease, home: string, objection: Objection): Promise<Reply> {
     if (effect.kind !== 'read' && !this.#units.has(unitOf(effect)))
       return Promise.resolve(failedReply(effect, NO_SUCH_UNIT));

@@ -93,6 +93,31 @@ test('a write that waits in the driver is not sent once its tenure is over, and 
   expect(rig.controller.received).toEqual(['tank/flush']);
 });
 
+test('a phase on real equipment gets no answer from a simulated service, even by a name that it works out', async () => {
+  const rig = await connect(await Rig.open());
+  await rig.save(SIMULATED_TANK.replace('name: tank', 'name: twin'));
+  await rig.save(
+    RIG_YAML.split('---')
+      .at(-1)!
+      .replace("litres := CALL_SERVICE('tank'", "skid := 'twin'; litres := CALL_SERVICE(skid"),
+  );
+  await rig.decide('approve', 'PhaseTemplate', 'flush');
+  const run = await rig.start('flush', 'tank');
+  await rig.pass(6_000);
+  expect(await rig.status(run)).toMatchObject({ state: 'Held', message: expect.stringContaining('with a connection') });
+});
+
+test('a look at a server is on the audit trail once an hour for each user', async () => {
+  const rig = await Rig.open();
+  const look = (actor: string) => rig.site.probes.record(actor, { endpoint: endpointOf(1), security: 'None' });
+  const recorded = () => rig.sql("select 1 from siteChain where entry like '%equipment-probed%'").length;
+  await Promise.all([look('author'), look('author'), look('admin')]);
+  expect(recorded()).toBe(2);
+  rig.clock.jump(3_600_000);
+  await look('author');
+  expect(recorded()).toBe(3);
+});
+
 test('a restart of the controller is a blip, lost outputs hold the phase, and so does leaving it down', async () => {
   const rig = await connect(await Rig.open(), 'top-up');
   const { controller } = rig;

@@ -2,6 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
@@ -9,6 +10,7 @@ import type { DocumentKind, StateCommand } from '../../engine/documents/model.ts
 import { TIMING } from '../../engine/limits.ts';
 import type { Request } from '../../engine/phase/index.ts';
 import { batchTarget, phaseTarget } from '../host/targets.ts';
+import { AdmissionWorkers } from '../library/admission.ts';
 import { readVersion } from '../library/versions.ts';
 import type { VersionAction } from '../protocol/index.ts';
 import { listAlarms } from '../records/alarms.ts';
@@ -20,11 +22,14 @@ import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
 import { VirtualClock } from '../virtual-clock.ts';
 import { Controller } from './controller.ts';
+import { EdgeBox } from './edge-box.ts';
 
 export const RIG_YAML = readFileSync(new URL('rig.yaml', import.meta.url), 'utf8');
 export const RECIPES_YAML = readFileSync(new URL('recipes.yaml', import.meta.url), 'utf8');
 export const SIGNATURE = { user: 'operator', fullName: 'Demo Operator', at: '', meaning: 'Tested', hash: '' };
 
+/** They keep nothing between tasks, and starting them anew at every boot took much of each test's time. */
+const WORKERS = new AdmissionWorkers();
 const ALL = { limit: 1_000 };
 const NEVER = new Promise<never>(() => {});
 
@@ -47,6 +52,7 @@ export class Rig {
   readonly #folder: string;
   readonly #store: Store;
   readonly #meddlers: Meddler[] = [];
+  readonly #boxes: EdgeBox[] = [];
   #lots = 0;
   #powered = { on: true };
 
@@ -95,12 +101,20 @@ export class Rig {
     }) as Store['write'];
     const store = { ...this.#store, write };
     const log = pino({ level: 'silent' });
-    this.site = new Site({ store, clock: this.clock, log, thresholds: TIMING, driver: this.controller });
+    this.site = new Site({
+      store,
+      clock: this.clock,
+      log,
+      workers: WORKERS,
+      thresholds: TIMING,
+      driver: this.controller,
+    });
     return this.site.start();
   }
 
   #cutPower(): void {
     this.#powered.on = false;
+    for (const box of this.#boxes) box.hangUp();
     void this.site.stop();
   }
 
@@ -109,12 +123,13 @@ export class Rig {
     this.#cutPower();
     // A dead process cannot commit later, so what the writer already has must land before the next one reads.
     await this.#store.write('commitsUnder', '');
+    for (const box of this.#boxes) await box.pass(downMs);
     this.clock = new VirtualClock(this.clock.wallMs + downMs);
     return this.#boot();
   }
 
   /** Scans for up to `ms`, and cuts the power at the commit that follows the spared ones. Says whether there was one. */
-  async crashAtCommit(spared: number, stored: boolean, ms: number): Promise<boolean> {
+  async crashAtCommit(spared: number, stored: boolean, ms: number, downMs = 0): Promise<boolean> {
     for (let count = 0; count < spared; count++) this.onNextCommit((commit) => commit());
     const cut = new Promise<boolean>((resolve) => {
       this.onNextCommit(async (commit) => {
@@ -125,7 +140,7 @@ export class Rig {
     });
     const crashed = await Promise.race([cut, this.pass(ms).then(() => false)]);
     this.#meddlers.length = 0;
-    if (crashed) await this.crash(0);
+    if (crashed) await this.crash(downMs);
     return crashed;
   }
 
@@ -139,12 +154,39 @@ export class Rig {
     const { jobs, host } = this.site;
     const settle = () => jobs.settle().then(() => host.settle());
     await settle();
-    await this.clock.run(ms, settle);
+    await this.#run(ms, settle);
   }
 
   /** Scanned time, in which the store is not waited for. */
   passUnsettled(ms: number): Promise<void> {
-    return this.clock.run(ms, () => Promise.resolve());
+    return this.#run(ms, () => Promise.resolve());
+  }
+
+  /** The edge runtimes keep step with the server, a scan at a time. */
+  async #run(ms: number, settle: () => Promise<void>): Promise<void> {
+    const [{ clock, site }, powered] = [this, this.#powered];
+    if (this.#boxes.length === 0) return clock.run(ms, settle);
+    const exchange = async (): Promise<void> => {
+      for (let commits = -1; commits !== this.commits; await settle()) {
+        await settle();
+        commits = this.commits;
+        await setImmediate();
+      }
+    };
+    for (let leftMs = ms; leftMs > 0 && powered.on; leftMs -= TIMING.scanMs) {
+      const sliceMs = Math.min(leftMs, TIMING.scanMs);
+      for (const box of this.#boxes) box.dial(site.edges);
+      for (const box of this.#boxes) await box.pass(sliceMs);
+      await clock.run(sliceMs, exchange);
+    }
+  }
+
+  /** It dials the server whenever time passes. */
+  addEdge(name: string): EdgeBox {
+    const box = new EdgeBox(name, temporaryFolder(), this.clock.wallMs);
+    onTestFinished(() => box.stop());
+    this.#boxes.push(box);
+    return box;
   }
 
   onNextCommit(meddler: Meddler): void {

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { armedChart, armingOf } from '../../../engine/edge/index.ts';
-import type { Effect, Input, Links, LocalHold, Plan, Run, TagReading } from '../../../engine/phase/index.ts';
+import type { Effect, Links, LocalHold, Plan, Run, TagReading } from '../../../engine/phase/index.ts';
 import type { Clock } from '../../clock.ts';
 import type { ArmOrder, EdgeUnit } from '../../edge/protocol.ts';
 import type { LinkView, ProbeAnswer, ProbeRequest } from '../../protocol/index.ts';
+import { unitAt, unitOf } from '../addresses.ts';
 import type { Lease } from '../plant-unit.ts';
+import { failedReply, type Reply } from '../replies.ts';
 import type { EdgeSocket } from './link.ts';
 import { EdgeRuntime, heartbeatMsOf, type Charge } from './runtime.ts';
-
-export type EffectReply = Extract<Input, { kind: 'write-done' | 'call-done' | 'read-done' }>;
 
 /** The phase of a run that has started last. */
 export interface SupervisedPhase {
@@ -19,10 +19,6 @@ export interface SupervisedPhase {
 
 const NO_EDGE = 'the unit is not behind an edge runtime';
 const LINK_LOST = 'the link to the edge runtime was lost before its answer';
-
-function unitOf(address: string): string {
-  return address.slice(0, address.indexOf('/'));
-}
 
 /** All units that are behind edge runtimes, as the host sees them. */
 export class Edges implements Links {
@@ -75,7 +71,7 @@ export class Edges implements Links {
   }
 
   read(address: string): TagReading {
-    const unit = unitOf(address);
+    const unit = unitAt(address);
     const runtime = this.#units.get(unit)?.runtime;
     const silence = runtime ? runtime.silence(unit) : NO_EDGE;
     const reading = silence ? undefined : runtime?.link?.readings.get(address);
@@ -105,13 +101,13 @@ export class Edges implements Links {
    * Works out what is to be armed for a run as it goes into a commit. Call the result once that commit is durable, and
    * before its effects go out: a unit is then armed before it is written to, and disarmed only for a state that is stored.
    */
-  supervise(lease: Lease, phase: SupervisedPhase | undefined): () => void {
+  supervise(lease: Lease, phase: SupervisedPhase | undefined, recovered: boolean): () => void {
     const orders = [...this.#runtimes.values()].map((runtime) => ({
       runtime,
       order: phase ? this.#orderFor(runtime, lease, phase) : null,
     }));
     return () => {
-      for (const { runtime, order } of orders) runtime.want(lease, order);
+      for (const { runtime, order } of orders) runtime.want(lease, order, recovered);
       for (const { runtime } of orders) {
         const charge = runtime.charges.get(lease.run);
         if (charge) runtime.reconcile(charge, this.#mayFeed(runtime, charge));
@@ -148,13 +144,13 @@ export class Edges implements Links {
   }
 
   /** Never rejects, and never waits for a connection. */
-  async deliver(effect: Effect, lease: Lease): Promise<EffectReply> {
+  async deliver(effect: Effect, lease: Lease): Promise<Reply> {
     const { seq } = effect;
     if (effect.kind === 'read') return { kind: 'read-done', seq, readings: await this.#readBack(effect.addresses) };
-    const unit = effect.kind === 'write' ? unitOf(effect.address) : effect.unit;
+    const unit = unitOf(effect);
     const runtime = this.#units.get(unit)?.runtime;
     const failure = this.#obstacle(unit);
-    if (failure || !runtime?.link) return { kind: effect.kind === 'write' ? 'write-done' : 'call-done', seq, failure };
+    if (failure || !runtime?.link) return failedReply(effect, failure ?? NO_EDGE);
     const order = runtime.charges.get(lease.run)?.order;
     // A call to a shared skid must be refused too, once the phase's own units have been made safe.
     const authority = runtime.authority(lease, [...new Set([unit, ...(order?.units ?? [])])]);
@@ -172,13 +168,13 @@ export class Edges implements Links {
   async #readBack(addresses: string[]): Promise<TagReading[]> {
     const readings = new Map<string, TagReading | undefined>();
     const asking = [...this.#runtimes.values()].map(async (runtime) => {
-      const own = addresses.filter((address) => runtime.owns(unitOf(address)) && !runtime.obstacle(unitOf(address)));
+      const own = addresses.filter((address) => runtime.owns(unitAt(address)) && !runtime.obstacle(unitAt(address)));
       const answer = own.length > 0 ? await runtime.link?.ask('read', own) : undefined;
       own.forEach((address, index) => readings.set(address, answer?.[index]));
     });
     await Promise.all(asking);
     return addresses.map(
-      (address) => readings.get(address) ?? { good: false, reason: this.#obstacle(unitOf(address)) ?? LINK_LOST },
+      (address) => readings.get(address) ?? { good: false, reason: this.#obstacle(unitAt(address)) ?? LINK_LOST },
     );
   }
 

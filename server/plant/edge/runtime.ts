@@ -100,11 +100,12 @@ export class EdgeRuntime {
     return { ...lease, terms: units.map((unit) => [unit, this.link?.units.get(unit)?.term ?? '']) };
   }
 
-  want(lease: Lease, order: ArmOrder | null): void {
+  /** A run that has just `recovered` may still have an order here that its last host did not get to disarm. */
+  want(lease: Lease, order: ArmOrder | null, recovered: boolean): void {
     const charge = this.charges.get(lease.run);
     if (charge?.order?.id === order?.id && charge?.lease.epoch === lease.epoch) return;
     // A new order starts from the heartbeat of the one that it replaces, which stands until it arrives.
-    if (order || charge)
+    if (order || charge || recovered)
       this.charges.set(lease.run, { lease, order, fedMs: charge?.order ? charge.fedMs : this.#nowMs });
   }
 
