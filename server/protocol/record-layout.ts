@@ -44,11 +44,24 @@ function provenanceLines(value: unknown, key = ''): string[] {
   return [`${key && `${key}: `}${typeof value === 'string' ? value : JSON.stringify(value)}`];
 }
 
-function cautionsOf({ chainFaults, demo, versions, disposition, endState }: BatchRecord): RecordLayout['cautions'] {
+function cautionsOf({
+  chainFaults,
+  demo,
+  versions,
+  disposition,
+  endState,
+  openCount,
+}: BatchRecord): RecordLayout['cautions'] {
   const unapproved = versions.filter(({ approved }) => !approved).length;
   return [
     chainFaults.length > 0 && { title: 'This record does not verify', text: chainFaults.join('; '), grave: true },
     disposition === 'Rejected' && { title: 'Rejected', text: 'This lot cannot be released.', grave: true },
+    disposition === 'Released' &&
+      openCount > 0 && {
+        title: 'Exception after release',
+        text: 'An exception joined the record after the lot was released, and nobody has signed it off.',
+        grave: true,
+      },
     demo && { title: 'Demo data', text: 'The demo made this batch in virtual time. No lot exists.', grave: false },
     unapproved > 0 && {
       title: 'Unapproved',
@@ -63,6 +76,13 @@ function cautionsOf({ chainFaults, demo, versions, disposition, endState }: Batc
   ].flatMap((caution) => caution || []);
 }
 
+const CONTROL = { simulated: 'simulated', direct: 'real', edge: 'real, behind an edge runtime' };
+
+function unitsOf({ elements }: BatchRecord): string | null {
+  const units = elements.flatMap(({ unit, control }) => (control ? `${unit} (${CONTROL[control]})` : []));
+  return [...new Set(units)].join(', ') || null;
+}
+
 function factsOf(record: BatchRecord): RecordLayout['facts'] {
   const { decision, exceptionCount, openCount } = record;
   const facts: RecordLayout['facts'] = [
@@ -70,6 +90,7 @@ function factsOf(record: BatchRecord): RecordLayout['facts'] {
     ['Batch', record.id],
     ['Recipe', `${record.recipe}, version ${record.recipeVersion}`],
     ['Job order', record.jobOrderId && `${record.jobOrderId} in ${record.scope}`],
+    ['Units', unitsOf(record)],
     ['Created', time(record.createdAt)],
     ['Created by', record.createdBy],
     ['State', record.endState ?? record.state],
@@ -214,12 +235,12 @@ function courseSections({ prompts, results, alarms, elements, timeline }: BatchR
     {
       title: 'Timeline',
       columns: { Entry: 0.9, Time: TIME, Element: 3.4, Type: 1.5, What: 5.6, Signature: 3.4 },
-      rows: timeline.map(({ seq, at, path, type, text, signature }) => [
+      rows: timeline.map(({ seq, at, path, type, text, signature, edge }) => [
         seq,
-        time(at),
+        time(edge?.at ?? at),
         place(path),
         type,
-        text,
+        edge ? `Edge runtime ${edge.name}, on ${edge.unit}: ${text}` : text,
         signed(signature),
       ]),
     },

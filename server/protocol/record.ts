@@ -28,6 +28,8 @@ export interface RecordedElement {
   level: Level;
   template: string | null;
   unit: string | null;
+  /** How a phase reached its unit. */
+  control?: 'simulated' | 'direct' | 'edge';
   state: PhaseState;
   startedAt: string;
   endedAt: string | null;
@@ -44,6 +46,8 @@ export interface RecordedEvent extends Moment {
   type: string;
   text: string;
   signature?: Signature;
+  /** An edge runtime did it on its own, at this time by its clock. The event's `at` is when the server learnt of it. */
+  edge?: { name: string; unit: string; at: string };
 }
 
 export interface RecordedPrompt extends Moment {
@@ -69,7 +73,7 @@ export interface BatchCourse {
   /** Of the phases that have ended. One that was never assigned is absent. */
   outputs: RecordedValue[];
   elements: RecordedElement[];
-  /** The journal, less the tag writes that succeeded and what the other lists hold. */
+  /** The journal, less the server's tag writes that succeeded and what the other lists hold. */
   timeline: RecordedEvent[];
   prompts: RecordedPrompt[];
   results: RecordedResult[];

@@ -50,6 +50,7 @@ export const EXCEPTION_KINDS = [
   'refused-answer',
   'refused-result',
   'skipped-call',
+  'partition',
   'mode',
   'stop',
   'abort',

@@ -58,7 +58,7 @@ export class CourseReader {
       case 'alarm-cleared':
         return;
       default:
-        if (entry.type === 'write' && entry.failure === undefined) return;
+        if (entry.type === 'write' && entry.failure === undefined && !entry.edge) return;
         if (entry.type === 'created') this.#given(entry);
         if (entry.type === 'element') this.#element(entry);
         if (entry.type === 'state' && entry.path === undefined) this.#batchState(entry);
@@ -67,6 +67,7 @@ export class CourseReader {
           type: entry.type,
           text: entry.text,
           ...('signature' in entry && { signature: entry.signature }),
+          ...(entry.edge && { edge: entry.edge }),
         });
     }
   }
@@ -83,7 +84,10 @@ export class CourseReader {
     const planned = this.#planned.get(path);
     if (state !== 'Running' || !planned) return this.#end(path, entry);
     const { description, level, template } = planned;
-    const element = { path, description, level, template, unit, state, startedAt: at, endedAt: null };
+    const plans = planned.phase?.plans.map((index) => this.#plan.phases[index]?.equipment);
+    const equipment = plans?.find((each) => each?.units[0] === unit);
+    const control: RecordedElement['control'] = equipment ? (equipment.real ?? 'simulated') : undefined;
+    const element = { path, description, level, template, unit, control, state, startedAt: at, endedAt: null };
     this.#open.set(path, element);
     this.course.elements.push(element);
     this.#given(entry);

@@ -18,7 +18,7 @@ const BY_ALARM: Record<AlarmKind, ExceptionKind> = {
   'guard-failure': 'fault',
   'outcome-unknown': 'fault',
   'posture-lost': 'fault',
-  partition: 'fault',
+  partition: 'partition',
   'job-control': 'fault',
 };
 
@@ -40,6 +40,8 @@ const BY_STATE: Partial<Record<PhaseState, ExceptionKind>> = {
   Aborting: 'abort',
   Aborted: 'abort',
 };
+
+const HOLD_LATER: readonly ExceptionKind[] = ['interlock', 'partition'];
 
 /** The journal has a skipped call as a notice, and so only in words. */
 const SKIPPED_CALL = /^The call to \S+ is skipped/;
@@ -75,7 +77,8 @@ class Reading {
   }
 
   #cause(kind: ExceptionKind, entry: JournalItem): void {
-    if (!this.#interrupted) this.#causes = [];
+    // A partition's alarm comes while it lasts, and its gap and its hold only when it is over.
+    if (!this.#interrupted) this.#causes = this.#causes.filter((cause) => cause.kind === 'partition');
     this.#causes.push(this.#add(kind, entry));
   }
 
@@ -114,8 +117,8 @@ class Reading {
   #state(entry: Entry<'state'>): void {
     const kind = BY_STATE[entry.state];
     if (kind && !this.#interrupted) {
-      // Only an interlock's steps take time before they hold. Any other cause that did not hold at once is past.
-      this.#causes = this.#causes.filter((cause) => cause.at === entry.at || cause.kind === 'interlock');
+      // Any other cause that did not hold at once is past.
+      this.#causes = this.#causes.filter((cause) => cause.at === entry.at || HOLD_LATER.includes(cause.kind));
       if (this.#causes.length === 0) this.#cause(kind, entry);
       this.#interrupted = true;
     }

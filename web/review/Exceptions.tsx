@@ -28,6 +28,7 @@ const KINDS: Record<ExceptionKind, string> = {
   'refused-answer': 'Refused answer',
   'refused-result': 'Refused result',
   'skipped-call': 'Skipped call',
+  partition: 'Partition',
   mode: 'Left Automatic',
   stop: 'Stop',
   abort: 'Abort',

@@ -33,8 +33,23 @@ const batchRecord = describing<BatchRecord>()(
     versions: z.array(z.object({ kind: text, name: text, version: z.int(), approved: z.boolean() })),
     parameters: z.array(value.extend({ actual: quantity.optional() })),
     outputs: z.array(value),
-    elements: z.array(z.object({ path: text, state: text, startedAt: time, endedAt: time.nullable() })),
-    timeline: z.array(moment.extend({ type: text, text, signature: signature.optional() })),
+    elements: z.array(
+      z.object({
+        path: text,
+        control: z.enum(['simulated', 'direct', 'edge']).optional(),
+        state: text,
+        startedAt: time,
+        endedAt: time.nullable(),
+      }),
+    ),
+    timeline: z.array(
+      moment.extend({
+        type: text,
+        text,
+        signature: signature.optional(),
+        edge: z.object({ name: text, unit: text, at: time }).optional(),
+      }),
+    ),
     prompts: z.array(moment.extend({ text, answer: quantity.extend({ signature }).optional() })),
     results: z.array(moment.extend({ name: text, ...quantity.shape, actor: text, provenance: z.unknown() })),
     alarms: z.array(z.object({ id: text, kind: text, text, raisedAt: time })),
