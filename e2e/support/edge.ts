@@ -5,7 +5,7 @@ import { launch, phaseline, temporaryFolder, type Launched, type RunningServer }
 
 export interface RunningEdge extends Launched {
   data: string;
-  /** On the same data, after a kill. It does not wait for a connection. */
+  /** On the same data, after a kill if this one still runs. It does not wait for a connection. */
   restart(): Promise<RunningEdge>;
 }
 

@@ -6,8 +6,8 @@ export interface Proxy {
   port: number;
   /** Nothing passes either way, not even the end of a connection. */
   cut(): void;
-  /** What was sent toward those who dialled, and is held. */
-  held(): string;
+  /** Cuts when this text is next on its way to one who dialled, so that it is the first thing held. */
+  cutAt(text: string): Promise<void>;
   /** Delivers what was held, in order, and passes bytes again. */
   release(): void;
   close(): void;
@@ -16,7 +16,7 @@ export interface Proxy {
 export async function startProxy(targetPort: number): Promise<Proxy> {
   const sockets = new Set<Socket>();
   let queue: (() => void)[] | undefined;
-  let held = '';
+  let trap: { text: string; sprung: () => void } | undefined;
   const pass = (deliver: () => void): void => void (queue ? queue.push(deliver) : deliver());
   const relay = (from: Socket, to: Socket): void => {
     sockets.add(from.setNoDelay());
@@ -26,18 +26,23 @@ export async function startProxy(targetPort: number): Promise<Proxy> {
   };
   const server = createServer((near) => {
     const far = connect(targetPort, '127.0.0.1');
+    far.on('data', (chunk) => {
+      if (!trap || !chunk.includes(trap.text)) return;
+      queue ??= [];
+      trap.sprung();
+      trap = undefined;
+    });
     relay(near, far);
     relay(far, near);
-    far.on('data', (chunk) => (held += queue ? chunk.toString('latin1') : ''));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     port: (server.address() as AddressInfo).port,
     cut: () => void (queue ??= []),
-    held: () => held,
+    cutAt: (text) => new Promise((sprung) => (trap = { text, sprung })),
     release() {
       const due = queue ?? [];
-      [queue, held] = [undefined, ''];
+      queue = undefined;
       for (const deliver of due) deliver();
     },
     close() {

@@ -30,8 +30,8 @@ export async function edge({ server, tokenFile, data = 'phaseline-edge', log: pr
   const url = serverUrl(server);
   const stopping = stopAsked();
 
-  // Output that cannot be written, as on a full disk, must not end the process that guards the plant.
-  const output = destination(2);
+  // Output that cannot be written, as on a full disk, must neither end nor block the process that guards the plant.
+  const output = destination({ dest: 2, sync: false });
   for (const stream of [output, process.stdout]) stream.on('error', () => {});
   const log = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime }, output);
   const store = new EdgeStore(data, log);

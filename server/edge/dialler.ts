@@ -1,6 +1,8 @@
 /** Keeps one connection to one server, for ever. */
+import http from 'node:http';
+import https from 'node:https';
 import type { Logger } from 'pino';
-import { io } from 'socket.io-client';
+import { io, type Socket } from 'socket.io-client';
 import type { Clock } from '../clock.ts';
 import { messageOf } from '../failure.ts';
 import { Conversation } from './conversation.ts';
@@ -27,6 +29,15 @@ export interface DiallerOptions {
 function causeOf(error: Error): string {
   const { description } = error as { description?: { message?: string; error?: { code?: string } } };
   return description?.message || description?.error?.code || error.message;
+}
+
+/** socket.io closes only with the other side's help. Over a silent link that would leak a socket, and keep the process up. */
+function open(url: string, auth: EdgeHandshake): { socket: Socket; sever: () => void } {
+  const ending = new AbortController();
+  const agent = new (url.startsWith('https:') ? https : http).Agent({ signal: ending.signal });
+  const transport = { transports: ['websocket'], transportOptions: { websocket: { agent } } };
+  const socket = io(url, { path: EDGE_PATH, ...transport, auth, forceNew: true, reconnection: false });
+  return { socket, sever: () => ending.abort() };
 }
 
 export class Dialler {
@@ -64,7 +75,7 @@ export class Dialler {
     if (this.#closed) return;
     const { url, runtime, clock, log, onConnected } = this.#options;
     // Each attempt has a socket of its own, so that no answer is ever carried over to a later connection.
-    const socket = io(url, { path: EDGE_PATH, transports: ['websocket'], auth, forceNew: true, reconnection: false });
+    const { socket, sever } = open(url, auth);
     const conversation = new Conversation(runtime);
     const giveUp = (problem: string, delayMs = REDIAL_MS): void => {
       this.#cancel();
@@ -77,6 +88,7 @@ export class Dialler {
       stopWatching();
       conversation.end();
       socket.offAny().off().disconnect();
+      sever();
     };
 
     socket.on('connect', () => {

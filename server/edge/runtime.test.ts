@@ -189,7 +189,7 @@ test('each connection is told readings and holds once, and the log keeps a hold 
   expect(readings.map(([address]) => address)).toEqual([VALVE, 'tank/ag.SP']);
   expect(await bench.look()).toMatchObject({ readings: [], holds: [] });
   bench.connect();
-  expect(await bench.look()).toMatchObject({ readings: { length: 3 }, holds });
+  expect(await bench.look()).toMatchObject({ readings: { length: 4 }, holds });
   await bench.ask('joined', holds[0]!.hold.id);
   bench.connect();
   expect((await bench.look()).holds).toEqual([]);

@@ -54,9 +54,16 @@ spec:
     - { name: xv, tags: { CMD: { type: BOOL, writable: true } } }
     - { name: lt, tags: { PV: { type: REAL, unit: L } } }
     - { name: ag, tags: { SP: { type: REAL, writable: true } } }
+    - { name: header, tags: { REFILLED: { type: REAL, unit: L } } }
   cmRoles: { inlet: xv, level: lt, agitator: ag }
   safeStateChart:
     initialStep: safe
     steps: [{ name: safe, actionST: "WRITE('xv.CMD', FALSE); MESSAGE('made safe');" }]
   simulation:
-    modelST: IF READ('xv.CMD') THEN WRITE('lt.PV', READ('lt.PV') + SCAN_SECONDS); END_IF;
+    # The header tank gives 5 L, and 5 more once the valve has been shut. So a fill stays half done, however slow a test is.
+    modelST: |
+      IF READ('xv.CMD') THEN
+        WRITE('lt.PV', MIN(READ('lt.PV') + 20 * SCAN_SECONDS, 5 + READ('header.REFILLED')));
+      ELSIF READ('lt.PV') > 0 THEN
+        WRITE('header.REFILLED', 5);
+      END_IF;
