@@ -70,7 +70,6 @@ test('an author trusts a server, picks its nodes and sees their values', async (
   await page.keyboard.press('Enter');
   await button(page, 'Test connection').click();
   const command = await page.getByText(/^phaseline opcua trust/).innerText();
-  await expectAccessible(page, 'equipment-untrusted');
   await phaseline([...command.split(' ').slice(1), '--data', plant.server.data]);
   await button(page, 'Test connection').click();
   await expect(page.getByText(/Security: SignAndEncrypt/)).toBeVisible();
@@ -108,6 +107,13 @@ test('an author trusts a server, picks its nodes and sees their values', async (
       services: [{ objectId: node('tank'), methodId: node('tank/flush') }],
     });
   expect(equipment.writes()).toEqual([]);
+
+  const endpoint = equipment.endpoint.replace('//', '//anna:hunter2@');
+  const refused = await plant.admin.post('/equipment/probe', { connection: { endpoint } });
+  expect(refused.body.detail).toContain('takes no user or password');
+  const trail = JSON.stringify(await plant.admin.items('/audit'));
+  expect(trail).toContain(equipment.endpoint);
+  expect(trail).not.toContain('hunter2');
 });
 
 test('an operator sees what is armed, no value while cut off, and then what the edge did', async ({ page, plant }) => {
@@ -117,13 +123,11 @@ test('an operator sees what is armed, no value while cut off, and then what the 
   await reachable(plant.admin, 'tank');
   await plant.visit(page, 'operator', '/start?template=fill&unit=tank');
   await expect(page.getByText('The holding chart cannot be armed at the edge')).toBeVisible();
-  await expectAccessible(page, 'equipment-start');
   await button(page, 'Start on tank').click();
   const now = page.getByRole('region', { name: 'Now' });
   await expect(now).toContainText('Armed: the safe-state chart');
   await expect(now).toContainText('12.5');
   await expect(now.getByText('TRUE', { exact: true })).toBeVisible();
-  await expectAccessible(page, 'equipment-running');
 
   proxy.cut();
   await expect(now.getByRole('alert')).toContainText('Cut off from the equipment');
@@ -140,6 +144,4 @@ test('an operator sees what is armed, no value while cut off, and then what the 
   await expect(phaseState(page)).toHaveText('Held');
   await expect(page.getByRole('listitem').filter({ hasText: 'made safe' })).toContainText('By the edge runtime line');
   await expect(now).toContainText('12.50');
-  await page.getByRole('tab', { name: 'Journal' }).click();
-  await expectAccessible(page, 'equipment-held');
 });

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { TagView } from '../../server/protocol/index.ts';
 import { Badge } from '../ui/Badge.tsx';
-import { showReading } from '../ui/show.ts';
+import { showCause, showReading } from '../ui/show.ts';
 import './readings.css';
 
 interface TagListProps {
@@ -16,9 +16,11 @@ export function TagList({ tags, roles = {}, explained = false }: TagListProps): 
   const roleOf = new Map(Object.entries(roles).map(([role, module]) => [module, role]));
   // A lost link gives every tag the same reason, which is said once.
   const shared = tags.every(({ reason }) => reason === tags[0]?.reason) ? tags[0]?.reason : undefined;
+  const unreadable =
+    explained || shared ? <span className="unassigned">Unreadable</span> : <Badge tone="warning">Unreadable</Badge>;
   return (
     <>
-      {shared && !explained && <p className="readings-reason">{shared}</p>}
+      {shared && !explained && <p className="readings-reason">{showCause(shared)}</p>}
       <dl className="readings">
         {tags.map(({ path, type, unit, value, reason }) => (
           <div key={path}>
@@ -27,11 +29,11 @@ export function TagList({ tags, roles = {}, explained = false }: TagListProps): 
             </dt>
             <dd>
               <span className="live-value" data-value={typeof value === 'boolean' ? value : undefined}>
-                {value === null ? <Badge tone="warning">Unreadable</Badge> : showReading(value, type)}
+                {value === null ? unreadable : showReading(value, type)}
               </span>
               <span className="reading-unit">{type !== 'TIME' && unit}</span>
             </dd>
-            {reason && !shared && !explained && <dd className="reading-reason">{reason}</dd>}
+            {reason && !shared && !explained && <dd className="reading-reason">{showCause(reason)}</dd>}
           </div>
         ))}
       </dl>

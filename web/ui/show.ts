@@ -19,6 +19,14 @@ export function showReading(value: Scalar, type: TagView['type']): string {
   return size > 0 && size < 0.1 ? value.toPrecision(2) : value.toFixed(2);
 }
 
+/** A cause is worded to follow a colon, and here stands alone. An address or a name at its start stays as it is. */
+export function showCause(cause: string): string {
+  return cause.replace(
+    /^(?:the|an?|no|its?|cannot|not)\b(?= )/,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );
+}
+
 /** Whole seconds in the two or three largest units, such as `4m 05s`. */
 export function showElapsed(seconds: number): string {
   const whole = Math.max(0, Math.floor(seconds));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { endpointFlaw } from '../../../engine/admission/check-connection.ts';
 import { SCALAR_TYPES } from '../../../engine/documents/model.ts';
 import { unitConnection } from '../../../engine/documents/schemas.ts';
 import { LIMITS } from '../../../engine/limits.ts';
@@ -35,9 +36,9 @@ const probeAnswer = describing<ProbeAnswer>()(
 
 /** These go on the audit trail, which keeps them for good. */
 const connection = unitConnection
-  .refine(({ endpoint }) => !endpoint.includes('@'), {
-    path: ['endpoint'],
-    error: 'must hold no credentials: use user and passwordSecret',
+  .superRefine(({ endpoint }, context) => {
+    const flaw = endpointFlaw(endpoint);
+    if (flaw) context.addIssue({ code: 'custom', path: ['endpoint'], message: flaw.message });
   })
   .refine(({ endpoint, user = '', edge }) => [endpoint, user, edge?.name ?? ''].every(isShort), {
     error: `has a name over the limit of ${LIMITS.nameCharacters} characters`,

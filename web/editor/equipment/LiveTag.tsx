@@ -6,7 +6,7 @@ import { retype } from '../../../engine/edit/declarations.ts';
 import { setAt } from '../../../engine/edit/edit.ts';
 import type { NodeView } from '../../../server/protocol/index.ts';
 import { Button } from '../../ui/Button.tsx';
-import { showReading } from '../../ui/show.ts';
+import { showCause, showReading } from '../../ui/show.ts';
 import { sentence } from '../forms/CheckedField.tsx';
 import { useEditor, useEditorStore } from '../use-editor.ts';
 import { useWatch } from './Watch.tsx';
@@ -17,7 +17,7 @@ interface Misfit {
 }
 
 function misfitsOf(tag: TagSpec, path: FieldPath, { kind, type, dataType, writable, problem }: NodeView): Misfit[] {
-  const misfits: Misfit[] = problem ? [{ text: sentence(problem) }] : [];
+  const misfits: Misfit[] = problem ? [{ text: sentence(showCause(problem)) }] : [];
   if (!problem && kind !== 'variable') return [{ text: 'This node is not a variable.' }];
   if (type && !holdsValuesOf(tag.type, type)) {
     misfits.push({

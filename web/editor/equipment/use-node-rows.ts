@@ -30,6 +30,12 @@ export function noteOn(listing: ProbeAnswer | undefined): string | undefined {
   return listing.children.length === 0 ? 'Nothing is below it.' : undefined;
 }
 
+/** What the standard puts on every server, such as its diagnostics, is seldom what is looked for. */
+function equipmentFirst(nodes: NodeView[]): NodeView[] {
+  const isStandard = ({ nodeId }: NodeView): number => Number(!nodeId.startsWith('nsu='));
+  return nodes.toSorted((one, other) => isStandard(one) - isStandard(other));
+}
+
 export function useNodeRows(connection: UnitConnection): NodeRows {
   const [listings, setListings] = useState<ReadonlyMap<string, ProbeAnswer>>(new Map());
   const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
@@ -41,7 +47,7 @@ export function useNodeRows(connection: UnitConnection): NodeRows {
 
   const rowsBelow = (parent?: NodeRow): NodeRow[] => {
     const listing = listings.get(parent?.node.nodeId ?? '');
-    return (listing?.ok ? listing.children : []).flatMap((node, index) => {
+    return equipmentFirst(listing?.ok ? listing.children : []).flatMap((node, index) => {
       const key = `${parent?.key ?? ''}-${index}`;
       const open = opened.has(key);
       const note = open ? noteOn(listings.get(node.nodeId)) : undefined;

@@ -27,9 +27,10 @@ const TAG_COLUMNS = [
 const REAL_TAG_COLUMNS = [
   ...TAG_COLUMNS.slice(0, 4),
   ['Live value', '82px'],
-  ...TAG_COLUMNS.slice(5, 7),
+  ['Unit', '56px'],
+  ['Node id', 'minmax(80px, 6fr)'],
   ['', 'var(--control-height-sm)'],
-  ...TAG_COLUMNS.slice(7),
+  ['Description', 'minmax(72px, 2fr)'],
 ] as const;
 
 /** Only the module that an edit touched is drawn again, since a unit may have hundreds of tags. */

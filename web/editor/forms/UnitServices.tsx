@@ -57,6 +57,7 @@ function MtpSettings({ mtp, index }: { mtp: MtpServiceSpec; index: number }): Re
 export function UnitServices(): ReactElement {
   const unit = useUnit();
   const { apply } = useEditorStore().getState();
+  const byName = unit.spec.connection?.namespace && 'By its name';
   const rows = (unit.spec.services ?? []).map(({ name, mtp }, index) => {
     const path = [...SERVICES, index];
     const point = (objectId: string | undefined, methodId?: string): void =>
@@ -72,11 +73,11 @@ export function UnitServices(): ReactElement {
           placeholder={formatDuration(TIMING.defaultServiceMs)}
           bounds={{ min: 1, max: LIMITS.durationSeconds }}
         />
-        <TextField path={[...path, 'objectId']} label="Object id" />
+        <TextField path={[...path, 'objectId']} label="Object id" placeholder={byName} />
         {mtp ? (
           <ValueField path={[...path, 'mtp', 'procedure']} label="Procedure" placeholder="Procedure" type="UDINT" />
         ) : (
-          <TextField path={[...path, 'methodId']} label="Method id" />
+          <TextField path={[...path, 'methodId']} label="Method id" placeholder={byName} />
         )}
         <BrowseButton
           title={`Pick the ${mtp ? 'MTP service' : 'method'} of ${name}`}

@@ -11,6 +11,7 @@ import { NotFound } from '../../ui/NotFound.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { CommandBar } from '../phase/CommandBar.tsx';
 import { leavePrompts, useBegunPrompts } from '../prompts/begun-prompts.ts';
+import { ApartMark } from '../equipment/UnitLink.tsx';
 import { RunMarks } from '../RunMarks.tsx';
 import { batchAddress } from './addresses.ts';
 import { BatchNotices } from './BatchNotices.tsx';
@@ -71,6 +72,7 @@ function LiveBatch({ batch, path }: { batch: Topics[`batch:${string}`]; path: st
             <output className="batch-state" aria-label="State">
               <BatchState state={status.state} queued={status.queued !== null} />
             </output>
+            {status.apart && <ApartMark />}
             <RunMarks path={`/batches/${id}`} createdBy={batch.createdBy} />
           </>
         }

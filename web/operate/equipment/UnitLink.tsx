@@ -3,6 +3,7 @@ import { Cable, ShieldCheck, ShieldOff, Unplug } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { LinkView, UnitView } from '../../../server/protocol/index.ts';
 import { Badge } from '../../ui/Badge.tsx';
+import { showCause } from '../../ui/show.ts';
 import './unit-link.css';
 
 const ARMED = { holdingChart: 'the holding chart', safeStateChart: 'the safe-state chart' };
@@ -16,6 +17,15 @@ export function UnitMark({ unit: { simulated, link } }: { unit: UnitView }): Rea
         {down ? 'Real · no link' : 'Real'}
       </Badge>
     </span>
+  );
+}
+
+/** Beside the state, which alone would say that the run moves. */
+export function ApartMark(): ReactElement {
+  return (
+    <Badge tone="danger" icon={Unplug}>
+      Cut off
+    </Badge>
   );
 }
 
@@ -33,7 +43,7 @@ export function UnitLink({ link: { endpoint, edge, problem, armed } }: { link: L
       {problem !== null && (
         <li data-problem>
           <Unplug aria-hidden />
-          <span className="live-value">{problem}</span>
+          <span className="live-value">{showCause(problem)}</span>
         </li>
       )}
       {problem === null && edge !== null && (

@@ -79,3 +79,15 @@ test('a flood of alarms leaves the prompts in view', () => {
   const alarms = { ...QUIET.alarms, open: 1_000, unacknowledged: 1_000, first };
   expect(texts({ alarms, prompts: [PROMPT] })).toEqual(['a', 'b', 'c', '997 more to acknowledge', 'Lid shut?']);
 });
+
+test('units that are out of reach for one cause are listed once', () => {
+  const owner: RunSummary = { ...RUN, kind: 'batch', template: 'paint', templateVersion: 1, state: 'Running' };
+  const real = (name: string, problem: string | null): UnitView => ({
+    ...unitOf(name, owner),
+    link: { endpoint: 'opc.tcp://plc', edge: 'line', problem, armed: null },
+  });
+  const units = [real('mixer', 'the runtime is silent'), real('store', null), real('dryer', 'the runtime is silent')];
+  expect(needsOf({ ...QUIET, units })).toMatchObject([
+    { unit: 'mixer and 1 more', text: 'The runtime is silent', href: '/batches/b1' },
+  ]);
+});

@@ -1,6 +1,7 @@
 /** Everything that goes no further until someone acts, the abnormal first. */
 import type { PhaseState } from '../../../engine/documents/model.ts';
 import type { AlarmItem, AlarmSummary, BatchSummary, PromptItem, UnitView } from '../../../server/protocol/index.ts';
+import { showCause } from '../../ui/show.ts';
 import { batchAddress, runAddress } from '../batch/addresses.ts';
 
 export interface Need {
@@ -31,6 +32,7 @@ export function needsOf({ alarms, units, batches, prompts }: PlantNow): Need[] {
     ...alarmNeeds(alarms),
     ...batches.flatMap(haltedBatch),
     ...units.flatMap(unitNeeds),
+    ...linkNeeds(units),
     ...prompts.map(promptNeed),
     ...batches.flatMap(waitingBatch),
   ];
@@ -77,21 +79,29 @@ function waitingBatch(batch: BatchSummary): Need[] {
   return [...needs, { key: `advance ${id}`, mark: { call: 'Advance' }, text, ...whereIs(batch) }];
 }
 
-function unitNeeds({ name: unit, owner, fault, link }: UnitView): Need[] {
+function unitNeeds({ name: unit, owner, fault }: UnitView): Need[] {
   const needs: Need[] = [];
   if (owner?.kind === 'phase' && owner.unit === unit) {
     const text = halt(owner.template, owner);
     if (text) needs.push({ key: owner.id, href: `/phases/${owner.id}`, mark: { state: owner.state }, unit, text });
-  }
-  if (link?.problem) {
-    const href = owner ? runAddress(owner) : `/edit/Unit/${encodeURIComponent(unit)}`;
-    needs.push({ key: `link ${unit}`, href, mark: { call: 'Link' }, unit, lotId: owner?.lotId, text: link.problem });
   }
   if (fault) {
     const href = `/edit/Unit/${encodeURIComponent(unit)}`;
     needs.push({ key: href, href, mark: { call: 'Fault' }, unit, text: `The simulation has stopped: ${fault}` });
   }
   return needs;
+}
+
+/** One controller or edge runtime serves many units, so each cause is listed once. It leads to a run that it concerns. */
+function linkNeeds(units: UnitView[]): Need[] {
+  return [...new Set(units.map(({ link }) => link?.problem))].flatMap((problem) => {
+    const [first, ...others] = units.filter(({ link }) => link?.problem === problem);
+    if (!problem || !first) return [];
+    const owner = first.owner ?? others.find((unit) => unit.owner)?.owner;
+    const href = owner ? runAddress(owner) : `/edit/Unit/${encodeURIComponent(first.name)}`;
+    const unit = others.length > 0 ? `${first.name} and ${others.length} more` : first.name;
+    return [{ key: `link ${problem}`, href, mark: { call: 'Link' }, unit, text: showCause(problem) }];
+  });
 }
 
 function promptNeed({ id, phase, batch, lotId, plantUnit, text, askedAt, answered }: PromptItem): Need {

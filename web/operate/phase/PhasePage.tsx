@@ -8,6 +8,7 @@ import { Awaiting } from '../../ui/Awaiting.tsx';
 import { NotFound } from '../../ui/NotFound.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { ApartMark } from '../equipment/UnitLink.tsx';
 import { RunMarks } from '../RunMarks.tsx';
 import { StateBadge } from '../StateBadge.tsx';
 import { CommandBar } from './CommandBar.tsx';
@@ -52,6 +53,7 @@ function LivePhase({ phase }: { phase: PhaseView & { journalSeq: number } }): Re
               <output className="phase-state" aria-label="State">
                 <StateBadge state={status.state} />
               </output>
+              {status.apart && <ApartMark />}
               <RunMarks path={path} createdBy={phase.createdBy} />
             </>
           }

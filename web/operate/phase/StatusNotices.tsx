@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { describeApart } from '../../../engine/phase/apart.ts';
 import { Notice } from '../../ui/Notice.tsx';
+import { showCause } from '../../ui/show.ts';
 import { Time } from '../../ui/Time.tsx';
 import { Age } from '../Age.tsx';
 import { GapAccount } from '../GapAccount.tsx';
@@ -24,7 +25,7 @@ export function StatusNotices({ status }: { status: RunStatus }): ReactElement {
             </>
           }
         >
-          <p>{apart.cause}</p>
+          <p>{showCause(apart.cause)}.</p>
           <p>
             The phase stands still, and the edge runtime may be holding the unit by itself. What it did is shown when
             the link is back. Hold and Stop wait for that too, and Abort does not.
@@ -42,7 +43,7 @@ export function StatusNotices({ status }: { status: RunStatus }): ReactElement {
       )}
       {readBack && (
         <Notice tone="warning" title="Checking that the equipment is as the phase left it">
-          {readBack}
+          {showCause(readBack)}
         </Notice>
       )}
       {controlGap && !heldByGap && (

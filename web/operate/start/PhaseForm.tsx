@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { PhaseTemplate } from '../../../engine/documents/model.ts';
 import type { UnitView } from '../../../server/protocol/index.ts';
 import { Notice } from '../../ui/Notice.tsx';
+import { showCause } from '../../ui/show.ts';
 import { EdgeNotices } from './EdgeNotices.tsx';
 import { StartForm } from './StartForm.tsx';
 import { UnitChoices, type UnitChoice } from './UnitChoices.tsx';
@@ -43,7 +44,7 @@ export function PhaseForm({ template, choice }: { template: PhaseTemplate; choic
         <UnitChoices units={fitting} asked={unit?.name ?? null} onChoose={choice.onChoose} />
         {unit?.link?.problem && (
           <Notice tone="warning" title={`${unit.name} cannot be reached`}>
-            {unit.link.problem}
+            {showCause(unit.link.problem)}
           </Notice>
         )}
         {unit?.link?.edge && <EdgeNotices started={template} unit={unit.name} />}

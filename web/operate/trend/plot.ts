@@ -106,7 +106,14 @@ export function plotOptions(host: HTMLElement, look: Look, listener: PlotListene
     ],
     series: [
       {},
-      { stroke: token('--accent'), width: 1.5, points: { show: false }, paths: uPlot.paths.stepped?.({ align: 1 }) },
+      {
+        stroke: token('--accent'),
+        width: 1.5,
+        points: { show: false },
+        paths: uPlot.paths.stepped?.({ align: 1 }),
+        // A hole that ends within a pixel would leave a hairline from the value before it.
+        gaps: (_plot, _series, _first, _last, holes) => holes.map(([from, to]) => [from, Math.ceil(to)]),
+      },
     ],
     hooks: {
       drawClear: [(plot) => drawTimeline(plot, listener.timeline(), look.top, token)],

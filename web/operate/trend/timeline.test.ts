@@ -34,3 +34,9 @@ test('a batch is marked by its phases', () => {
   const journal = [step(1, 'open', 'mix/charge'), step(2, 'shut', 'mix/charge'), step(3, 'warm', 'react/heat')];
   expect(timelineOf(journal)?.marks.map(({ label }) => label)).toEqual(['charge', 'heat']);
 });
+
+test('a step of a local hold is not marked at the time that it joined the journal', () => {
+  const edge = { name: 'line', unit: 'tank', at: at(15).at };
+  const joined: JournalItem = { ...at(40), type: 'step', step: 'shut', chart: 'holdingChart', edge };
+  expect(timelineOf([step(10, 'open'), joined])?.marks).toEqual([{ atMs: 10_000, label: 'open' }]);
+});
