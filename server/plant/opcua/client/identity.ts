@@ -30,10 +30,9 @@ async function load(dataFolder: string): Promise<Identity> {
     dns: [hostname()],
     validity: VALID_DAYS,
   });
-  const { hidden } = made.getPrivateKey();
-  const key = typeof hidden === 'string' ? createPrivateKey(hidden) : (hidden as KeyObject);
+  const pem = made.getPrivateKey().hidden as string;
   await mkdir(join(file, '..'), { recursive: true });
-  await writeFile(keyFile, key.export({ type: 'pkcs8', format: 'pem' }), { mode: 0o600, flush: true });
+  await writeFile(keyFile, pem, { mode: 0o600, flush: true });
   // The certificate comes last and whole, so that a crash leaves both or is made good at the next start.
   await writeFile(`${file}.draft`, new X509Certificate(made.getCertificate()).toString(), { flush: true });
   await rename(`${file}.draft`, file);
