@@ -90,6 +90,7 @@ beforeAll(async () => {
 afterAll(async () => {
   await clients.close();
   await server.shutdown(0);
+  vi.unstubAllEnvs();
   rmSync(dataFolder, { recursive: true });
 });
 
