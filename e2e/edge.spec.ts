@@ -18,7 +18,8 @@ metadata: { name: one-fill }
 spec: { procedure: { initialStep: fill, steps: [{ name: fill, templateRef: { kind: PhaseTemplate, name: staged-fill } }] } }
 `;
 const UNITS = [1, 2, 3, 4, 5, 6, 7].map((number) => `tank-${number}`);
-const SOON = { intervals: [50] };
+/** A runtime that has just started must first load node-opcua, which is slow on a busy machine. */
+const SOON = { intervals: [50], timeout: 60_000 };
 
 /** `messages` tell which charts ran, at the edge and then on the server. `idling` is what the agitator is set to. */
 const CASES = {
@@ -83,6 +84,8 @@ async function expectFull(unit: string): Promise<void> {
 async function midFill(kind: Fill['kind'], unit: string): Promise<Fill> {
   const id = await operator.start(CASES[kind].template, unit, CASES[kind].parameters);
   await expectHalfFull(unit, kind === 'fallback' ? 'safeStateChart' : 'holdingChart');
+  const { edgeNotice = '' } = await operator.status(id);
+  expect(edgeNotice).toMatch(kind === 'fallback' ? /cannot be armed at the edge.*STEP_ACTIVE/ : /^$/);
   return { kind, id, unit };
 }
 

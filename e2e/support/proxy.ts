@@ -17,7 +17,7 @@ export async function startProxy(targetPort: number): Promise<Proxy> {
   const sockets = new Set<Socket>();
   let queue: (() => void)[] | undefined;
   let trap: { text: string; sprung: () => void } | undefined;
-  const pass = (deliver: () => void): void => void (queue ? queue.push(deliver) : deliver());
+  const pass = (deliver: () => void): unknown => (queue ? queue.push(deliver) : deliver());
   const relay = (from: Socket, to: Socket): void => {
     sockets.add(from.setNoDelay());
     from.on('data', (chunk) => pass(() => to.write(chunk)));
