@@ -116,6 +116,9 @@ export class JobTie {
     } else if (entry.type === 'alarm') {
       // Something went wrong while it made the plant safe, so the hold is no longer the order's alone.
       if (this.#state === 'Suspended' && entry.kind !== 'engine-stall') this.#move('Held');
+    } else if (entry.type === 'local-hold') {
+      // Its alarm may have come before the Pause.
+      if (this.#state === 'Suspended') this.#move('Held');
     } else if (entry.type === 'state' && entry.path === undefined) this.#enter(entry.state, entry.at, tags);
   }
 

@@ -67,7 +67,7 @@ export class CourseReader {
           type: entry.type,
           text: entry.text,
           ...('signature' in entry && { signature: entry.signature }),
-          ...(entry.edge && { edge: entry.edge }),
+          ...('edge' in entry && { edge: entry.edge }),
         });
     }
   }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { HEARTBEAT_MS, IDLED, OPEN, openLine, SHUT } from '../../testing/line.ts';
 import type { Rig } from '../../testing/rig.ts';
+import { orderOf, SCOPE, Station } from '../../testing/station.ts';
 
 async function charging(edit?: (text: string) => string, parameters = {}) {
   const line = await openLine(edit);
@@ -102,7 +103,7 @@ test.each([
   expect(await rig.gaps()).toMatchObject([{ verdict }]);
   expect(await alarmKinds(rig)).toEqual(['control-gap', 'partition']);
   expect(received.filter((write) => write !== SHUT)).toEqual([OPEN, IDLED[0]]);
-  if (seconds) expect(await rig.elapsedSeconds(run)).toBeCloseTo(seconds, -0.5);
+  expect(await rig.elapsedSeconds(run)).toEqual(seconds && expect.closeTo(seconds, -0.5));
 });
 
 test('a write from before the partition never lands, whether it arrives during the hold or after it has joined', async () => {
@@ -197,4 +198,25 @@ test('a phase that loses one of its two runtimes is made safe by both, once', as
   await rig.pass(2_000);
   expect([await rig.state(run), await alarmKinds(rig)]).toEqual(['Held', ['partition']]);
   expect(await rig.journal(run, 'local-hold')).toHaveLength(2);
+});
+
+test('an order waits for its edge runtime, and an MES cannot resume past a local hold by pausing first', async () => {
+  const { rig, north } = await openLine((text) =>
+    text.replaceAll('  class:', `  scope: ${SCOPE}\n$&`).replace('seconds: 1 }', 'seconds: 10 }'),
+  );
+  const station = new Station(rig);
+  await station.configure({ kind: 'workmaster', id: 'charge-both', value: { id: 'charge-both' } });
+  north.cut();
+  await rig.pass(2_000);
+  await expect(station.run(orderOf('J1', 'charge-both'))).rejects.toThrow('the edge runtime north does not answer');
+  north.mend();
+  await rig.pass(2_000);
+  expect(await station.state('J1')).toBe('Running');
+
+  north.cut();
+  await rig.pass(2 * HEARTBEAT_MS);
+  await station.send('Pause', 'J1');
+  north.mend();
+  await rig.pass(1_000);
+  expect([await station.state('J1'), await station.send('Resume', 'J1')]).toEqual(['Held', 'InvalidStatus']);
 });
