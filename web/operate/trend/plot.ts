@@ -111,8 +111,8 @@ export function plotOptions(host: HTMLElement, look: Look, listener: PlotListene
         width: 1.5,
         points: { show: false },
         paths: uPlot.paths.stepped?.({ align: 1 }),
-        // A hole that ends within a pixel would leave a hairline from the value before it.
-        gaps: (_plot, _series, _first, _last, holes) => holes.map(([from, to]) => [from, Math.ceil(to)]),
+        // Without one more pixel, a hairline from the value before a hole shows at its end.
+        gaps: (_plot, _series, _first, _last, holes) => holes.map(([from, to]) => [from, to + 1]),
       },
     ],
     hooks: {
