@@ -90,7 +90,7 @@ test.each([
   ['Extend', 'Held', 2],
   ['Hold', 'Held', 2],
   ['Count', 'Held', 72],
-  ['Fail', 'Aborted', undefined],
+  ['Fail', 'Aborted', 2],
 ])('70 s apart under %s, with a crash on the way, is one gap and ends %s', async (verdict, state, seconds) => {
   const { rig, north, run, received } = await charging((text) => text.replace('Extend', verdict), { seconds: 200 });
   north.cut();
@@ -103,7 +103,7 @@ test.each([
   expect(await rig.gaps()).toMatchObject([{ verdict }]);
   expect(await alarmKinds(rig)).toEqual(['control-gap', 'partition']);
   expect(received.filter((write) => write !== SHUT)).toEqual([OPEN, IDLED[0]]);
-  expect(await rig.elapsedSeconds(run)).toEqual(seconds && expect.closeTo(seconds, -0.5));
+  expect(await rig.elapsedSeconds(run)).toBeCloseTo(seconds, -0.5);
 });
 
 test('a write from before the partition never lands, whether it arrives during the hold or after it has joined', async () => {
