@@ -1,7 +1,7 @@
 /** node-opcua's server around the plant's units. */
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { hostname } from 'node:os';
-import { MessageSecurityMode, OPCUAServer, SecurityPolicy } from 'node-opcua';
+import { LogLevel, MessageSecurityMode, OPCUAServer, SecurityPolicy, setLogLevel } from 'node-opcua';
 import { LIMITS } from '../../../engine/limits.ts';
 import { certificateManager, refuseUserCertificates } from '../../jobs/opcua/certificates.ts';
 import { addUnits } from './address-space.ts';
@@ -25,6 +25,8 @@ const digest = (text: string): Buffer => createHash('sha256').update(text).diges
 
 export async function openEndpoint(units: readonly ServedUnit[], options: EndpointOptions): Promise<Endpoint> {
   const { host, port, pkiFolder, account } = options;
+  // Its warnings go to standard output, and one urges a weaker Node for the sake of a policy that is not offered here.
+  setLogLevel(LogLevel.Error);
   const announced = host === '0.0.0.0' || host === '::' ? hostname() : host;
   const certificates = certificateManager(pkiFolder);
   certificates.automaticallyAcceptUnknownCertificate = true;
