@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 import { button, expect, expectAccessible, test, type Plant } from './support/browser.ts';
+import { phaseline } from './support/server.ts';
 
 const SOAK = {
   timeoutSeconds: 7200,
@@ -138,8 +138,8 @@ test('what is done by hand becomes a scenario that the command line passes', asy
       info.outputPath(`${path.replace('/', '-')}.yaml`),
       (await plant.admin.get(`/documents/${path}`)).body.text,
     );
-  const tested = spawnSync(process.execPath, ['dist/server/cli/main.js', 'test', '--json', info.outputPath()]);
-  expect(JSON.parse(String(tested.stdout)).scenarios).toMatchObject([{ name: 'soak-through-an-outage', passed: true }]);
+  const tested = await phaseline(['test', '--json', info.outputPath()]);
+  expect(JSON.parse(tested.stdout).scenarios).toMatchObject([{ name: 'soak-through-an-outage', passed: true }]);
   expect((await plant.admin.get('/phases')).body.items).toEqual([]);
 
   await saveAs(page, 'soak-through-an-outage');
