@@ -128,6 +128,17 @@ test('an ignored command is withdrawn, and is known not to have acted', async ()
   expect(bench.commands).toEqual(['CommandExt=4', 'CommandExt=0']);
 });
 
+test('a command is not left standing when its state can no longer be read', async () => {
+  const bench = new Bench();
+  bench.outcomes.set('CommandExt', {});
+  const outcome = bench.send('Start');
+  await bench.pass(250);
+  bench.readings.set('StateCur', good(0));
+  await bench.pass(250);
+  expect(await outcome).toEqual({ failure: 'StateCur is 0, which is no state', unknown: true });
+  expect(bench.commands).toEqual(['CommandExt=4', 'CommandExt=0']);
+});
+
 test('a Restart that is dropped does not pass for one that was quick', async () => {
   const bench = new Bench();
   await bench.outcomeOf('Start');

@@ -127,7 +127,11 @@ class Handshake {
     // A command that went out at the last moment must not be withdrawn while the module is taking it.
     this.#deadlineMs = Math.max(this.#deadlineMs, this.#nowMs + LEAST_WATCH_MS);
     const isTaken = async (): Promise<boolean> => showsCommand(await this.#state(), command);
-    if (await this.#until(isTaken)) return;
+    const taken = await this.#until(isTaken).catch(async (error: unknown) => {
+      await this.#withdraw();
+      throw error;
+    });
+    if (taken) return;
     const withdrawn = await this.#withdraw();
     if (await isTaken()) return;
     const interruption = this.#whyNot();
