@@ -46,7 +46,7 @@ async function connected(connection: UnitConnection = { ...plain(), staleSeconds
   const tags = [...WRITES, [LEVEL, 'REAL'] as const, ['Absent', 'BOOL'] as const];
   const method = (name: string) => ({ name, objectId: id('Skid'), methodId: id(name) });
   const offers = [
-    ...['Dose', 'Jam', 'Nothing', 'Linger'].map(method),
+    ...['Dose', 'Soak', 'Jam', 'Nothing', 'Linger'].map(method),
     { ...method('Linger'), name: 'Hurry', timeoutSeconds: 0.05 },
     { name: 'Stir', objectId: id('Stir'), mtp: { procedure: 2, parameters: { Speed: { type: 'REAL' as const } } } },
   ];
@@ -113,6 +113,7 @@ describe('a unit on an asyncua server', () => {
     expect(await call(device, 'Dose', 0.1, 2)).toEqual({ value: 0.2 });
     expect(await call(device, 'Dose', 1)).toEqual({ failure: expect.stringMatching(/Float.*Int16.*given 1/) });
     expect(await call(device, 'Dose', 1, 2.5)).toEqual({ failure: expect.stringMatching(/2.5 is not a whole/) });
+    expect(await call(device, 'Soak', 5)).toEqual({ value: 5.25 });
     expect(await call(device, 'Jam')).toEqual({ failure: 'the server answered BadInvalidState' });
     expect(await call(device, 'Nothing')).toEqual({ failure: expect.stringMatching(/BadNodeId/) });
     expect(await call(device, 'Hurry')).toEqual({ failure: expect.stringMatching(/within 0.05 s/), unknown: true });

@@ -14,7 +14,7 @@ import { Image } from './image.ts';
 import type { Link } from './link.ts';
 import type { TypedPoint, Watched } from './points.ts';
 import { readingOf, uaValueOf } from './values.ts';
-import { REPLY_MS, type Setback, type UaValue } from './wire.ts';
+import { REPLY_MS, type Argument, type Setback, type UaValue } from './wire.ts';
 
 const READS_PER_STALE_TIME = 4;
 /** Also bounds how long a dead link goes unnoticed, whatever the stale time. */
@@ -121,8 +121,10 @@ export class UnitSession {
     if (!objectId || !methodId) return { failure: `${name} has no objectId and methodId` };
     const limitMs = timeoutSeconds * 1_000;
     // The turn ends when the call has left, so its answer is handed out in a box.
-    const { answer } = await this.inTurn(async () => {
-      const args = await this.#argumentsFor(methodId, given);
+    const { answer, output } = await this.inTurn(async () => {
+      const signature = await this.#link.ask('signatureOf', methodId).catch(setbackOf);
+      if ('problem' in signature) return { answer: signature };
+      const args = argumentsFor(signature.inputs, given);
       if ('problem' in args) return { answer: args };
       const call = (): Promise<UaValue[] | Setback> => {
         const underWay = { endsMs: performance.now() + limitMs };
@@ -133,12 +135,12 @@ export class UnitSession {
           .finally(() => this.#calls.delete(underWay));
       };
       const late = `it did not answer within ${timeoutSeconds} s`;
-      return { answer: this.#send(objection, () => within(limitMs, late, call())) };
+      return { answer: this.#send(objection, () => within(limitMs, late, call())), output: signature.outputs[0] };
     });
     const outputs = await answer;
     if ('problem' in outputs) return failed(outputs);
     await this.refresh();
-    const result = outputs[0] && readingOf(outputs[0]);
+    const result = outputs[0] && readingOf(outputs[0], output?.duration ? 'TIME' : undefined);
     if (!result || result.good) return { value: result?.value ?? true };
     // It has run, so calling it again must be somebody's decision.
     return { failure: `it was carried out, but its result cannot be used: ${result.reason}`, unknown: true };
@@ -158,22 +160,6 @@ export class UnitSession {
     if ('problem' in found) return found;
     this.#types.set(target, found.type);
     return found.type;
-  }
-
-  async #argumentsFor(methodId: string, given: Scalar[]): Promise<UaValue[] | Setback> {
-    const declared = await this.#link.ask('argumentsOf', methodId).catch(setbackOf);
-    if ('problem' in declared) return declared;
-    if (declared.length !== given.length) {
-      const wanted = declared.map(({ name, type }) => `${name} (${type})`).join(', ') || 'no arguments';
-      return { problem: `the method takes ${wanted}, and was given ${given.length}` };
-    }
-    const args: UaValue[] = [];
-    for (const [index, { name, type }] of declared.entries()) {
-      const arg = uaValueOf(given[index] as Scalar, type);
-      if ('problem' in arg) return { problem: `for the argument ${name} ${arg.problem}` };
-      args.push(arg);
-    }
-    return args;
   }
 
   /** One such read is under way at a time, so a slow server is not buried in them. */
@@ -210,4 +196,20 @@ export class UnitSession {
 
 function setbackOf(error: unknown): Setback {
   return { problem: messageOf(error) };
+}
+
+/** A chart gives a `TIME` in seconds, and a `Duration` is in milliseconds. */
+function argumentsFor(declared: Argument[], given: Scalar[]): UaValue[] | Setback {
+  if (declared.length !== given.length) {
+    const wanted = declared.map(({ name, type }) => `${name} (${type})`).join(', ') || 'no arguments';
+    return { problem: `the method takes ${wanted}, and was given ${given.length}` };
+  }
+  const args: UaValue[] = [];
+  for (const [index, { name, type, duration }] of declared.entries()) {
+    const value = given[index] as Scalar;
+    const arg = uaValueOf(value, type, duration && typeof value === 'number' ? 'TIME' : undefined);
+    if ('problem' in arg) return { problem: `for the argument ${name} ${arg.problem}` };
+    args.push(arg);
+  }
+  return args;
 }

@@ -22,6 +22,12 @@ export type Sample = UaValue | Setback;
 export interface Argument {
   name: string;
   type: string;
+  duration: boolean;
+}
+
+export interface Signature {
+  inputs: Argument[];
+  outputs: Argument[];
 }
 
 export interface FoundNode {
@@ -58,7 +64,7 @@ export interface SessionRequests {
   watch(points: Point[]): Promise<void>;
   typeOf(point: Point): Promise<{ type: string } | Setback>;
   write(point: Point, value: UaValue): Promise<Setback | undefined>;
-  argumentsOf(methodId: string): Promise<Argument[] | Setback>;
+  signatureOf(methodId: string): Promise<Signature | Setback>;
   call(objectId: string, methodId: string, args: UaValue[], timeoutMs: number): Promise<UaValue[] | Setback>;
   browse(nodeId: string): Promise<{ children: FoundNode[]; more: boolean } | Setback>;
   describe(nodeIds: string[]): Promise<FoundNode[]>;

@@ -16,11 +16,12 @@ import {
 } from 'node-opcua';
 import { LIMITS, TIMING } from '../../../../engine/limits.ts';
 import { messageOf } from '../../../failure.ts';
-import type { Argument, FoundNode, Point, Sample, SessionRequests, Setback, UaValue } from '../wire.ts';
+import type { Argument, FoundNode, Point, Sample, SessionRequests, Setback, Signature, UaValue } from '../wire.ts';
 import { AddressSpace } from './address-space.ts';
 import { fromVariant, sampleOf, toVariant } from './variants.ts';
 
 const CURRENT_WRITE = 2;
+const DURATION = `ns=0;i=${DataTypeIds.Duration}`;
 /** A server that says one of these has passed the request on, and does not know what became of it. */
 const UNSETTLED = /^Bad(?:Timeout|RequestTimeout|CommunicationError|RequestInterrupted)$/;
 const KINDS = new Map<unknown, FoundNode['kind']>([
@@ -98,17 +99,24 @@ export class Session implements SessionRequests {
     return status.isGoodish() ? undefined : refusal(status);
   }
 
-  async argumentsOf(methodId: string): Promise<Argument[] | Setback> {
+  async signatureOf(methodId: string): Promise<Signature | Setback> {
     const method = await this.#space.find({ nodeId: methodId });
     if ('problem' in method) return method;
     const listed = await this.#space.children(method);
     if ('problem' in listed) return listed;
-    const inputs = listed.references.find(({ browseName }) => browseName.name === 'InputArguments');
-    const [declared] = inputs ? await this.#space.attributes(inputs.nodeId, AttributeIds.Value) : [];
+    const named = (name: string): Promise<Argument[]> =>
+      this.#argumentsIn(listed.references.find(({ browseName }) => browseName.name === name)?.nodeId);
+    const [inputs, outputs] = await Promise.all([named('InputArguments'), named('OutputArguments')]);
+    return { inputs, outputs };
+  }
+
+  async #argumentsIn(property: NodeId | undefined): Promise<Argument[]> {
+    const [declared] = property ? await this.#space.attributes(property, AttributeIds.Value) : [];
     return Promise.all(
       ((declared?.value.value ?? []) as DeclaredArgument[]).map(async ({ name, dataType, valueRank }) => ({
         name: name ?? '',
         type: await this.#space.builtIn(dataType, valueRank),
+        duration: String(dataType) === DURATION,
       })),
     );
   }
@@ -176,7 +184,7 @@ export class Session implements SessionRequests {
         const variable = {
           // Where a value is there, it shows better than the declaration what the server takes.
           type: declared === 'Variant' || declared === `${held}[]` || held === `${declared}[]` ? held : declared,
-          duration: String(dataType) === `ns=0;i=${DataTypeIds.Duration}`,
+          duration: String(dataType) === DURATION,
           writable: (Number(access) & CURRENT_WRITE) !== 0,
         };
         return { nodeId, name, kind, variable, sample };

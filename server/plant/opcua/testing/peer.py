@@ -66,6 +66,10 @@ async def main():
     def dose(parent, litres, strokes):
         return ua.Variant(litres * strokes, Type.Float)
 
+    @uamethod
+    def soak(parent, milliseconds):
+        return ua.Variant(milliseconds + 250, Type.Double)
+
     async def jam(parent):
         return ua.StatusCode(ua.StatusCodes.BadInvalidState)
 
@@ -80,6 +84,8 @@ async def main():
         released.set()
 
     await skid.add_method(*named("Dose"), dose, [Type.Float, Type.Int16], [Type.Float])
+    duration = ua.NodeId(ua.ObjectIds.Duration)
+    await skid.add_method(*named("Soak"), soak, [duration], [duration])
     await skid.add_method(*named("Jam"), jam, [], [])
     await skid.add_method(*named("Linger"), linger, [], [])
 
