@@ -7,7 +7,9 @@ import { build, watch } from 'rolldown';
 const root = join(import.meta.dirname, '..');
 const dir = join(root, 'dist/server');
 /** `#built/NAME` finds these. */
-const threads = readdirSync(join(root, 'server'), { recursive: true }).filter((file) => file.endsWith('worker.ts'));
+const threads = readdirSync(join(root, 'server'), { recursive: true, encoding: 'utf8' }).filter((file) =>
+  file.endsWith('worker.ts'),
+);
 
 const options = {
   cwd: root,

@@ -97,7 +97,7 @@ export function launch(args: string[], env: Record<string, string> = {}): Launch
     output: () => output,
     log: () => log,
     prints,
-    kill: async () => void (await end('SIGKILL')),
+    kill: () => end('SIGKILL').then(() => {}),
     stop: () => end('SIGTERM'),
   };
 }
