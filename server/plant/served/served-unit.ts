@@ -97,7 +97,10 @@ export class ServedUnit {
     const service = this.simulation.mtp.get(offer.name);
     if (!service) return;
     for (const { name, browsePath, type, writable } of mtpVariables(offer)) {
-      const source: Source = { read: () => service.read(name), write: (value) => void service.write(name, value) };
+      const write = (value: Scalar): undefined => {
+        service.write(name, value);
+      };
+      const source: Source = { read: () => service.read(name), write };
       this.#add([offer.name, ...browsePath], { type, writable }, source);
     }
   }
