@@ -23,8 +23,11 @@ export class Supervision {
   readonly #tenure: SupervisedRuns;
   /** By the id of a local hold, the run that has been given it. */
   readonly #given = new Map<string, HostedRun>();
-  /** The local holds whose run has been sent for. One that the engine fails on is not sent for again and again. */
-  readonly #sentFor = new Set<string>();
+  /**
+   * The reports whose run has been sent for, so that one that the engine fails on is not sent for again and again. A new
+   * connection brings a new report, by when an ended run has left memory.
+   */
+  readonly #sentFor = new WeakSet<LocalHold>();
 
   constructor({ plant, log }: { plant: Plant; log: Logger }, tenure: SupervisedRuns) {
     this.#edges = plant.real.edges;
@@ -43,16 +46,22 @@ export class Supervision {
     for (const { run, hold } of this.#edges.holds()) {
       const hosted = this.#tenure.runs.get(run);
       if (!hosted) this.#sendFor(run, hold);
-      else if (this.#given.get(hold.id) !== hosted) {
-        this.#given.set(hold.id, hosted);
-        this.#tenure.apply(hosted, { kind: 'local-hold', hold }, world);
-      } else if (hosted.settled) this.#joined(hold.id);
+      else if (this.#give(hosted, hold, world)) this.#joined(hold.id);
     }
   }
 
+  /** Says whether the hold is durable. An ended run that had it already is gone by the next scan, so that cannot wait. */
+  #give(hosted: HostedRun, hold: LocalHold, world: World): boolean {
+    if (this.#given.get(hold.id) !== hosted) {
+      this.#given.set(hold.id, hosted);
+      this.#tenure.apply(hosted, { kind: 'local-hold', hold }, world);
+    }
+    return hosted.settled && this.#tenure.runs.get(hosted.id) === hosted;
+  }
+
   #sendFor(run: string, hold: LocalHold): void {
-    if (this.#sentFor.has(hold.id)) return;
-    this.#sentFor.add(hold.id);
+    if (this.#sentFor.has(hold)) return;
+    this.#sentFor.add(hold);
     this.#tenure.load(run).then(
       (exists) => {
         if (exists) return;
@@ -60,13 +69,12 @@ export class Supervision {
         this.#log.warn({ run, hold }, `The edge runtime ${hold.edge} held a run that this server does not have`);
         this.#joined(hold.id);
       },
-      () => this.#sentFor.delete(hold.id),
+      () => this.#sentFor.delete(hold),
     );
   }
 
   #joined(hold: string): void {
     this.#given.delete(hold);
-    this.#sentFor.delete(hold);
     this.#edges.joined(hold);
   }
 }

@@ -110,7 +110,7 @@ export class Edges implements Links {
       for (const { runtime, order } of orders) runtime.want(lease, order, recovered);
       for (const { runtime } of orders) {
         const charge = runtime.charges.get(lease.run);
-        if (charge) runtime.reconcile(charge, this.#mayFeed(runtime, charge));
+        if (charge) runtime.reconcile(charge, this.#mayFeed(charge));
       }
     };
   }
@@ -126,10 +126,13 @@ export class Edges implements Links {
     return { id: randomUUID(), path, units, arming: armingOf(plan, run, units), heartbeatMs };
   }
 
-  /** A phase that is cut off from one runtime stands still, so the others must make their part of it safe too. */
-  #mayFeed(runtime: EdgeRuntime, { lease }: Charge): boolean {
+  /**
+   * A phase that is cut off from one runtime stands still, so all of them must make their part of it safe. That includes
+   * one whose answers still come, but too late to be believed.
+   */
+  #mayFeed({ lease }: Charge): boolean {
     return [...this.#runtimes.values()].every(
-      (other) => other === runtime || !other.charges.get(lease.run)?.order?.units.some((unit) => other.obstacle(unit)),
+      (runtime) => !runtime.charges.get(lease.run)?.order?.units.some((unit) => runtime.obstacle(unit)),
     );
   }
 
@@ -137,7 +140,7 @@ export class Edges implements Links {
   beat(isAlive: (lease: Lease) => boolean): void {
     for (const runtime of this.#runtimes.values()) {
       const charges = [...runtime.charges.values()];
-      const fed = charges.filter((charge) => charge.order && isAlive(charge.lease) && this.#mayFeed(runtime, charge));
+      const fed = charges.filter((charge) => charge.order && isAlive(charge.lease) && this.#mayFeed(charge));
       for (const charge of charges) runtime.reconcile(charge, fed.includes(charge));
       runtime.beat(fed);
     }

@@ -104,6 +104,10 @@ export class EdgeRuntime {
   want(lease: Lease, order: ArmOrder | null, recovered: boolean): void {
     const charge = this.charges.get(lease.run);
     if (charge?.order?.id === order?.id && charge?.lease.epoch === lease.epoch) return;
+    // A run whose last commit was in doubt never gave up its order, and that must not starve the unit's next run.
+    for (const [run, other] of this.charges) {
+      if (run !== lease.run && other.order?.units.some((unit) => order?.units.includes(unit))) this.charges.delete(run);
+    }
     // A new order starts from the heartbeat of the one that it replaces, which stands until it arrives.
     if (order || charge || recovered)
       this.charges.set(lease.run, { lease, order, fedMs: charge?.order ? charge.fedMs : this.#nowMs });
