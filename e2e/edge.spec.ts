@@ -93,19 +93,17 @@ async function midFill(kind: Fill['kind'], unit: string): Promise<Fill> {
 async function expectShutInTime(fills: Fill[]): Promise<void> {
   const starved = watchStarvation(edge.pid, plant.pid, process.pid);
   const partedAtMs = Date.now();
-  // Waits excuse nothing once the last heartbeat is in, until the time-out ends.
-  const idle: number[] = [];
+  // Only the worst stall is allowed for. On a busy machine all the small waits together would excuse any lateness.
+  let stallMs = 0;
   const stillOpen = () => {
-    const [waitedMs, sinceMs] = [starved(), Date.now() - partedAtMs];
-    if (sinceMs > 1_000 && sinceMs < HEARTBEAT_SECONDS * 1_000) idle.push(waitedMs);
+    stallMs = Math.max(stallMs, Math.round(starved()));
     return fills.filter(({ unit }) => sinceShut(unit).length === 0);
   };
   await expect.poll(stillOpen, { intervals: [100] }).toEqual([]);
-  const starvedMs = Math.round(starved() - ((idle.at(-1) ?? 0) - (idle[0] ?? 0)));
   for (const { kind, unit } of fills) {
     const tookMs = sinceShut(unit)[0]!.atMs - partedAtMs;
-    console.log(`    ${kind}: shut after ${tookMs} ms, with ${starvedMs} ms of waiting for a processor`);
-    expect(tookMs - starvedMs).toBeLessThan((HEARTBEAT_SECONDS + 1) * 1_000);
+    console.log(`    ${kind}: shut after ${tookMs} ms, and the worst stall was ${stallMs} ms`);
+    expect(tookMs - stallMs).toBeLessThan((HEARTBEAT_SECONDS + 1) * 1_000);
   }
 }
 

@@ -10,8 +10,12 @@ function waitsMs(pids: number[]): Map<string, number> {
   return new Map(files.map((file) => [file, Number(readFileSync(file, 'utf8').split(' ')[1]) / 1e6]));
 }
 
-/** The returned function gives the time since this call, summed over the processes' threads. */
+/** The returned function gives the time since it was last called, summed over the processes' threads. */
 export function watchStarvation(...pids: number[]): () => number {
-  const before = waitsMs(pids);
-  return () => [...waitsMs(pids)].reduce((sum, [thread, ms]) => sum + ms - (before.get(thread) ?? 0), 0);
+  let last = waitsMs(pids);
+  return () => {
+    const before = last;
+    last = waitsMs(pids);
+    return [...last].reduce((sum, [thread, ms]) => sum + ms - (before.get(thread) ?? 0), 0);
+  };
 }

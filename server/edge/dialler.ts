@@ -1,6 +1,7 @@
 /** Keeps one connection to one server, for ever. */
 import http from 'node:http';
 import https from 'node:https';
+import type { SocketConstructorOpts } from 'node:net';
 import type { Logger } from 'pino';
 import { io, type Socket } from 'socket.io-client';
 import type { Clock } from '../clock.ts';
@@ -34,7 +35,9 @@ function causeOf(error: Error): string {
 /** socket.io closes only with the other side's help. Over a silent link that would leak a socket, and keep the process up. */
 function open(url: string, auth: EdgeHandshake): { socket: Socket; sever: () => void } {
   const ending = new AbortController();
-  const agent = new (url.startsWith('https:') ? https : http).Agent({ signal: ending.signal });
+  // An agent hands its options on to each socket that it opens.
+  const options: http.AgentOptions & SocketConstructorOpts = { signal: ending.signal };
+  const agent = new (url.startsWith('https:') ? https : http).Agent(options);
   const transport = { transports: ['websocket'], transportOptions: { websocket: { agent } } };
   const socket = io(url, { path: EDGE_PATH, ...transport, auth, forceNew: true, reconnection: false });
   return { socket, sever: () => ending.abort() };
