@@ -82,6 +82,16 @@ export const LIMITS = {
   probeSessions: 8,
   /** Listed below one node, or read in one request. */
   probeNodes: 1_000,
+  /** How long equipment may take to answer anything but a method call, before the connection counts as lost. */
+  equipmentReplyMs: 5_000,
+  equipmentRedialMs: 500,
+  /** After a refused password, since equipment locks an account that is guessed at. */
+  equipmentRefusedRedialMs: 10_000,
+  /** A server asks many times a second, so either end gives up a link that is silent for this long, whatever TCP believes. */
+  edgeSilenceMs: 5_000,
+  edgeRedialMs: 500,
+  /** A refusal may pass: the server keeps out a second link until it has seen the first one die. */
+  edgeRefusedRedialMs: 2_000,
   /** One message from an edge runtime, such as the log of a local hold. */
   edgeMessageBytes: 64 * 1024 * 1024,
   /** How long the token of a maintenance plan can be applied. */

@@ -23,6 +23,9 @@ test.each([0, 1])('a local hold joins once and is not run again, and a Restart f
   line.pass(10).apply({ kind: 'local-hold', hold });
   expect(line.mend(hold).status.state).toBe('Held');
   expect([line.alarms, serverSteps(line, 'holdingChart')]).toEqual([['partition'], []]);
+  expect(line.entries('alarm')).toMatchObject([
+    { text: 'The phase was cut off from the equipment. Reported at the time: "line does not answer"' },
+  ]);
   expect(line.entries('message')).toMatchObject([{ text: 'Shut', edge: { name: 'line', at: hold.startedAt } }]);
   line.command('Restart');
   expect(line.inlet).toBe(true);

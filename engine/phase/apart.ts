@@ -14,6 +14,11 @@ export function describeApart({ cause }: Pick<Apart, 'cause'>): string {
   return `Cut off from the equipment: ${cause}`;
 }
 
+/** An alarm's text is still read when the link is back. */
+function describePartition({ cause }: Apart): string {
+  return `The phase was cut off from the equipment. Reported at the time: "${cause}"`;
+}
+
 /** The causes, and why it stands still if it does. */
 export function statusMessages({ causes, apart }: Run): string[] {
   return apart ? [...causes, describeApart(apart)] : causes;
@@ -43,7 +48,7 @@ export function passTimeApart(scan: Scan, input: Input, separation: Separation):
   if (run.state === apart.state) apart.countedMs += ms ?? 0;
   run.scannedAt = { wallMs: world.wallMs, monotonicMs: world.monotonicMs };
   if (separation && separation.cause !== apart.cause) [apart.cause, scan.changed] = [separation.cause, true];
-  if ((apart.ms ?? Infinity) >= apart.partitionMs) apart.alarmed ||= raisePartition(scan, describeApart(apart));
+  if ((apart.ms ?? Infinity) >= apart.partitionMs) apart.alarmed ||= raisePartition(scan, describePartition(apart));
   if (!separation) close(scan, apart, true);
   return true;
 }

@@ -43,7 +43,7 @@ export class Observer implements Environment {
       case 'STEP_ACTIVE':
         return { kind: 'value', value: findActive(run.position, Number(args[0])) !== undefined };
       case 'MTP_STATE':
-        return this.look(mtpStateAddress(String(args[0]), String(args[1])), `the state of ${args.join('/')}`);
+        return this.serviceState(String(args[0]), String(args[1]));
       default:
         throw new Error(`${builtin} was admitted in a condition`);
     }
@@ -58,6 +58,16 @@ export class Observer implements Environment {
     const address = addressOf(this.lane.tags, path);
     if (address === undefined) return faultReply(`cannot read ${path}: the phase's roles have no such tag`);
     return this.look(address, path);
+  }
+
+  /** Until a withdrawn handshake has answered, a chart could see Idle just before the module takes its Start. */
+  private serviceState(unit: string, service: string): CallReply {
+    const what = `the state of ${unit}/${service}`;
+    const unsettled = this.lane.scan.run.calls.some(
+      (call) => call.handshake === 'withdrawn' && call.unit === unit && call.service === service,
+    );
+    if (unsettled) return this.unreadable(`cannot read ${what}: a request to it is being withdrawn`);
+    return this.look(mtpStateAddress(unit, service), what);
   }
 
   private look(address: string, what: string): CallReply {

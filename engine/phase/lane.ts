@@ -3,7 +3,7 @@ import type { ChartSet, PlanStep } from '../chart/plan.ts';
 import type { ActiveStep, Position } from '../chart/position.ts';
 import type { ChartName } from '../documents/model.ts';
 import type { Variables } from '../st/index.ts';
-import { withdrawWrite } from './outbox.ts';
+import { withdrawHandshake, withdrawWrite } from './outbox.ts';
 import type { TagBinding } from './plan.ts';
 import type { Transitional } from './run.ts';
 import type { Scan } from './scan.ts';
@@ -52,7 +52,7 @@ export class Lane implements MovingChart {
     this.scan.noteProgress();
   }
 
-  /** Ends an unfinished action, withdrawing what it has asked for. A write or call that is under way still lands. */
+  /** Ends an unfinished action, withdrawing what it has asked for. A write or method that is under way still lands. */
   cancelAction(step: ActiveStep): void {
     if (!step.action) return;
     const { pending } = step.action;
@@ -60,6 +60,7 @@ export class Lane implements MovingChart {
     if (pending?.kind === 'prompt') this.scan.record(`Prompt withdrawn: ${pending.prompt.text}`, fact);
     if (pending?.kind === 'result') this.scan.record(`No longer awaiting "${pending.result.name}"`, fact);
     withdrawWrite(this.scan, step.action);
+    withdrawHandshake(this.scan.run, step.action);
     step.action = null;
   }
 }

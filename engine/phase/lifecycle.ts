@@ -7,7 +7,7 @@ import { showValue } from '../documents/scalar.ts';
 import { newVariables } from '../st/index.ts';
 import { breakContinuousDwells } from './clocks.ts';
 import { Lane } from './lane.ts';
-import { withdrawWrite } from './outbox.ts';
+import { withdrawHandshake, withdrawWrite } from './outbox.ts';
 import { beginReadBackAgain } from './posture.ts';
 import type { Transitional } from './run.ts';
 import type { Scan } from './scan.ts';
@@ -108,7 +108,10 @@ function cancelTransitional(scan: Scan): void {
 function freezeActionChart(scan: Scan): void {
   for (const step of scan.run.position.active) {
     step.ready = false;
-    if (step.action) withdrawWrite(scan, step.action);
+    if (!step.action) continue;
+    withdrawWrite(scan, step.action);
+    // A Pause runs no chart that a handshake could cross.
+    if (scan.run.state !== 'Paused') withdrawHandshake(scan.run, step.action);
   }
   scan.noteProgress();
 }

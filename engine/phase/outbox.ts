@@ -2,6 +2,7 @@
 import type { Pending, RunningAction } from '../chart/position.ts';
 import type { Scalar } from '../documents/model.ts';
 import { showValue } from '../documents/scalar.ts';
+import { urgencyOf } from '../mtp/index.ts';
 import { describeCall } from './calls.ts';
 import type { ServiceCall } from './io.ts';
 import { noteSent, noteWritten } from './posture.ts';
@@ -103,10 +104,18 @@ export function forgetWrites(scan: Scan, event: string): void {
 export function sendCall(scan: Scan, call: ServiceCall, resultUsed: boolean): Pending {
   const seq = ++scan.run.counters.effect;
   const { unit, service, args } = call;
-  scan.run.calls.push({ seq, unit, service });
+  // A Hold, Stop or Abort is there to protect the plant, so it goes on whatever becomes of its action.
+  const withdrawable = scan.plan.equipment?.real && call.mtp && urgencyOf(call.mtp) === 0;
+  scan.run.calls.push({ seq, unit, service, ...(withdrawable && { handshake: 'awaited' }) });
   scan.effects.push({ kind: 'call', seq, ...call });
   scan.record(`Called ${describeCall(call)}`, { type: 'call', unit, service, args });
   return { kind: 'call', seq, call: `${unit}/${service}`, resultUsed, unknown: false };
+}
+
+/** A handshake takes time, so its command could land after those of the chart that follows. Its reply still comes. */
+export function withdrawHandshake({ calls }: Run, { pending }: RunningAction): void {
+  const call = pending?.kind === 'call' ? calls.find(({ seq }) => seq === pending.seq) : undefined;
+  if (call?.handshake) call.handshake = 'withdrawn';
 }
 
 /** The reply is recorded in any case, and kept for the action if that is still there. */
@@ -120,5 +129,8 @@ export function receiveReply(scan: Scan, seq: number, value: Scalar | undefined,
   const text = `${unit}/${service} ${failure === undefined ? `returned ${showValue(value ?? true)}` : `failed: ${failure}`}`;
   scan.record(text, { type: 'call-reply', unit, service, ...outcome });
   const action = actionAwaiting(run, seq);
-  if (action) action.pending = failure === undefined ? { kind: 'reply', ...outcome } : { kind: 'reply', failure: text };
+  if (!action) return;
+  if (failure === undefined) action.pending = { kind: 'reply', ...outcome };
+  // What was withdrawn before the module acted is no fault, and is asked for again when the action next runs.
+  else action.pending = call.handshake === 'withdrawn' ? null : { kind: 'reply', failure: text };
 }

@@ -103,7 +103,13 @@ export interface Run {
   writes: QueuedWrite[];
   hasWritten: boolean;
   /** Service calls without a reply yet, even those whose action has been cancelled. */
-  calls: { seq: number; unit: string; service: string }[];
+  calls: {
+    seq: number;
+    unit: string;
+    service: string;
+    /** On a handshake with a real module that can be withdrawn. Once it is, the host lets no more of it out. */
+    handshake?: 'awaited' | 'withdrawn';
+  }[];
 
   /** Alarms whose cause still stands. */
   alarms: { alarm: number; kind: AlarmKind; text: string }[];

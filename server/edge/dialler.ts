@@ -4,17 +4,12 @@ import https from 'node:https';
 import type { SocketConstructorOpts } from 'node:net';
 import type { Logger } from 'pino';
 import { io, type Socket } from 'socket.io-client';
+import { LIMITS } from '../../engine/limits.ts';
 import type { Clock } from '../clock.ts';
 import { messageOf } from '../failure.ts';
 import { Conversation } from './conversation.ts';
 import { EDGE_PATH, EDGE_PROTOCOL, type EdgeHandshake } from './protocol.ts';
 import type { EdgeRuntime } from './runtime.ts';
-
-/** A server asks many times a second, so a link that is silent for this long is dead, whatever TCP believes. */
-const SILENCE_MS = 5_000;
-const REDIAL_MS = 500;
-/** A refusal may pass: the server keeps out a second link until it has seen the first one die. */
-const REDIAL_WHEN_REFUSED_MS = 2_000;
 
 export interface DiallerOptions {
   url: string;
@@ -63,7 +58,7 @@ export class Dialler {
   #dial(): void {
     this.#options.token().then(
       (token) => this.#connect({ token, protocol: EDGE_PROTOCOL }),
-      (error: unknown) => this.#redial(messageOf(error), REDIAL_WHEN_REFUSED_MS),
+      (error: unknown) => this.#redial(messageOf(error), LIMITS.edgeRefusedRedialMs),
     );
   }
 
@@ -80,12 +75,14 @@ export class Dialler {
     // Each attempt has a socket of its own, so that no answer is ever carried over to a later connection.
     const { socket, sever } = open(url, auth);
     const conversation = new Conversation(runtime);
-    const giveUp = (problem: string, delayMs = REDIAL_MS): void => {
+    const giveUp = (problem: string, delayMs: number = LIMITS.edgeRedialMs): void => {
       this.#cancel();
       this.#redial(problem, delayMs);
     };
     const watch = (): (() => void) =>
-      clock.after(SILENCE_MS, () => giveUp(`Nothing has come from ${url} for ${SILENCE_MS / 1_000} s`));
+      clock.after(LIMITS.edgeSilenceMs, () =>
+        giveUp(`Nothing has come from ${url} for ${LIMITS.edgeSilenceMs / 1_000} s`),
+      );
     let stopWatching = watch();
     this.#cancel = () => {
       stopWatching();
@@ -100,7 +97,7 @@ export class Dialler {
     });
     socket.on('connect_error', (error) => {
       if (socket.active) giveUp(`Cannot reach ${url}: ${causeOf(error)}`);
-      else giveUp(`${url} refuses this runtime: ${error.message}`, REDIAL_WHEN_REFUSED_MS);
+      else giveUp(`${url} refuses this runtime: ${error.message}`, LIMITS.edgeRefusedRedialMs);
     });
     socket.on('disconnect', (reason) => giveUp(`The connection to ${url} has ended: ${reason}`));
     socket.onAny((...[name, request, reply]: Parameters<Conversation['answer']>) => {

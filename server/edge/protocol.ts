@@ -71,7 +71,9 @@ export interface EdgeRequests {
   disarm: [{ authority: Authority; id: string }, { refusal?: string }];
   /** `armed` is the order that must stand for the write to go out, if it needs one. */
   write: [{ authority: Authority; armed: string | null; address: string; value: Scalar }, { refusal?: string }];
-  call: [{ authority: Authority; call: ServiceCall }, CallOutcome];
+  call: [{ authority: Authority; id: string; call: ServiceCall }, CallOutcome];
+  /** No more of that call goes out, except to take back a command. The call's own answer says what came of it. */
+  withdraw: [{ id: string; reason: string }, null];
   read: [string[], TagReading[]];
   /** The id of a local hold that the server has stored. */
   joined: [string, null];

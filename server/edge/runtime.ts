@@ -39,6 +39,8 @@ export class EdgeRuntime implements Handlers {
   readonly #fences: Fences;
   readonly #orders: Orders;
   readonly #holds: LocalHolds;
+  /** The calls that are under way, by id. */
+  readonly #calls = new Map<string, { withdrawn?: string }>();
   #stopScanning: () => void = () => {};
   #closed = false;
 
@@ -133,11 +135,21 @@ export class EdgeRuntime implements Handlers {
     return refusal === undefined ? {} : { refusal };
   }
 
-  async call({ authority, call }: Asked<'call'>, caller: Objection): Promise<CallOutcome> {
-    const objection = (): string | undefined => caller() ?? this.#objection([call.unit], authority);
+  async call({ authority, id, call }: Asked<'call'>, caller: Objection): Promise<CallOutcome> {
+    const underWay: { withdrawn?: string } = {};
+    const objection: Objection = (purpose) =>
+      caller() ?? this.#objection([call.unit], authority) ?? (purpose === 'take-back' ? undefined : underWay.withdrawn);
     const device = this.#units.get(call.unit)?.device;
     const failure = objection();
-    return failure || !device ? { failure } : device.call(call, objection);
+    if (failure || !device) return { failure };
+    this.#calls.set(id, underWay);
+    return device.call(call, objection).finally(() => this.#calls.delete(id));
+  }
+
+  withdraw({ id, reason }: Asked<'withdraw'>): null {
+    const underWay = this.#calls.get(id);
+    if (underWay) underWay.withdrawn = reason;
+    return null;
   }
 
   read(addresses: Asked<'read'>): Promise<TagReading[]> {

@@ -1,4 +1,6 @@
+import type { Effect } from '../../engine/phase/index.ts';
 import type { Clock } from '../clock.ts';
+import type { Objection } from '../plant/device.ts';
 import type { Plant } from '../plant/plant.ts';
 import type { Reply } from '../plant/replies.ts';
 import type { HostedRun, PlacedEffect } from './hosted-run.ts';
@@ -27,7 +29,7 @@ export class Deliveries {
   send(hosted: HostedRun, { effect, home, real }: PlacedEffect): void {
     if (real) {
       hosted.awaitedReplies++;
-      const replied = this.#plant.deliverReal(effect, hosted.lease, home, () => this.#objection(hosted, home));
+      const replied = this.#plant.deliverReal(effect, hosted.lease, home, this.#objectionTo(effect, hosted, home));
       return void replied.then((reply) => this.#receive(hosted, reply));
     }
     const reply = this.#plant.deliver(effect, hosted.lease, home);
@@ -41,9 +43,14 @@ export class Deliveries {
     this.#timers.add(cancel);
   }
 
-  #objection(hosted: HostedRun, home: string): string | undefined {
-    if (!this.#tenure.hosts(hosted)) return 'the server no longer scans the run that sent it';
-    return hosted.reservedUnits.includes(home) ? undefined : `the run that sent it has given up ${home}`;
+  #objectionTo(effect: Effect, hosted: HostedRun, home: string): Objection {
+    return (purpose) => {
+      if (!this.#tenure.hosts(hosted)) return 'the server no longer scans the run that sent it';
+      if (purpose === 'take-back') return undefined;
+      const calls = effect.kind === 'call' ? hosted.execution.currentPhase()?.run?.calls : undefined;
+      if (calls?.find(({ seq }) => seq === effect.seq)?.handshake === 'withdrawn') return 'the phase withdrew it';
+      return hosted.reservedUnits.includes(home) ? undefined : `the run that sent it has given up ${home}`;
+    };
   }
 
   #receive(hosted: HostedRun, reply: Reply): void {

@@ -1,8 +1,11 @@
 import type { Scalar } from '../../engine/documents/model.ts';
 import type { CallOutcome, ServiceCall, TagReading } from '../../engine/phase/io.ts';
 
-/** Asked just before anything leaves for the equipment. It gives the reason why it no longer may, if there is one. */
-export type Objection = () => string | undefined;
+/**
+ * Asked just before anything leaves for the equipment. It gives the reason why it no longer may, if there is one.
+ * A call that its run has given up may still `take-back` what it left standing; one that is fenced off may not.
+ */
+export type Objection = (purpose?: 'take-back') => string | undefined;
 
 /**
  * One real unit's I/O. It connects by itself, and again after every loss. None of its promises rejects, and each

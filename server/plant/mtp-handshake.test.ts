@@ -155,6 +155,7 @@ test.each([{ failure: 'BadNotWritable' }, { failure: 'BadTimeout', unknown: true
     const bench = new Bench();
     bench.outcomes.set('CommandExt', outcome);
     expect(await bench.send('Start')).toEqual({ ...outcome, failure: `cannot write CommandExt: ${outcome.failure}` });
+    expect(bench.commands).toEqual(outcome.unknown ? ['CommandExt=4', 'CommandExt=0'] : ['CommandExt=4']);
   },
 );
 

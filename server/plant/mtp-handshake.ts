@@ -123,6 +123,7 @@ class Handshake {
       return reason;
     });
     this.#mayHaveActed = sent.failure === undefined || sent.unknown === true;
+    if (sent.unknown) await this.#withdraw();
     if (sent.failure !== undefined) throw new Error(`cannot write CommandExt: ${sent.failure}`);
     // A command that went out at the last moment must not be withdrawn while the module is taking it.
     this.#deadlineMs = Math.max(this.#deadlineMs, this.#nowMs + LEAST_WATCH_MS);
@@ -159,7 +160,8 @@ class Handshake {
 
   /** A command that is left standing could be taken at any later time. */
   async #withdraw(): Promise<boolean> {
-    const objection: Objection = () => (this.#line.lastCommander === this ? this.#objection() : 'it was replaced');
+    const objection: Objection = () =>
+      this.#line.lastCommander === this ? this.#objection('take-back') : 'it was replaced';
     return (await this.#line.port.write('CommandExt', 0, objection)).failure === undefined;
   }
 

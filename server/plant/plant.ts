@@ -120,7 +120,7 @@ export class Plant implements TagImage {
     return this.real.deliver(
       effect,
       lease,
-      () => objection() ?? (this.#units.get(home)?.admits(lease) ? undefined : OLD_EPOCH),
+      (purpose) => objection(purpose) ?? (this.#units.get(home)?.admits(lease) ? undefined : OLD_EPOCH),
     );
   }
 

@@ -124,7 +124,7 @@ export class RealEquipment implements Links {
     const unit = unitOf(effect);
     const refusal = objection();
     if (refusal !== undefined) return failedReply(effect, refusal);
-    if (this.#isBehindEdge(unit)) return this.edges.deliver(effect, lease);
+    if (this.#isBehindEdge(unit)) return this.edges.deliver(effect, lease, objection);
     if (effect.kind === 'read') return { kind: 'read-done', seq, readings: await this.#readBack(effect.addresses) };
     const device = this.#device(unit);
     if (!device) return failedReply(effect, this.#whyNoDevice(unit));

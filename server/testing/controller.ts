@@ -3,6 +3,7 @@ import type { Scalar } from '../../engine/documents/model.ts';
 import type { TagReading } from '../../engine/phase/io.ts';
 import type { UnitPlan } from '../../engine/simulation/plan.ts';
 import type { Device } from '../plant/device.ts';
+import type { MtpHandshakes } from '../plant/mtp-handshake.ts';
 import type { Driver } from '../plant/real-equipment.ts';
 import type { ProbeAnswer, ProbeRequest } from '../protocol/index.ts';
 
@@ -15,6 +16,8 @@ export class Controller implements Driver {
   readonly connected = new Set<UnitPlan>();
   /** Whether each probe came as that of an approved connection. */
   readonly probes: boolean[] = [];
+  /** Its MTP service, where a test has given it one. */
+  handshakes: MtpHandshakes | undefined;
   #session: number | null = 1;
   #sessions = 1;
   #network: Promise<unknown> = Promise.resolve();
@@ -66,7 +69,8 @@ export class Controller implements Driver {
         if (!failure) this.tags.set(address, value);
         return failure;
       },
-      call: async ({ unit, service }, objection) => {
+      call: async ({ unit, service, mtp }, objection) => {
+        if (mtp && this.handshakes) return this.handshakes.run(mtp, objection);
         const failure = await this.#send(`${unit}/${service}`, objection);
         return failure ? { failure } : { value: 7 };
       },

@@ -5,6 +5,7 @@ import type { Clock } from '../../clock.ts';
 import type { ArmOrder, EdgeUnit } from '../../edge/protocol.ts';
 import type { LinkView, ProbeAnswer, ProbeRequest } from '../../protocol/index.ts';
 import { unitAt, unitOf } from '../addresses.ts';
+import type { Objection } from '../device.ts';
 import type { Lease } from '../plant-unit.ts';
 import { failedReply, type Reply } from '../replies.ts';
 import type { EdgeSocket } from './link.ts';
@@ -107,6 +108,7 @@ export class Edges implements Links {
       order: phase ? this.#orderFor(runtime, lease, phase) : null,
     }));
     return () => {
+      for (const { runtime } of orders) runtime.link?.withdrawCalls();
       for (const { runtime, order } of orders) runtime.want(lease, order, recovered);
       for (const { runtime } of orders) {
         const charge = runtime.charges.get(lease.run);
@@ -139,6 +141,7 @@ export class Edges implements Links {
   /** Once in every scan. Only the runs that `isAlive` vouches for get a heartbeat; with none, it still brings in the tags. */
   beat(isAlive: (lease: Lease) => boolean): void {
     for (const runtime of this.#runtimes.values()) {
+      runtime.link?.withdrawCalls();
       const charges = [...runtime.charges.values()];
       const fed = charges.filter((charge) => charge.order && isAlive(charge.lease) && this.#mayFeed(charge));
       for (const charge of charges) runtime.reconcile(charge, fed.includes(charge));
@@ -147,7 +150,7 @@ export class Edges implements Links {
   }
 
   /** Never rejects, and never waits for a connection. */
-  async deliver(effect: Effect, lease: Lease): Promise<Reply> {
+  async deliver(effect: Effect, lease: Lease, objection: Objection): Promise<Reply> {
     const { seq } = effect;
     if (effect.kind === 'read') return { kind: 'read-done', seq, readings: await this.#readBack(effect.addresses) };
     const unit = unitOf(effect);
@@ -163,7 +166,7 @@ export class Edges implements Links {
       return { kind: 'write-done', seq, failure: answer ? answer.refusal : LINK_LOST };
     }
     const { service, args, mtp } = effect;
-    const outcome = await runtime.link.ask('call', { authority, call: { unit, service, args, mtp } });
+    const outcome = await runtime.link.call(authority, { unit, service, args, mtp }, objection);
     const { value, failure: cause, unknown } = outcome ?? { failure: LINK_LOST, unknown: true };
     return { kind: 'call-done', seq, value, failure: cause, unknown };
   }

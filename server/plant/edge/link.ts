@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { LocalHold, TagReading } from '../../../engine/phase/io.ts';
+import type { CallOutcome, LocalHold, ServiceCall, TagReading } from '../../../engine/phase/io.ts';
 import type { Clock } from '../../clock.ts';
-import type { EdgeAnswer, EdgeRequests, EdgeState, EdgeUnitState } from '../../edge/protocol.ts';
+import type { Authority, EdgeAnswer, EdgeRequests, EdgeState, EdgeUnitState } from '../../edge/protocol.ts';
+import type { Objection } from '../device.ts';
 
 /** An open socket to a runtime that has signed in. Requests arrive in order, and none is kept for another socket. */
 export interface EdgeSocket {
@@ -22,6 +23,8 @@ export class EdgeLink {
   readonly #socket: EdgeSocket;
   readonly #clock: Clock;
   readonly #unanswered = new Set<(answer: undefined) => void>();
+  /** The calls that are under way and not withdrawn, by id. */
+  readonly #calls = new Map<string, Objection>();
   readonly #openedMs: number;
   /** When the latest request to be answered was sent. An answer can be held up on its way, so its arrival proves less. */
   #askedMs = -Infinity;
@@ -58,6 +61,22 @@ export class EdgeLink {
         resolve(answer);
       });
     });
+  }
+
+  call(authority: Authority, call: ServiceCall, objection: Objection): Promise<CallOutcome | undefined> {
+    const id = randomUUID();
+    this.#calls.set(id, objection);
+    return this.ask('call', { authority, id, call }).finally(() => this.#calls.delete(id));
+  }
+
+  /** The runtime cannot ask a call's objection, so it is told. */
+  withdrawCalls(): void {
+    for (const [id, objection] of this.#calls) {
+      const reason = objection();
+      if (reason === undefined) continue;
+      this.#calls.delete(id);
+      void this.ask('withdraw', { id, reason });
+    }
   }
 
   #learn({ units, readings, holds }: EdgeState): void {

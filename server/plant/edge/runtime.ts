@@ -1,11 +1,9 @@
-import { TIMING } from '../../../engine/limits.ts';
+import { LIMITS, TIMING } from '../../../engine/limits.ts';
 import type { Clock } from '../../clock.ts';
 import type { ArmOrder, Authority, EdgeUnit } from '../../edge/protocol.ts';
 import type { Lease } from '../plant-unit.ts';
 import { EdgeLink, type EdgeSocket } from './link.ts';
 
-/** A connection that has been silent for this long is given up, so that the runtime dials again. */
-const DEAD_LINK_MS = 5_000;
 const ARM_AGAIN_MS = 1_000;
 
 /** What a run wants armed. */
@@ -143,7 +141,7 @@ export class EdgeRuntime {
   beat(fed: Charge[]): void {
     const { link } = this;
     if (!link) return;
-    if (this.#beating === link) return link.silentMs > DEAD_LINK_MS ? this.#drop(link) : undefined;
+    if (this.#beating === link) return link.silentMs > LIMITS.edgeSilenceMs ? this.#drop(link) : undefined;
     const sentMs = this.#nowMs;
     const resting = [...this.charges.values()].filter(({ order }) => !order);
     this.#beating = link;

@@ -1,7 +1,8 @@
+import { LIMITS } from '../../../engine/limits.ts';
 import { messageOf } from '../../failure.ts';
 import type { Remote } from '../../jobs/opcua/remote.ts';
 import { within } from './deadline.ts';
-import { REPLY_MS, type ClientThread, type Dialled, type Dialling, type SessionRequests } from './wire.ts';
+import type { ClientThread, Dialled, Dialling, SessionRequests } from './wire.ts';
 
 /** Loading node-opcua and making a key are part of the first attempt. */
 const DIAL_MS = 60_000;
@@ -44,7 +45,7 @@ export class Link {
     name: Name,
     ...args: Parameters<SessionRequests[Name]>
   ): Promise<Answer<Name>> {
-    return this.askWithin(REPLY_MS, name, ...args);
+    return this.askWithin(LIMITS.equipmentReplyMs, name, ...args);
   }
 
   askWithin<Name extends keyof SessionRequests>(
@@ -62,7 +63,7 @@ export class Link {
 
   async close(): Promise<void> {
     if (!this.#end('the connection was closed')) return;
-    await within(REPLY_MS, '', this.#thread('hangUp', this.#id, true)).catch(() => {});
+    await within(LIMITS.equipmentReplyMs, '', this.#thread('hangUp', this.#id, true)).catch(() => {});
   }
 
   #end(problem: string): boolean {

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Scalar, UnitConnection, UnitService } from '../../../engine/documents/model.ts';
-import { TIMING } from '../../../engine/limits.ts';
+import { LIMITS, TIMING } from '../../../engine/limits.ts';
 import type { CallOutcome, ServiceCall, TagReading } from '../../../engine/phase/io.ts';
 import type { UnitPlan } from '../../../engine/simulation/plan.ts';
 import { systemClock } from '../../clock.ts';
@@ -11,10 +11,6 @@ import type { Dialler } from './dialler.ts';
 import type { Link } from './link.ts';
 import { mtpPoints, watchedIn } from './points.ts';
 import { UnitSession } from './unit-session.ts';
-
-const REDIAL_MS = 500;
-/** Equipment locks an account that is guessed at. */
-const REDIAL_AFTER_REFUSAL_MS = 10_000;
 
 /** Keeps a unit connected. Nothing that was asked of one session is carried over to the next. */
 export class OpcuaDevice implements Device {
@@ -94,7 +90,7 @@ export class OpcuaDevice implements Device {
       const problem = outcome.ok ? `Lost ${this.#connection.endpoint}: ${link.problem}` : outcome.problem;
       if (problem !== this.#problem) this.#log.warn(problem);
       this.#problem = problem;
-      const waitMs = !outcome.ok && outcome.signInRefused ? REDIAL_AFTER_REFUSAL_MS : REDIAL_MS;
+      const waitMs = !outcome.ok && outcome.signInRefused ? LIMITS.equipmentRefusedRedialMs : LIMITS.equipmentRedialMs;
       await pause(waitMs, undefined, { signal }).catch(() => {});
     }
   }

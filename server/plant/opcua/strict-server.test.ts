@@ -30,6 +30,7 @@ const server = new OPCUAServer({
 const REFUSALS = new Map<unknown, StatusCode>([
   [101, StatusCodes.BadOutOfRange],
   [102, StatusCodes.GoodClamped],
+  [103, StatusCodes.GoodCompletesAsynchronously],
 ]);
 const taken: number[] = [];
 let clients = start();
@@ -101,6 +102,8 @@ describe('a unit on a strict server', () => {
     expect(await device.write('Speed', 101, allowed)).toBe('the server answered BadOutOfRange');
     expect(device.read('Speed')).toEqual({ good: true, value: 50 });
     expect(await device.write('Speed', 102, allowed)).toMatch(/another value in its place/);
+    expect(await device.write('Speed', 103, allowed)).toBe('the server answered GoodCompletesAsynchronously');
+    expect(device.read('Speed')).toEqual({ good: true, value: 50 });
     expect(await device.write('Speed', 'fast', allowed)).toMatch(/wants the type Float/);
     expect(taken.splice(0)).toEqual([50]);
   });

@@ -5,7 +5,7 @@
  */
 import { randomUUID } from 'node:crypto';
 import type { Scalar, UnitService } from '../../../engine/documents/model.ts';
-import { TIMING } from '../../../engine/limits.ts';
+import { LIMITS, TIMING } from '../../../engine/limits.ts';
 import type { CallOutcome, TagReading } from '../../../engine/phase/io.ts';
 import { messageOf } from '../../failure.ts';
 import type { Objection } from '../device.ts';
@@ -14,7 +14,7 @@ import { Image } from './image.ts';
 import type { Link } from './link.ts';
 import type { TypedPoint, Watched } from './points.ts';
 import { readingOf, uaValueOf } from './values.ts';
-import { REPLY_MS, type Argument, type Setback, type UaValue } from './wire.ts';
+import type { Argument, Setback, UaValue } from './wire.ts';
 
 const READS_PER_STALE_TIME = 4;
 /** Also bounds how long a dead link goes unnoticed, whatever the stale time. */
@@ -131,7 +131,7 @@ export class UnitSession {
         this.#calls.add(underWay);
         // The link gives it longer, since a method that is slow is no sign of a lost connection.
         return this.#link
-          .askWithin(limitMs + 2 * REPLY_MS, 'call', objectId, methodId, args, limitMs)
+          .askWithin(limitMs + 2 * LIMITS.equipmentReplyMs, 'call', objectId, methodId, args, limitMs)
           .finally(() => this.#calls.delete(underWay));
       };
       const late = `it did not answer within ${timeoutSeconds} s`;
@@ -171,13 +171,13 @@ export class UnitSession {
     this.#due.clear();
     // Some servers answer nothing else while a method runs. The values go stale then, but the call is not cut off.
     const busyMs = Math.max(0, ...[...this.#calls].map(({ endsMs }) => Math.ceil(endsMs - performance.now())));
-    void this.#fetch(due, busyMs + REPLY_MS).then(() => {
+    void this.#fetch(due, busyMs + LIMITS.equipmentReplyMs).then(() => {
       this.#reading = false;
       if (this.#due.size > 0) this.#readSoon([]);
     });
   }
 
-  async #fetch(wanted: Watched[], limitMs = REPLY_MS): Promise<Map<string, TagReading>> {
+  async #fetch(wanted: Watched[], limitMs: number = LIMITS.equipmentReplyMs): Promise<Map<string, TagReading>> {
     const askedMs = performance.now();
     const points = wanted.map(({ point }) => point);
     const samples = await this.#link

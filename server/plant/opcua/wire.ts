@@ -1,9 +1,6 @@
 /** What the main thread and the thread with node-opcua say to each other. */
 import type { Scalar, UnitConnection } from '../../../engine/documents/model.ts';
 
-/** How long a server may take to answer anything but a method call, before the connection counts as lost. */
-export const REPLY_MS = 5_000;
-
 /** A node, or what is found from it by following the browse names in `below`. */
 export interface Point {
   nodeId: string;

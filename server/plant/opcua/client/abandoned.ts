@@ -4,9 +4,9 @@
  */
 import type { ClientSession, OPCUAClient } from 'node-opcua';
 import type { UnitConnection } from '../../../../engine/documents/model.ts';
+import { LIMITS } from '../../../../engine/limits.ts';
 import { messageOf } from '../../../failure.ts';
 import { within } from '../deadline.ts';
-import { REPLY_MS } from '../wire.ts';
 
 interface Abandoned {
   way: string;
@@ -42,8 +42,8 @@ export async function closeAbandoned(client: OPCUAClient, connection: UnitConnec
 async function close(client: OPCUAClient, entry: Abandoned): Promise<void> {
   const { session, inDoubt, expiresMs } = entry;
   try {
-    await within(REPLY_MS, 'no answer', client.reactivateSession(session));
-    await within(REPLY_MS, 'no answer', session.close());
+    await within(LIMITS.equipmentReplyMs, 'no answer', client.reactivateSession(session));
+    await within(LIMITS.equipmentReplyMs, 'no answer', session.close());
   } catch (error) {
     if (inDoubt && !/BadSessionIdInvalid|BadSessionClosed/.test(messageOf(error))) {
       const seconds = Math.ceil((expiresMs - performance.now()) / 1_000);

@@ -9,10 +9,11 @@ import {
   type EndpointDescription,
   type OPCUAClientOptions,
 } from 'node-opcua';
+import { LIMITS } from '../../../../engine/limits.ts';
 import { messageOf } from '../../../failure.ts';
 import { isTrusted, thumbprintOf } from '../../../jobs/opcua/trust-list.ts';
 import { within } from '../deadline.ts';
-import { REPLY_MS, type Dialled, type Dialling } from '../wire.ts';
+import type { Dialled, Dialling } from '../wire.ts';
 import { closeAbandoned } from './abandoned.ts';
 import { certificateFile, identityIn } from './identity.ts';
 
@@ -32,7 +33,7 @@ export async function dial(dialling: Dialling): Promise<Reached | Refused> {
   const { dataFolder, connection, password = '' } = dialling;
   const { endpoint: url, security = 'SignAndEncrypt', user } = connection;
   const inTime = <Result>(work: Promise<Result>): Promise<Result> =>
-    within(REPLY_MS, `it did not answer within ${REPLY_MS / 1_000} s`, work);
+    within(LIMITS.equipmentReplyMs, `it did not answer within ${LIMITS.equipmentReplyMs / 1_000} s`, work);
   let client: OPCUAClient | undefined;
   let kept = false;
   try {

@@ -96,7 +96,7 @@ export class Session implements SessionRequests {
       this.#session.write({ nodeId, attributeId: AttributeIds.Value, value: { value: toVariant(value) } }),
     );
     if (status.name === 'GoodClamped') return { problem: 'the server took another value in its place (GoodClamped)' };
-    return status.isGoodish() ? undefined : refusal(status);
+    return isDone(status) ? undefined : refusal(status);
   }
 
   async signatureOf(methodId: string): Promise<Signature | Setback> {
@@ -133,9 +133,7 @@ export class Session implements SessionRequests {
     try {
       const [result] = (await this.#answered(this.#space.transact<CallResponse>(request))).results ?? [];
       if (!result) throw new Error('the answer was empty');
-      return result.statusCode.isGoodish()
-        ? (result.outputArguments ?? []).map(fromVariant)
-        : refusal(result.statusCode);
+      return isDone(result.statusCode) ? (result.outputArguments ?? []).map(fromVariant) : refusal(result.statusCode);
     } catch (error) {
       return { problem: `the call got no proper answer: ${messageOf(error).trim()}`, unknown: true };
     }
@@ -198,6 +196,11 @@ export class Session implements SessionRequests {
     this.unanswered--;
     return answer;
   }
+}
+
+/** `GoodCompletesAsynchronously` only says that the request was passed on, and nothing tells how it ended. */
+function isDone(status: StatusCode): boolean {
+  return status.isGoodish() && status.name !== 'GoodCompletesAsynchronously';
 }
 
 function refusal(status: StatusCode): Setback {
