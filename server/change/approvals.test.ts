@@ -137,7 +137,7 @@ test('nothing is approved that misleads, no longer fits, was not shown or is by 
 test('real equipment is planned from approved versions only, by hand and for an order', async () => {
   const station = await Station.open();
   const { rig } = station;
-  const { decide, edit } = officeOf(rig);
+  const { decide, edit, versionsOf } = officeOf(rig);
   await rig.save(`
 apiVersion: phaseline/v1
 kind: Unit
@@ -166,12 +166,12 @@ spec:
   await decide('approve', unit('skid'));
   await expect(rig.create('weigh', 'skid')).rejects.toMatchObject(lacking('version 2 of PhaseTemplate weigh'));
 
-  // With later versions unapproved, the approved ones stand, and only the want of a driver is left.
+  // With later versions unapproved, the approved ones stand.
   await edit(onSkid);
   await edit(unit('skid'));
-  const undriven = { code: 'mismatch', message: expect.not.stringContaining('approved') };
-  await expect(rig.createBatch('on-skid', null)).rejects.toMatchObject(undriven);
-  expect(await order()).toMatchObject(undriven);
+  const batch = await rig.createBatch('on-skid', null);
+  expect(await versionsOf(batch)).toEqual(['on-skid 1 approved', 'weigh 2 approved', 'skid 1 approved']);
+  expect(await order()).toMatchObject({ ok: true });
 
   const carried = [onSkid, { kind: 'PhaseTemplate', name: 'weigh', version: 1 } as const];
   expect(
