@@ -28,7 +28,7 @@ function hashOf(paths) {
   return hash.digest('hex');
 }
 
-async function npm(command) {
+async function npm(command, cwd = root) {
   // Under `npm install --global` or `npm pack --dry-run`, npm passes those settings down to every npm that it starts.
   const env = {
     ...process.env,
@@ -38,7 +38,7 @@ async function npm(command) {
   };
   // Progress goes to stderr, to leave the output of `npm pack` and of benchmarks clean.
   const child = spawn(`npm ${command}`, {
-    cwd: root,
+    cwd,
     shell: true,
     stdio: ['ignore', 2, 2],
     env: { ...env, PHASELINE_PREPARING: '1' },
@@ -62,6 +62,13 @@ export function install() {
     const justInstalled = process.env.npm_lifecycle_event === 'prepare' && existsSync(join(root, 'node_modules/vite'));
     if (!justInstalled) await npm('ci --include=dev --ignore-scripts');
   });
+}
+
+/** What the benchmarks run beside. The product does not depend on them. */
+export function installPeers() {
+  return unlessDone('bench/node_modules/.phaseline-installed', ['bench/package-lock.json'], () =>
+    npm('ci --ignore-scripts', join(root, 'bench')),
+  );
 }
 
 /** The one install script among the dependencies. It is slow and uses one core, so other work can go on beside it. */
