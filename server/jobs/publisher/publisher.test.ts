@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { publisherLag } from './index.ts';
 import { Bench, DATA, LEASE_TTL_MS, RETAINED_TTL_MS, SCOPE } from './testing/bench.ts';
 
 const numbered = (count: number): string[] => Array.from({ length: count }, (_, n) => `J${n}`);
@@ -63,8 +64,11 @@ test('topics follow an order, each before the index that lists it, in batches of
   const release = await bench.stallAt(index, () => bench.store('first'));
   await bench.store(...numbered(120));
   expect(await bench.status()).toMatchObject({ lag: 120 });
+  await bench.rig.pass(1_500);
+  expect(await publisherLag(bench.rig.site)).toEqual({ changes: 120, seconds: 1.5 });
   release();
   expect(await bench.expectTopics(['first', ...numbered(120)])).toBe(5 + Math.ceil(120 / 50));
+  expect(await publisherLag(bench.rig.site)).toEqual({ changes: 0, seconds: 0 });
 });
 
 test('a scope is rebuilt under a new lease, after a reset, past a trimmed stream and at half its life', async () => {

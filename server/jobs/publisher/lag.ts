@@ -1,0 +1,32 @@
+import type { Site } from '../../site.ts';
+
+/** How far the state topics of all scopes are behind the orders. */
+export interface PublisherLag {
+  /** Those that the topics do not show yet. */
+  changes: number;
+  /** The age of the oldest of them that is still kept; 0 if there is none. */
+  seconds: number;
+}
+
+/** It comes from the store, so it goes on growing while no server publishes. */
+export async function publisherLag({ store, clock }: Pick<Site, 'store' | 'clock'>): Promise<PublisherLag> {
+  const behind = await store.reads
+    .selectFrom('jobScopes')
+    .select(['head', 'cursor'])
+    .select(({ selectFrom, fn, lit }) =>
+      selectFrom('jobChanges')
+        .select('at')
+        .whereRef('jobChanges.scope', '=', 'jobScopes.scope')
+        .where('seq', '>', fn.coalesce('jobScopes.cursor', lit(0)))
+        .orderBy('seq')
+        .limit(1)
+        .as('since'),
+    )
+    .where(({ eb, fn, lit }) => eb('head', '>', fn.coalesce('cursor', lit(0))))
+    .execute();
+  const { wallMs } = clock.now();
+  return {
+    changes: behind.reduce((sum, { head, cursor }) => sum + head - (cursor ?? 0), 0),
+    seconds: Math.max(0, ...behind.map(({ since }) => (since ? wallMs - Date.parse(since) : 0))) / 1_000,
+  };
+}
