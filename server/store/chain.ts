@@ -4,6 +4,7 @@ import type { Role } from '../protocol/index.ts';
 import type { AdminFact } from './admin-schema.ts';
 import type { AuditFact } from './audit-schema.ts';
 import type { ChangeFact } from './change-schema.ts';
+import { inChunks } from './chunks.ts';
 import type { ReviewFact } from './review-schema.ts';
 import type { Database } from './schema.ts';
 
@@ -44,23 +45,25 @@ type SiteFact =
 
 export type SiteEntry = { at: string; actor: string } & SiteFact;
 
-/** Returns the entry's sequence number. The count is kept apart, so that a cut-off end shows and racing writers queue. */
-export async function appendToSiteChain(db: Database, fact: SiteEntry): Promise<number> {
-  const { entries: seq } = await db
+/** Returns the entry's sequence number. */
+export function appendToSiteChain(db: Database, fact: SiteEntry): Promise<number> {
+  return appendAllToSiteChain(db, [fact]);
+}
+
+/** Returns the last one's sequence number. The count is kept apart, so that a cut-off end shows and racing writers queue. */
+export async function appendAllToSiteChain(db: Database, facts: readonly SiteEntry[]): Promise<number> {
+  const { entries } = await db
     .updateTable('siteLength')
-    .set((row) => ({ entries: row('entries', '+', 1) }))
+    .set((row) => ({ entries: row('entries', '+', facts.length) }))
     .returning('entries')
     .executeTakeFirstOrThrow();
-  const last = await db
-    .selectFrom('siteChain')
-    .select(['seq', 'hash'])
-    .orderBy('seq', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  const entry = JSON.stringify(fact);
-  await db
-    .insertInto('siteChain')
-    .values({ seq, entry, hash: linkHash(last?.hash ?? NO_HEAD, SITE, seq, entry) })
-    .execute();
-  return seq;
+  const last = await db.selectFrom('siteChain').select('hash').orderBy('seq', 'desc').limit(1).executeTakeFirst();
+  let head = last?.hash ?? NO_HEAD;
+  const links = facts.map((fact, index) => {
+    const [seq, entry] = [entries - facts.length + index + 1, JSON.stringify(fact)];
+    head = linkHash(head, SITE, seq, entry);
+    return { seq, entry, hash: head };
+  });
+  await inChunks(links, (rows) => db.insertInto('siteChain').values(rows).execute());
+  return entries;
 }
