@@ -42,15 +42,22 @@ const STUCK_COMMIT_MS = 5_000;
 
 /**
  * Scans the runs, and is the only way to them. It emits `committed` whenever there may be something new to show, and
- * `jobChanged` for a scope whose orders a commit has touched.
+ * `jobChanged` for a scope whose orders a commit has touched. `scanned` says that so many runs have just had a scan,
+ * the last of them `lateMs` after it was due.
  */
-export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: string] }> {
+export class Host extends EventEmitter<{
+  committed: [];
+  jobChanged: [scope: string];
+  scanned: [lateMs: number, runs: number];
+}> {
   readonly #parts: HostParts;
   readonly #plans: Plans;
   readonly #loading = new Turns();
   #tenure: Tenure | undefined;
   /** Why there is no tenure. */
   #outage = 'The server is starting';
+  /** From a failed commit until one lands. Loading the runs again proves nothing: it may fit where no commit does. */
+  #storeFailed = false;
   #stopped = false;
   #cancelTimer: (() => void) | undefined;
   #reloading: Promise<void> | undefined;
@@ -63,7 +70,7 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
 
   /** Why nothing can act on the plant just now, or null. */
   get outage(): string | null {
-    if (!this.#tenure) return this.#outage;
+    if (!this.#tenure || this.#storeFailed) return this.#outage;
     return this.#tenure.commitAgeMs > STUCK_COMMIT_MS
       ? 'The store does not answer, and every phase waits for it'
       : null;
@@ -73,6 +80,8 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
   async start(): Promise<void> {
     const tenure = new Tenure(this.#parts, {
       committed: (scopes) => {
+        if (this.#storeFailed) this.#parts.log.info('The store works again, and phases are scanned');
+        this.#storeFailed = false;
         for (const scope of scopes) this.emit('jobChanged', scope);
         this.emit('committed');
       },
@@ -116,15 +125,18 @@ export class Host extends EventEmitter<{ committed: []; jobChanged: [scope: stri
       // A late scan keeps the beat, but scans that were missed are not made up.
       const late = now.monotonicMs - dueMs >= TIMING.scanMs;
       this.#scanFrom(tenure, now.monotonicMs, (late ? now.monotonicMs : dueMs) + TIMING.scanMs);
-      tenure.scan(now);
+      tenure.scan(now, (runs) => this.emit('scanned', Math.max(0, clock.now().monotonicMs - dueMs), runs));
     });
   }
 
   #lose(error: unknown): void {
-    this.#parts.log.error(`No phase is scanned until the store works again. ${messageOf(error)}`);
+    const cause = messageOf((error instanceof Failure && error.cause) || error);
+    const outage = `The store has failed (${cause}), and no phase is scanned until it works again`;
+    // It is tried every second, and the log may be on the disk that is full.
+    if (!this.#storeFailed || outage !== this.#outage) this.#parts.log.error(outage);
     if (this.#stopped) return;
     this.#cancelTimer?.();
-    [this.#tenure, this.#outage] = [undefined, 'The store has failed, and no phase is scanned until it works again'];
+    [this.#tenure, this.#outage, this.#storeFailed] = [undefined, outage, true];
     this.#cancelTimer = this.#parts.clock.after(RELOAD_DELAY_MS, () => {
       this.#reloading = this.start().catch((cause: unknown) => this.#lose(cause));
     });

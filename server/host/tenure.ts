@@ -108,6 +108,7 @@ export class Tenure {
     const { plant } = this.#parts;
     for (const { version } of plant.units())
       if (!this.ownership.inUse(version.plan.name)) plant.freed(version.plan.name);
+    this.#committer.stampSoon();
     return Promise.race([this.#committer.next(), this.flush()]);
   }
 
@@ -190,20 +191,22 @@ export class Tenure {
     }
   }
 
-  scan(now: Instant): void {
+  /** `scanned` is told of the runs a group at a time, since reading the clock for each would cost much of a scan. */
+  scan(now: Instant, scanned: (runs: number) => void): void {
     const world = this.#world(now);
     this.#supervision.joinHolds(world);
-    let anyRunning = false;
+    let running = 0;
     for (const hosted of this.runs.values()) {
       if (hosted.execution.needsScans) {
-        anyRunning = true;
         this.#apply(hosted, { kind: 'scan' }, world);
+        if (++running % 100 === 0) scanned(100);
       } else if (hosted.dormant && hosted.settled && hosted.awaitedReplies === 0) {
         this.runs.delete(hosted.id);
       }
     }
+    if (running % 100 > 0) scanned(running % 100);
     this.#supervision.beat(this.commitAgeMs);
-    this.#committer.scanned(now, anyRunning);
+    this.#committer.scanned(now, running > 0);
     void this.flush();
   }
 
