@@ -11,6 +11,8 @@ import { installPeers } from '../scripts/build-steps.mjs';
  */
 const BENCHMARKS = [
   // In the order of docs/performance.md.
+  'durable-concurrent',
+  'durable-serial',
   'st-loop',
   'editor',
 ];

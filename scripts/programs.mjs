@@ -1,7 +1,7 @@
-// Finds the programs that the end-to-end tests run against, and installs those that are missing where it can.
+// Finds the programs that tests and benchmarks run against, and installs those that are missing where it can.
 // It runs beside the first install of the dependencies, so it imports nothing but Node.
 import { exec, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -14,6 +14,13 @@ function onPath(name) {
   // Debian puts servers where a user's PATH does not look.
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+/** Debian keeps each major version in a folder of its own, off the PATH. */
+function debianPostgres() {
+  const home = '/usr/lib/postgresql';
+  const versions = existsSync(home) ? readdirSync(home).sort((a, b) => b - a) : [];
+  return versions.map((version) => join(home, version, 'bin', 'postgres'));
 }
 
 function apt(name) {
@@ -35,6 +42,15 @@ const PROGRAMS = {
   },
   mosquitto: { find: () => onPath('mosquitto'), install: apt('mosquitto'), automatic: hasApt },
   'nats-server': { find: () => onPath('nats-server'), install: apt('nats-server'), automatic: hasApt },
+  /** Its `initdb` is beside it. */
+  postgres: {
+    find: () =>
+      [process.env.PHASELINE_POSTGRES, onPath('postgres'), ...debianPostgres()].find(
+        (path) => path && existsSync(path),
+      ),
+    install: apt('postgresql'),
+    automatic: hasApt,
+  },
   /** One that has asyncua, an OPC UA client that shares no code with ours. */
   python: {
     find: () =>
@@ -56,13 +72,14 @@ export function installCommand(name) {
   return PROGRAMS[name].install;
 }
 
-/** Resolves to the names of those that are still missing. */
-export async function installPrograms() {
+/** Resolves to the names of those that are still missing. By default, it installs those that the tests need. */
+export async function installPrograms(names = ['chromium', 'mosquitto', 'nats-server', 'python']) {
   const missing = [];
-  for (const [name, { find, install, automatic }] of Object.entries(PROGRAMS)) {
+  for (const name of names) {
+    const { find, install, automatic } = PROGRAMS[name];
     if (find()) continue;
     if (automatic) {
-      console.error(`Installing ${name} for the tests: ${install}`);
+      console.error(`Installing ${name}: ${install}`);
       await promisify(exec)(install, { maxBuffer: Infinity }).catch((error) => console.error(error.message));
     }
     if (!find()) missing.push(name);

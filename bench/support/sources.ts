@@ -1,6 +1,7 @@
 /** What benchmarks use of the server, and of the support for its end-to-end tests. */
 export { TIMING } from '../../engine/limits.ts';
 export { startBroker } from '../../e2e/support/brokers.ts';
+export { startPostgres } from '../../e2e/support/postgres.ts';
 export { launchServer, phaseline, temporaryFolder } from '../../e2e/support/server.ts';
 export { systemClock } from '../../server/clock.ts';
 export { batchTarget, phaseTarget } from '../../server/host/targets.ts';

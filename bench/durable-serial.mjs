@@ -1,0 +1,9 @@
+/** One phase at a time, so that every step waits for a commit of its own. The disk sets the limit. */
+import { fsyncsPerSecond, stepsPerSecond } from './support/durable-steps.mjs';
+
+export default async function measure() {
+  return [
+    { name: 'durable-serial', ...(await stepsPerSecond({ lanes: 1, inRow: 50 })) },
+    { name: 'durable-serial/disk', value: fsyncsPerSecond(), unit: 'fsyncs/s' },
+  ];
+}
