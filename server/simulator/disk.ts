@@ -32,6 +32,7 @@ export class Disk {
 
   #interruptible(sql: string): SqliteStatement {
     const interruption = this.#interruption;
+    if (sql === 'rollback' && !interruption?.powerCut) return this.#prepare(sql);
     if (interruption && (interruption.statement-- <= 0 || sql === 'commit')) {
       if (interruption.powerCut) interruption.statement = 0;
       else this.#interruption = undefined;

@@ -11,8 +11,9 @@ import type { Surroundings } from './surroundings.ts';
 
 type Status = Pick<PhaseStatus, 'state' | 'mode' | 'prompts' | 'awaitedResults' | 'refusals' | 'restartNeeds'>;
 
-const MOST_RUNS = 5;
+const MOST_RUNS = 4;
 const ENDED = ['Complete', 'Stopped', 'Aborted'];
+const DORMANT = ['Idle', ...ENDED];
 const WHIMS = ['Hold', 'Hold', 'Hold', 'Pause', 'Pause', 'Restart', 'Start', 'Reset', 'Stop', 'Abort'] as const;
 
 function targetOf(kind: RunRecord['kind']): (id: string) => Target<{ status: Status }> {
@@ -36,26 +37,37 @@ class Person {
 
 /** Looks at the screens and moves the runs on, without waiting for answers. While the storm lasts it also gets in their way. */
 export class Operator {
-  /** The turns that it has had at a server that was not in an outage. */
-  turns = 0;
   /** What the living process has yet to answer. */
   unanswered = new Set<Asked>();
   readonly #around: Surroundings;
   readonly #random: Random;
   readonly #whimsy: number;
   readonly #results: string[];
+  /** From this turn on it stops what still runs. Seeing every run through would take most of the time, and meet no fault. */
+  readonly #lastTurn: number;
+  readonly #stormTurns: number;
+  /** By run, the length of its journal when there was last nothing to do. */
+  readonly #seen = new Map<RunRecord, number>();
   #people = 0;
+  /** Those that it has had at a server that was not in an outage. */
+  #turns = 0;
 
   constructor(around: Surroundings, random: Random) {
     this.#around = around;
     this.#random = random;
-    this.#whimsy = random.pick([0.03, 0.1, 0.3]);
+    this.#whimsy = random.pick([0.02, 0.06, 0.2]);
+    this.#stormTurns = random.between(20, 70);
+    this.#lastTurn = random.chance(0.15) ? Infinity : this.#stormTurns + 15;
     const marks = [...around.workload.scripts.values()].flatMap((script) => script.marks);
     this.#results = marks.filter(({ type }) => type === 'await-result').map(({ label }) => label);
   }
 
+  get hasHadEnough(): boolean {
+    return this.#turns >= this.#stormTurns;
+  }
+
   get finished(): boolean {
-    return this.#around.ledger.runs.every(({ state }) => ENDED.includes(state));
+    return this.unanswered.size === 0 && this.#around.ledger.runs.every(({ state }) => DORMANT.includes(state));
   }
 
   attend(server: ServerProcess): void {
@@ -67,12 +79,15 @@ export class Operator {
     const random = this.#random;
     server.machine.post(random.between(0, random.pick([10, 400, 400, 800])), () => {
       const { ledger, faults } = this.#around;
-      if (server.host.outage === null) this.turns++;
+      if (server.host.outage === null) this.#turns++;
       const open = ledger.runs.filter(({ state }) => !ENDED.includes(state));
       if (faults.storm && ledger.runs.length < MOST_RUNS && random.chance(open.length < 2 ? 0.5 : 0.02))
         this.#create(server);
-      for (const run of faults.storm ? ledger.runs : open) {
-        if (random.chance(open.includes(run) ? 0.6 : 0.1)) void this.#tend(server, run);
+      for (const run of ledger.runs) {
+        if (!faults.storm && DORMANT.includes(run.state)) continue;
+        const news = open.includes(run) && this.#seen.get(run) !== run.journal.length;
+        const whim = faults.storm && random.chance(open.includes(run) ? this.#whimsy : 0.02);
+        if (whim || random.chance(news ? 0.6 : 0.1)) void this.#tend(server, run, whim);
       }
       this.#awaitTurn(server);
     });
@@ -87,16 +102,16 @@ export class Operator {
     void this.#hear(server, { lot, actor, kind: 'create' }, planned.template, outcome);
   }
 
-  async #tend(server: ServerProcess, run: RunRecord): Promise<void> {
-    const { faults, ledger } = this.#around;
+  async #tend(server: ServerProcess, run: RunRecord, whim: boolean): Promise<void> {
+    const { ledger } = this.#around;
     const target = targetOf(run.kind)(run.id);
     const { status, journalSeq } = await server.host.view(target);
     if (!server.machine.alive) return;
     ledger.shown(run, status, journalSeq);
     const person = new Person(++this.#people);
-    const whim = faults.storm && this.#random.chance(this.#whimsy);
     const scanned = server.host.headlineOf(run.id) !== undefined;
     const request = whim ? this.#whim(status, person) : this.#duty(status, person, scanned);
+    if (!request || status.state === 'Idle') this.#seen.set(run, journalSeq);
     if (!request) return;
     const asked = { lot: run.lot, actor: person.actor, kind: request.kind };
     const what = request.kind === 'command' ? request.command : request.kind;
@@ -109,13 +124,14 @@ export class Operator {
     const { storm } = this.#around.faults;
     const command = { kind: 'command', actor, signature } as const;
     if (ENDED.includes(state)) return storm ? { ...command, command: 'Reset' } : undefined;
+    if (this.#turns > this.#lastTurn && refusals.Stop === null) return { ...command, command: 'Stop' };
     if (prompts.length > 0 && random.chance(0.7)) {
       const { number: prompt, answered } = random.pick(prompts);
       return { kind: answered ? 'countersign' : 'answer', prompt, value, actor, signature };
     }
     if (awaitedResults.length > 0 && random.chance(0.7))
       return { kind: 'result', name: random.pick(awaitedResults).name, value, actor, provenance: null };
-    if (state === 'Idle') return random.chance(0.5) ? { ...command, command: 'Start' } : undefined;
+    if (state === 'Idle') return storm ? { ...command, command: 'Start' } : undefined;
     if (state === 'Paused') return { ...command, command: 'Resume' };
     if (state === 'Held') {
       // At times also where no call is in doubt, which must then not be made again.
@@ -124,7 +140,7 @@ export class Operator {
     }
     if (refusals.Advance === null) return { ...command, command: 'Advance' };
     // Any request brings back a run that the server has dropped.
-    const nudge = (!scanned || mode !== 'Automatic') && random.chance(0.15);
+    const nudge = (!scanned || mode !== 'Automatic') && random.chance(0.4);
     return nudge ? { kind: 'mode', mode: 'Automatic', actor } : undefined;
   }
 

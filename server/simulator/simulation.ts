@@ -20,8 +20,6 @@ export interface SeedResult {
   digest: string;
 }
 
-/** The operator's turns while things go wrong. */
-const STORM_TURNS = [30, 90] as const;
 /** A storm that keeps the server from ever coming up ends after this many events. */
 const MOST_STORM_EVENTS = 20_000;
 /** Many times what the longest calm has needed. */
@@ -31,14 +29,12 @@ class Simulation {
   readonly #around: Surroundings;
   readonly #attendance: Attendance;
   readonly #operator: Operator;
-  readonly #stormTurns: number;
   #server: ServerProcess;
 
   constructor(around: Surroundings, seed: number) {
     this.#around = around;
     this.#attendance = new Attendance(around.timeline);
     this.#operator = new Operator(around, new Random(seed, 'operator'));
-    this.#stormTurns = around.faults.random.between(...STORM_TURNS);
     this.#server = this.#boot();
   }
 
@@ -71,10 +67,10 @@ class Simulation {
   async run(): Promise<void> {
     const { faults, findings, ledger } = this.#around;
     const operator = this.#operator;
-    await this.#until(() => operator.turns >= this.#stormTurns, MOST_STORM_EVENTS);
+    await this.#until(() => operator.hasHadEnough, MOST_STORM_EVENTS);
     faults.storm = false;
     findings.note('the storm is over');
-    const ended = await this.#until(() => operator.finished && operator.unanswered.size === 0, MOST_CALM_EVENTS);
+    const ended = await this.#until(() => operator.finished, MOST_CALM_EVENTS);
     if (findings.violation) return;
     if (ended) return review(this.#around, this.#attendance);
     const states = ledger.runs.map(({ lot, state }) => `${lot} is ${state}`);
