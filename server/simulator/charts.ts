@@ -12,7 +12,7 @@ import type { Random } from './random.ts';
 
 /** One statement of an action that leaves a journal entry. No two have the same label. */
 export interface Mark {
-  type: 'message' | 'prompt' | 'await-result' | 'call';
+  type: 'message' | 'prompt' | 'await-result' | 'call' | 'command';
   label: string;
   /** What the action waits for between the mark before and this one. */
   waitMs: number;
@@ -30,6 +30,8 @@ export interface StepScript {
   /** Its author has asked for unscanned time to count. */
   countsGaps: boolean;
   inActionChart: boolean;
+  /** It may be left before its action has ended. */
+  background?: boolean;
   /** What entering it shows to have happened. */
   shows?: 'simultaneous' | 'selective' | 'interlock';
 }
@@ -125,6 +127,11 @@ export class ChartAuthor {
   }
 
   #interlock(draft: Draft, from: string, rejoin: string): void {
+    const watched = draft.steps.find(({ name }) => name === from);
+    if (watched && this.#random.chance(0.5)) {
+      watched.waitForAction = false;
+      Object.assign(this.scripts.get(from) ?? {}, { background: true });
+    }
     const to = this.#step(draft, 'interlock');
     const trip = { from, to, conditionST: "READ('io.PV') > 0.7", interlock: true, priority: -1 };
     draft.transitions.push(trip, this.#transition(draft, to, rejoin));
@@ -140,7 +147,8 @@ export class ChartAuthor {
       since = { waitMs: 0, writes: [] };
     };
     const statements = random.times(1, attended ? 4 : 2, () => random.pick(attended ? STATEMENTS : UNATTENDED));
-    for (const statement of [...statements, 'message' as const]) {
+    const holds = attended && random.chance(0.05) ? (['hold'] as const) : [];
+    for (const statement of [...statements, ...holds, 'message' as const]) {
       const number = ++this.#names;
       const label = `${statement}${number}`;
       if (statement === 'write') {
@@ -153,6 +161,9 @@ export class ChartAuthor {
       } else if (statement === 'message') {
         lines.push(`MESSAGE('${label}');`);
         mark('message', label);
+      } else if (statement === 'hold') {
+        lines.push(`COMMAND('Hold', '${label}');`);
+        mark('command', label);
       } else if (statement === 'call') {
         lines.push(`CALL_SERVICE('${this.#unit}', '${label}');`);
         mark('call', label);

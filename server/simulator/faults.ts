@@ -5,7 +5,7 @@ import type { Timeline } from './timeline.ts';
 const CRASHES = ['before-commit', 'during-commit', 'committed-unanswered'] as const;
 const FAILURES = ['slow', 'refused', 'answer-lost', 'unknown-stored', 'unknown-unstored'] as const;
 const WALL_MOVES = ['wall-forward', 'wall-back', 'wall-days-back'] as const;
-const UPSETS = ['between-commits', 'clean-stop', 'freeze', 'suspend', 'takeover', ...WALL_MOVES] as const;
+const UPSETS = ['between-commits', 'clean-stop', 'freeze', 'suspend', 'takeover', 'link-lost', ...WALL_MOVES] as const;
 
 /** What becomes of one write to the store. */
 export type Fate = 'stored' | (typeof CRASHES)[number] | (typeof FAILURES)[number];
@@ -37,6 +37,7 @@ export class Faults {
   readonly #fates: Fate[];
   readonly #upsets: Upset[];
   #storeDownUntilMs = 0;
+  #linkDownUntilMs = 0;
 
   constructor(random: Random, timeline: Timeline, findings: Findings) {
     this.random = random;
@@ -72,6 +73,16 @@ export class Faults {
   /** For long enough, at least, that the next write fails too. */
   takeStoreDown(): void {
     this.#storeDownUntilMs = this.#timeline.nowMs + 100 + Math.min(this.lengthMs(), 65_000);
+  }
+
+  /** Names the present connection to real equipment. */
+  get link(): string | null {
+    return this.#timeline.nowMs < this.#linkDownUntilMs ? null : `since ${this.#linkDownUntilMs}`;
+  }
+
+  cutLink(): void {
+    this.#linkDownUntilMs = this.#timeline.nowMs + this.random.between(50, 4_000);
+    this.#findings.inject('link-lost', `until ${this.#linkDownUntilMs}`);
   }
 
   moveWall(move: WallMove = this.random.pick(WALL_MOVES)): void {

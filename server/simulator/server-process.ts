@@ -54,6 +54,7 @@ export class ServerProcess implements StoreOwner {
     const plant = new GatedPlant(real, (effect, lease) => this.#letOut(effect, lease));
     for (const unit of workload.units)
       plant.restore(unit, disk.rows<UnitStateRow>('select * from unitStates where unit = ?', unit.plan.name)[0]);
+    if (!workload.real) around.ledger.restored(plant);
     this.host = new Host({ store: new FaultyStore(around, this), plant, clock, log, thresholds: TIMING });
     clock.post(0, () => this.#start());
     this.#awaitUpset();
@@ -110,11 +111,13 @@ export class ServerProcess implements StoreOwner {
   }
 
   #upset(): void {
-    const { faults, findings, ledger, disk, timeline } = this.#around;
+    const { faults, findings, ledger, disk, timeline, workload } = this.#around;
     const upset = faults.upset();
     if (upset === 'between-commits') this.crash(upset);
     else if (upset === 'clean-stop') void this.host.stop().then(() => this.crash(upset));
-    else if (upset === 'freeze' || upset === 'suspend') {
+    else if (upset === 'link-lost') {
+      if (workload.real) faults.cutLink();
+    } else if (upset === 'freeze' || upset === 'suspend') {
       const ms = faults.lengthMs();
       findings.inject(upset, `for ${ms} ms`);
       // Not from within this turn, which would then seem to have been taken after the clocks had moved.

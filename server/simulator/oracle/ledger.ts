@@ -1,6 +1,6 @@
 /** The oracle knows the product only by what it stores, sends, shows and answers. It runs none of the engine's code. */
 import type { BatchEntry } from '../../../engine/batch/index.ts';
-import type { Effect, PhaseStatus, Request } from '../../../engine/phase/index.ts';
+import type { Effect, PhaseStatus, Request, TagImage } from '../../../engine/phase/index.ts';
 import type { Disk } from '../disk.ts';
 import type { Findings } from '../findings.ts';
 import type { Timeline } from '../timeline.ts';
@@ -45,6 +45,8 @@ export class Ledger {
   readonly #disk: Disk;
   readonly #timeline: Timeline;
   readonly #findings: Findings;
+  /** By address, in the order of sending. */
+  readonly #writes = new Map<string, { run: RunRecord; value: unknown; atMs: number }[]>();
   readonly #answers = new Map<Asked, Answer>();
 
   constructor(disk: Disk, timeline: Timeline, findings: Findings) {
@@ -85,7 +87,13 @@ export class Ledger {
     findings.note(`${run.lot} sends ${what}`);
     const again = run.sent.some((earlier) => earlier.effect.seq === effect.seq);
     findings.expect('repeated', !again, () => `${run.lot} sent its effect ${effect.seq} twice, now as ${what}`);
-    run.sent.push({ effect, atMs: this.#timeline.nowMs });
+    const atMs = this.#timeline.nowMs;
+    run.sent.push({ effect, atMs });
+    if (effect.kind === 'write')
+      this.#writes.set(effect.address, [
+        ...(this.#writes.get(effect.address) ?? []),
+        { run, value: effect.value, atMs },
+      ]);
     const stored = effect.kind === 'write' ? this.#hasWrite(id, effect) : this.#hasCall(run, effect.service);
     findings.expect('effect-before-commit', stored, () => `${run.lot} sent ${what}, which the store does not have`);
   }
@@ -100,6 +108,21 @@ export class Ledger {
   #hasCall({ journal, sent }: RunRecord, service: string): boolean {
     const recorded = journal.filter((entry) => entry.type === 'call' && entry.service === service);
     return sent.filter(({ effect }) => effect.kind === 'call' && effect.service === service).length <= recorded.length;
+  }
+
+  /** A simulated unit dies with the process. Each output must come back as its last confirmed write left it, or a later one. */
+  restored(tags: TagImage): void {
+    for (const [address, writes] of this.#writes) {
+      const confirmed = writes.findLastIndex(({ run, value, atMs }) =>
+        run.journal.some(
+          (each) => each.type === 'write' && !each.failure && each.value === value && each.atMs === atMs,
+        ),
+      );
+      if (confirmed < 0) continue;
+      const reading = tags.read(address);
+      const kept = reading.good && writes.slice(confirmed).some(({ value }) => value === reading.value);
+      this.#findings.expect('input-lost', kept, () => `${address} came back without a write that was confirmed`);
+    }
   }
 
   /** A screen is an effect too. */

@@ -23,7 +23,8 @@ export class ScriptReader {
   readonly #findings: Findings;
   /** For each phase, the steps that it has entered since their chart began. */
   readonly #phases = new Map<string | undefined, Map<string, Activation>>();
-  readonly #stepOfCall = new Map<string, string>();
+  /** By the label of a mark. */
+  readonly #stepOf = new Map<string, string>();
   readonly #prompts = new Map<number, string>();
   /** By label, the value that was accepted. */
   readonly #given = new Map<string, unknown>();
@@ -34,8 +35,7 @@ export class ScriptReader {
     this.#run = run;
     this.#scripts = scripts;
     this.#findings = findings;
-    for (const [step, { marks }] of scripts)
-      for (const { type, label } of marks) if (type === 'call') this.#stepOfCall.set(label, step);
+    for (const [step, { marks }] of scripts) for (const { label } of marks) this.#stepOf.set(label, step);
   }
 
   read(entries: Timed[]): void {
@@ -70,13 +70,14 @@ export class ScriptReader {
       case 'result':
         return this.#give(entry, entry.name, entry.value);
       case 'call':
-        return this.#call(entry, entry.service, steps.get(this.#stepOfCall.get(entry.service) ?? ''));
+        return this.#call(entry, entry.service, steps.get(this.#stepOf.get(entry.service) ?? ''));
       case 'call-reply': {
         const doubt = this.#doubts.get(entry.service);
         if (doubt) [doubt.unanswered, doubt.failed] = [doubt.unanswered - 1, entry.failure !== undefined];
         return;
       }
       case 'command':
+        if (entry.reason) return this.#mark(entry, steps.get(this.#stepOf.get(entry.reason) ?? ''), entry.reason);
         if (entry.command !== 'Restart') return;
         for (const doubt of this.#doubts.values())
           doubt.mayRepeat ||= doubt.failed || (doubt.unanswered > 0 && entry.resolve === 'Retry');
@@ -101,7 +102,7 @@ export class ScriptReader {
       if (script.shows === 'interlock' && before.script.next[0] === script.next[0]) before.left = true;
       if (!before.script.next.includes(name)) continue;
       before.left = true;
-      const ended = before.done === before.script.marks.length;
+      const ended = before.script.background || before.done === before.script.marks.length;
       findings.expect('repeated', ended, () => `${this.#where(entry)}: the end of ${from} was skipped`);
       this.#dwell(entry, before.script, before.entered, before.script.dwellMs);
     }
