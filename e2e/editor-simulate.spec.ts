@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import type { Locator, Page } from '@playwright/test';
+import type { Locator, Page, Route } from '@playwright/test';
 import { button, expect, expectAccessible, test, type Plant } from './support/browser.ts';
 import { phaseline } from './support/server.ts';
 
@@ -200,7 +200,13 @@ test('the clock plays a unit’s model, and a failing scenario opens at its fail
     unit: 'mixer-1',
     script: [{ command: 'Start' }, { answer: true }, { advance: '5s' }, { expect: { state: 'Complete' } }],
   });
-  await simulate(page, plant, 'blend-buffer');
+  // The units come late, and no run may begin without them.
+  const library = new Promise<Route>((held) => void page.route(/documents\?content=true/, held, { times: 1 }));
+  await plant.visit(page, 'author', '/edit/PhaseTemplate/blend-buffer');
+  await tab(page, 'Simulate').click();
+  await expect(tab(page, 'By hand')).toBeVisible();
+  await expect(button(page, 'Start')).toBeHidden();
+  await (await library).continue();
   await press(page, 'Start');
   await expectAccessible(page, 'simulate-prompt');
   await page.getByLabel('Speed').selectOption('600');

@@ -42,10 +42,10 @@ function OpenDocument({
 
   const library = useResource('/documents?content=true', 0, getAll<DocumentVersion>);
   const stored = library.value;
-  useLayoutEffect(
-    () => stored && keeper?.editor.getState().setKnown(stored.map(({ document }) => document)),
-    [keeper, stored],
-  );
+  const settled = Boolean(stored ?? library.error);
+  useLayoutEffect(() => {
+    if (settled) keeper?.editor.getState().setKnown(stored?.map(({ document }) => document) ?? []);
+  }, [keeper, stored, settled]);
 
   if (!keeper) {
     return (
@@ -58,7 +58,7 @@ function OpenDocument({
     );
   }
   // All but phases name other documents, which would be reported as missing until the library has come.
-  if (keeper.of.kind !== 'PhaseTemplate' && !stored && !library.error) return null;
+  if (keeper.of.kind !== 'PhaseTemplate' && !settled) return null;
   return (
     <EditorContext value={keeper.editor}>
       <div className="editor">

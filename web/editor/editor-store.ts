@@ -32,6 +32,8 @@ export interface EditorState {
   remarks: Remark[];
   /** The stored documents. */
   known: Document[];
+  /** Until the library has come or failed to, `known` is empty. */
+  awaitsLibrary: boolean;
   view: View;
   selection: FieldPath | null;
   /** Each new value takes the author to a problem. */
@@ -104,6 +106,7 @@ export function createEditorStore(opening: { text: string; fallback: Document; r
       remarks: remarksOn(begun.present, []),
       readOnly,
       known: [],
+      awaitsLibrary: true,
       view: firstView(begun.present),
       selection: null,
       jump: null,
@@ -130,7 +133,7 @@ export function createEditorStore(opening: { text: string; fallback: Document; r
         set({ ...place, jump: { remark }, focus: null });
       },
       requestFocus: (field) => set({ focus: { field } }),
-      setKnown: (known) => set({ known, remarks: remarksOn(get().revision, known) }),
+      setKnown: (known) => set({ known, awaitsLibrary: false, remarks: remarksOn(get().revision, known) }),
     };
   });
 }

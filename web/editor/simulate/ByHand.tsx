@@ -79,7 +79,7 @@ export function ByHand(): ReactElement | null {
   // With nothing done yet there is nothing to lose, so the run follows the draft unasked.
   useEffect(() => {
     const { live: current, busy } = session.getState();
-    // A set-up that was guessed before the stored units had arrived is guessed again.
+    // A set-up that was guessed while the library could not be read is guessed again.
     const guessedBlind = current?.recording.stage.documents.length === 0 && documents.length > 0;
     const earlier = guessedBlind ? undefined : current?.recording.stage;
     if (!runnable || !untouched || busy || (earlier && isDraft)) return;

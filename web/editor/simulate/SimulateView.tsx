@@ -39,6 +39,8 @@ function DraftErrors(): ReactElement | null {
 export function SimulateView(): ReactElement {
   const { part: parts, session, suite } = useSimulator();
   const part = useStore(parts);
+  // A run that began without the stored units would have no model to move its tags.
+  const awaitsLibrary = useEditor((state) => state.awaitsLibrary);
   // Long work may never end by itself, and must not go on where nobody can stop it.
   useEffect(
     () => () => {
@@ -57,7 +59,7 @@ export function SimulateView(): ReactElement {
     <div className="simulate">
       <Tabs label="Ways to simulate" tabs={PARTS} value={part} onChange={(id) => parts.setState(id)} aside={stamp}>
         <DraftErrors />
-        {part === 'by-hand' ? <ByHand /> : <Scenarios />}
+        {!awaitsLibrary && (part === 'by-hand' ? <ByHand /> : <Scenarios />)}
       </Tabs>
     </div>
   );
