@@ -1,14 +1,14 @@
 /** One command, judged and applied within a transaction, so that nothing can come between the two. */
-import { applyOperation, JOB_STATUS, type JobConfigurationKind, type JobOrder } from '../../engine/jobs/index.ts';
+import { applyOperation, JOB_STATUS, type JobOrder } from '../../engine/jobs/index.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { routeOf } from '../jobs/dispatch/route.ts';
 import type { JobAcceptance, JobCommand, JobOutcome } from '../jobs/index.ts';
-import { orderLimit, unlisted } from '../jobs/processor/acceptance.ts';
+import { entriesNamed, orderLimit, unlisted } from '../jobs/processor/acceptance.ts';
 import { notNow, orderIdOf, SUCCESS, unknownOrder } from '../jobs/processor/outcomes.ts';
 import { NO_ACTUALS, PENDING, type Actuals } from '../jobs/processor/response.ts';
 import type { JobLedger, OrderStep } from './job-ledger.ts';
+import { JobLists, type EntryKey } from './job-lists.ts';
 import type { JobOrderRow } from './job-schema.ts';
-import { fromJson } from './schema.ts';
 
 export const NO_ROOM: JobOutcome = {
   status: JOB_STATUS.UnableToAccept,
@@ -33,17 +33,27 @@ function contentOf(order: JobOrder): Pick<JobOrderRow, 'content' | 'priority' | 
 export class JobCommands {
   readonly #ledger: JobLedger;
   readonly #acceptance: JobAcceptance;
-  /** The configuration that has been looked up; undefined for what is not there. */
-  readonly #entries = new Map<string, string | undefined>();
+  readonly #lists: JobLists;
   #lastNumber: number | undefined;
 
   constructor(ledger: JobLedger, acceptance: JobAcceptance) {
     this.#ledger = ledger;
     this.#acceptance = acceptance;
+    this.#lists = new JobLists(ledger.db);
   }
 
-  configurationChanged(): void {
-    this.#entries.clear();
+  /** Reads in one go what these commands would each ask for. */
+  async load(commands: readonly JobCommand[]): Promise<void> {
+    await this.#ledger.load(commands);
+    const keysOf = ({ scope, order }: Extract<JobCommand, { order: JobOrder }>): EntryKey[] => [
+      [scope, 'jobacceptance', ''],
+      ...entriesNamed(order, this.#acceptance).map(({ kind, id }) => [scope, kind, id] as const),
+    ];
+    await this.#lists.load(commands.flatMap((command) => ('order' in command ? keysOf(command) : [])));
+  }
+
+  configurationChanged(key: EntryKey): void {
+    this.#lists.forget(key);
   }
 
   async apply(command: JobCommand): Promise<JobOutcome | ForBatch> {
@@ -86,13 +96,6 @@ export class JobCommands {
     const ledger = this.#ledger;
     if (!(await ledger.open(scope))) return NO_ROOM;
     const { id } = order;
-    if (!stored) {
-      // The response of an earlier order of this id must not pass for this one's.
-      await ledger.db
-        .deleteFrom('jobResponses')
-        .where((row) => row.and({ scope, jobOrderId: id }))
-        .execute();
-    }
     const row = stored ?? {
       id,
       scope,
@@ -116,29 +119,11 @@ export class JobCommands {
   }
 
   async #objections(scope: string, order: JobOrder, isNew: boolean): Promise<string[]> {
-    const isListed = async (kind: JobConfigurationKind, id: string): Promise<boolean> =>
-      (await this.#entry(scope, kind, id)) !== undefined;
-    const reasons = await unlisted(order, this.#acceptance, isListed);
+    const reasons = await unlisted(order, this.#acceptance, (kind, id) => this.#lists.has([scope, kind, id]));
     if (!isNew) return reasons;
-    const own = fromJson<{ maxDownloadableJobOrders?: number }>(
-      (await this.#entry(scope, 'jobacceptance', '')) ?? '{}',
-    );
-    const limit = orderLimit(own.maxDownloadableJobOrders, this.#acceptance);
+    const limit = orderLimit(await this.#lists.ownLimit(scope), this.#acceptance);
     if (limit !== null && ((await this.#ledger.counters(scope))?.orders ?? 0) >= limit)
       reasons.push(`The scope is at its limit of ${limit} orders (maxDownloadableJobOrders)`);
     return reasons;
-  }
-
-  async #entry(scope: string, kind: JobConfigurationKind, id: string): Promise<string | undefined> {
-    const key = `${scope} ${kind} ${id}`;
-    if (!this.#entries.has(key)) {
-      const row = await this.#ledger.db
-        .selectFrom('jobConfiguration')
-        .select('value')
-        .where((entry) => entry.and({ scope, kind, id }))
-        .executeTakeFirst();
-      this.#entries.set(key, row?.value);
-    }
-    return this.#entries.get(key);
   }
 }

@@ -1,13 +1,14 @@
 /** What every transaction on orders does alike: number the changes, count the orders, and keep receipts and refusals. */
 import { LIMITS } from '../../engine/limits.ts';
 import { JOB_STATUS, type JobOrder, type JobState } from '../../engine/jobs/index.ts';
-import type { ConfigurationCall, JobCall, JobChange, JobCommand, JobOutcome, JobRefusal } from '../jobs/index.ts';
+import type { ConfigurationCall, JobChange, JobCommand, JobOutcome, JobRefusal } from '../jobs/index.ts';
 import { orderIdOf } from '../jobs/processor/outcomes.ts';
 import { responseOf } from '../jobs/processor/response.ts';
-import { appendToSiteChain, sha256 } from './chain.ts';
+import { appendAllToSiteChain, type SiteEntry } from './chain.ts';
 import { inChunks } from './chunks.ts';
+import { given } from './given.ts';
+import { JobReceipts } from './job-receipts.ts';
 import type { JobOrderRow, JobResponseRow, JobSchema } from './job-schema.ts';
-import { keepReceipt } from './receipts.ts';
 import { fromJson, type Database } from './schema.ts';
 
 type Counters = Pick<JobSchema['jobScopes'], 'head' | 'orders'>;
@@ -18,17 +19,6 @@ export interface OrderStep extends Pick<JobChange, 'kind' | 'cause' | 'actor'> {
   state: JobState;
   /** A status event is due. */
   announced: boolean;
-}
-
-/** Any other receipt's key begins with an actor's name. */
-function receiptKey({ source, id }: NonNullable<JobCall['delivery']>): string {
-  return ` job ${sha256(JSON.stringify([source, id]))}`;
-}
-
-export async function earlierOutcome(db: Database, { delivery }: JobCall): Promise<JobOutcome | undefined> {
-  if (!delivery) return undefined;
-  const row = await db.selectFrom('receipts').select('body').where('key', '=', receiptKey(delivery)).executeTakeFirst();
-  return row && fromJson<JobOutcome>(row.body);
 }
 
 export function refusalOf(command: JobCommand, { status, reason }: JobOutcome): Refused {
@@ -43,27 +33,41 @@ export function configurationRefusal(
   return { scope, operation: `config.${entry.kind}`, jobOrderId: null, actor, status, reason: reason ?? '' };
 }
 
-/** Counters and changes reach the tables with `close`, so that a group of calls pays for them once. */
+/** What every Store adds reaches the tables with `close`, so that a group of them takes the statements of one. */
 export class JobLedger {
   readonly db: Database;
   readonly at: string;
+  readonly receipts: JobReceipts;
   /** The scopes that this transaction made. */
   readonly opened: string[] = [];
   readonly #counters = new Map<string, Counters>();
+  /** As the table had them, until they change; undefined for one that is not there. */
+  readonly #loaded = new Map<string, JobOrderRow | undefined>();
+  readonly #newOrders = new Map<string, JobOrderRow>();
   readonly #changes: JobSchema['jobChanges'][] = [];
+  readonly #facts: SiteEntry[] = [];
 
   constructor(db: Database, at: string) {
     this.db = db;
     this.at = at;
+    this.receipts = new JobReceipts(db);
+  }
+
+  /** Before anything is recorded, it reads in one go what these commands would each ask for. */
+  async load(commands: readonly JobCommand[]): Promise<void> {
+    const { db } = this;
+    await this.#loadCounters([...new Set(commands.map(({ scope }) => scope))]);
+    await inChunks(commands.map(orderIdOf), async (ids) => {
+      for (const id of ids) this.#loaded.set(id, undefined);
+      const rows = await db.selectFrom('jobOrders').selectAll().where('id', 'in', ids).execute();
+      for (const row of rows) this.#loaded.set(row.id, row);
+    });
   }
 
   /** Undefined while there is no such scope. */
   async counters(scope: string): Promise<Counters | undefined> {
-    const counters =
-      this.#counters.get(scope) ??
-      (await this.db.selectFrom('jobScopes').select(['head', 'orders']).where('scope', '=', scope).executeTakeFirst());
-    if (counters) this.#counters.set(scope, counters);
-    return counters;
+    if (!this.#counters.has(scope)) await this.#loadCounters([scope]);
+    return this.#counters.get(scope);
   }
 
   /** Makes the scope if it is new. False if the site has no room for it. */
@@ -82,7 +86,9 @@ export class JobLedger {
     return true;
   }
 
-  order(id: string): Promise<JobOrderRow | undefined> {
+  async order(id: string): Promise<JobOrderRow | undefined> {
+    if (this.#loaded.has(id)) return this.#loaded.get(id);
+    if (this.#newOrders.has(id)) await this.#writeNewOrders();
     return this.db.selectFrom('jobOrders').selectAll().where('id', '=', id).executeTakeFirst();
   }
 
@@ -107,15 +113,13 @@ export class JobLedger {
     if (!counters) throw new Error(`The scope ${scope} of the order ${id} is missing`);
     const revision = ++counters.head;
     const progress = { revision, state, changedAt: at, changedBy: actor };
+    this.#loaded.delete(id);
     if (kind === 'removed') {
       counters.orders--;
       await db.deleteFrom('jobOrders').where('id', '=', id).execute();
     } else if (cause === 'Store' || cause === 'StoreAndStart') {
       counters.orders++;
-      await db
-        .insertInto('jobOrders')
-        .values({ ...order, ...progress })
-        .execute();
+      this.#newOrders.set(id, { ...order, ...progress });
     } else {
       await db
         .updateTable('jobOrders')
@@ -138,12 +142,9 @@ export class JobLedger {
       .execute();
   }
 
-  /** So that the same delivery gets the same answer. */
-  async receipt({ delivery }: JobCall, outcome: JobOutcome): Promise<void> {
-    if (!delivery) return;
-    const expiresAt = new Date(Date.parse(this.at) + LIMITS.duplicateSeconds * 1000).toISOString();
-    const body = JSON.stringify(outcome);
-    await keepReceipt(this.db, { key: receiptKey(delivery), fingerprint: '', status: 0, body, expiresAt });
+  /** For the site's chain. */
+  note(fact: SiteEntry): void {
+    this.#facts.push(fact);
   }
 
   /** Puts a command on the site's chain, which outlasts both the order and the change stream. */
@@ -151,7 +152,7 @@ export class JobLedger {
     if (outcome.status !== JOB_STATUS.Success) return this.refuse(refusalOf(command, outcome), { chained: true });
     const { actor, scope, operation, comment } = command;
     const fact = { type: 'job-commanded', scope, jobOrderId: orderIdOf(command), operation, comment } as const;
-    await appendToSiteChain(this.db, { at: this.at, actor, ...fact });
+    this.note({ at: this.at, actor, ...fact });
   }
 
   /** What could not even be read as a call stays off the site's chain, which is never trimmed. */
@@ -177,21 +178,66 @@ export class JobLedger {
       .deleteFrom('jobRefusals')
       .where('seq', '<=', seq - LIMITS.jobRefusals)
       .execute();
-    if (chained) await appendToSiteChain(db, { type: 'job-refused', ...refusal });
+    if (chained) this.note({ type: 'job-refused', ...refusal });
   }
 
-  /** Gives the scopes whose streams have grown. */
-  async close(): Promise<string[]> {
+  /** Gives the scopes whose streams have grown, and those of them in which more happened than a Store. */
+  async close(): Promise<{ grown: string[]; requeued: string[] }> {
     const { db } = this;
+    await this.#writeNewOrders();
+    await this.receipts.write(this.at);
     await inChunks(this.#changes, (rows) => db.insertInto('jobChanges').values(rows).execute());
+    if (this.#facts.length > 0) await appendAllToSiteChain(db, this.#facts);
     const grown = new Set(this.#changes.map(({ scope }) => scope));
-    for (const [scope, counters] of this.#counters) {
-      if (!grown.has(scope)) continue;
-      await db.updateTable('jobScopes').set(counters).where('scope', '=', scope).execute();
-      const trimmed = counters.head - LIMITS.changesPerScope;
-      if (trimmed > 0)
-        await db.deleteFrom('jobChanges').where('scope', '=', scope).where('seq', '<=', trimmed).execute();
-    }
-    return [...grown];
+    const requeued = new Set(this.#changes.flatMap(({ scope, cause }) => (cause === 'Store' ? [] : scope)));
+    await this.#writeCounters([...this.#counters].filter(([scope]) => grown.has(scope)));
+    return { grown: [...grown], requeued: [...requeued] };
+  }
+
+  async #loadCounters(scopes: string[]): Promise<void> {
+    await inChunks(scopes, async (some) => {
+      const query = this.db.selectFrom('jobScopes').select(['scope', 'head', 'orders']).where('scope', 'in', some);
+      for (const { scope, ...counters } of await query.execute()) this.#counters.set(scope, counters);
+    });
+  }
+
+  async #writeNewOrders(): Promise<void> {
+    const { db } = this;
+    await inChunks([...this.#newOrders.values()], async (rows) => {
+      await db.insertInto('jobOrders').values(rows).execute();
+      const ids = rows.map(({ id }) => id);
+      const written = db.selectFrom('jobOrders').select(['scope', 'id']).where('id', 'in', ids);
+      // The response of an earlier order of the same id must not pass for this one's.
+      await db
+        .deleteFrom('jobResponses')
+        .where(({ eb, refTuple }) => eb(refTuple('scope', 'jobOrderId'), 'in', written.$asTuple('scope', 'id')))
+        .execute();
+    });
+    this.#newOrders.clear();
+  }
+
+  async #writeCounters(scopes: [string, Counters][]): Promise<void> {
+    const { db } = this;
+    await inChunks(scopes, (some) =>
+      db
+        .updateTable('jobScopes')
+        .from(given(some.map(([scope, { head, orders }]) => [scope, head, orders] as const)))
+        .set(({ ref }) => ({ head: ref('column2'), orders: ref('column3') }))
+        .whereRef('scope', '=', 'column1')
+        .execute(),
+    );
+    const overlong = scopes.filter(([, { head }]) => head > LIMITS.changesPerScope);
+    await inChunks(overlong, (some) => {
+      const trimmed = db
+        .selectFrom(given(some.map(([scope, { head }]) => [scope, head - LIMITS.changesPerScope] as const)))
+        .crossJoin('jobChanges')
+        .whereRef('scope', '=', 'column1')
+        .whereRef('seq', '<=', 'column2')
+        .select(['scope', 'seq']);
+      return db
+        .deleteFrom('jobChanges')
+        .where(({ eb, refTuple }) => eb(refTuple('scope', 'seq'), 'in', trimmed.$asTuple('scope', 'seq')))
+        .execute();
+    });
   }
 }

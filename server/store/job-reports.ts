@@ -59,7 +59,7 @@ export async function storeJobReport(db: Database, batch: string, report: JobRep
       });
   }
   for (const { command, outcome } of report.answered) {
-    await ledger.receipt(command, outcome);
+    ledger.receipts.keep(command, outcome);
     await ledger.answered(command, outcome);
   }
   await ledger.close();

@@ -5,9 +5,9 @@ import type { Request } from '../../engine/phase/index.ts';
 import { ACCEPTED, refuse, type Verdict } from '../../engine/verdict.ts';
 import type { ConfigurationCall, JobAcceptance, JobCall, JobCommand, JobOutcome } from '../jobs/index.ts';
 import { SUCCESS } from '../jobs/processor/outcomes.ts';
-import { appendToSiteChain, sha256 } from './chain.ts';
+import { sha256 } from './chain.ts';
 import { JobCommands, NO_ROOM, type ForBatch } from './job-commands.ts';
-import { configurationRefusal, earlierOutcome, JobLedger, type Refused } from './job-ledger.ts';
+import { configurationRefusal, JobLedger, type Refused } from './job-ledger.ts';
 import { keepReceipt } from './receipts.ts';
 import { fromJson, type Database, type ReceiptRow } from './schema.ts';
 import type { Act } from './site-writes.ts';
@@ -24,6 +24,8 @@ export interface JobWrites {
   /** The scopes whose streams have grown, and those that are new or differently configured. */
   grown: string[];
   configured: string[];
+  /** Those whose queue of orders to start may have changed. */
+  requeued: string[];
 }
 
 export type EarlyResult = Extract<Request, { kind: 'result' }>;
@@ -47,8 +49,12 @@ async function configure(ledger: JobLedger, call: ConfigurationCall, carried: st
       .values({ ...key, value, carried })
       .execute();
   }
-  await appendToSiteChain(db, { at, actor, type: 'job-configured', ...key, valueHash: remove ? null : sha256(value) });
+  ledger.note({ at, actor, type: 'job-configured', ...key, valueHash: remove ? null : sha256(value) });
   return SUCCESS;
+}
+
+function callOf(write: JobWrite): JobCall | undefined {
+  return 'refused' in write ? write.call : 'command' in write ? write.command : write.configuration;
 }
 
 /** Many calls in one transaction, each seeing those before it. */
@@ -69,8 +75,9 @@ export async function applyJobWrites(
     }
     if ('configuration' in write) {
       const outcome = await configure(ledger, write.configuration, write.carried);
-      commands.configurationChanged();
-      if (await ledger.counters(write.configuration.scope)) configured.add(write.configuration.scope);
+      const { scope, entry } = write.configuration;
+      commands.configurationChanged([scope, entry.kind, entry.id]);
+      if (await ledger.counters(scope)) configured.add(scope);
       return outcome;
     }
     const answer = await commands.apply(write.command);
@@ -78,15 +85,18 @@ export async function applyJobWrites(
     return answer;
   }
 
+  const { receipts } = ledger;
+  await receipts.load(writes.flatMap((write) => callOf(write) ?? []));
+  await commands.load(writes.flatMap((write) => ('command' in write ? write.command : [])));
   const answers: JobWrites['answers'] = [];
   for (const write of writes) {
-    const call = 'refused' in write ? write.call : 'command' in write ? write.command : write.configuration;
-    const earlier = call && (await earlierOutcome(db, call));
+    const call = callOf(write);
+    const earlier = call && receipts.earlier(call);
     const answer = earlier ?? (await apply(write));
-    if (call && !earlier && 'status' in answer) await ledger.receipt(call, answer);
+    if (call && !earlier && 'status' in answer) receipts.keep(call, answer);
     answers.push(answer);
   }
-  return { answers, grown: await ledger.close(), configured: [...new Set([...ledger.opened, ...configured])] };
+  return { answers, ...(await ledger.close()), configured: [...new Set([...ledger.opened, ...configured])] };
 }
 
 /** Gives those that were new. */
@@ -114,8 +124,8 @@ export async function deleteJobOrder(
       reason: `Its batch ${response.batch} has not ended. Stop or abort it first`,
     };
   await ledger.record(order, { kind: 'removed', cause: 'maintenance', actor: act.actor, state, announced: false });
+  ledger.note({ ...act, type: 'job-deleted', scope, jobOrderId: id, state, reason });
   await ledger.close();
-  await appendToSiteChain(db, { ...act, type: 'job-deleted', scope, jobOrderId: id, state, reason });
   return { ...SUCCESS, scope };
 }
 

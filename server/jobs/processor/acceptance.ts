@@ -20,6 +20,8 @@ interface ListCheck {
   idsOf(order: JobOrder): (string | undefined)[] | undefined;
 }
 
+const IDS_FORESEEN = 20;
+
 const ids = (items: { id: string }[] | undefined): string[] | undefined => items?.map(({ id }) => id);
 
 const LIST_CHECKS: ListCheck[] = [
@@ -45,6 +47,13 @@ const LIST_CHECKS: ListCheck[] = [
   },
   { setting: 'checkWorkMaster', kind: 'workmaster', noun: 'Work Master', idsOf: (order) => ids(order.workMasters) },
 ];
+
+/** What `unlisted` will ask for, but for the rest of a long list, which it may never get to. */
+export function entriesNamed(order: JobOrder, acceptance: JobAcceptance): { kind: JobConfigurationKind; id: string }[] {
+  return LIST_CHECKS.filter(({ setting }) => acceptance[setting]).flatMap((check) =>
+    (check.idsOf(order) ?? []).slice(0, IDS_FORESEEN).flatMap((id) => (id ? { kind: check.kind, id } : [])),
+  );
+}
 
 /** One reason for each check that fails, with the first id that it fails for. */
 export async function unlisted(

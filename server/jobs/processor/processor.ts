@@ -48,7 +48,9 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
     this.#parts = parts;
     this.#store = parts.store;
     const noted = (scope: string): void => void this.emit('noted', scope);
-    const queue = new WriteQueue(parts, ({ grown, configured }) => this.#announce(grown, configured));
+    const queue = new WriteQueue(parts, ({ grown, configured, requeued }) =>
+      this.#announce(grown, configured, requeued),
+    );
     this.#calls = new Calls({ ...parts, queue, refused: noted });
     this.#dispatcher = new Dispatcher(parts, noted);
     parts.host.on('jobChanged', (scope) => this.#announce([scope]));
@@ -79,15 +81,13 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
     if (valid.length > 0) this.#announce([], await this.#store.write('openJobScopes', valid, this.#now()));
   }
 
-  #announce(grown: string[], configured: string[] = []): void {
+  #announce(grown: string[], configured: string[] = [], requeued = grown): void {
     for (const scope of configured) {
       this.#dispatcher.replan(scope);
       this.emit('configured', scope);
     }
-    for (const scope of new Set([...configured, ...grown])) {
-      this.#dispatcher.wake(scope);
-      this.emit('changed', scope);
-    }
+    for (const scope of [...configured, ...requeued]) this.#dispatcher.wake(scope);
+    for (const scope of new Set([...configured, ...grown])) this.emit('changed', scope);
   }
 
   #now(laterMs = 0): string {
