@@ -112,6 +112,7 @@ const TABLE: Record<string, string[]> = {
   'OUTSIDE /healthz': ANYONE,
   'OUTSIDE /readyz': ANYONE,
   'OUTSIDE /schemas': ANYONE,
+  'OUTSIDE /metrics': EVERY_ROLE,
 
   'SOCKET connect': EVERY_ROLE,
   'SOCKET watch': EVERY_ROLE,
@@ -201,7 +202,8 @@ async function everyDoor(): Promise<Map<string, Door>> {
     for (const method of Object.keys(paths[path]).map((each) => each.toUpperCase()))
       doors.set(`${method} ${path}`, httpDoor(method, `/api/v1${path}`));
   }
-  for (const path of ['/healthz', '/readyz', '/schemas']) doors.set(`OUTSIDE ${path}`, httpDoor('GET', path));
+  for (const path of ['/healthz', '/readyz', '/schemas', '/metrics'])
+    doors.set(`OUTSIDE ${path}`, httpDoor('GET', path));
   for (const [event, door] of Object.entries(SOCKET_DOORS)) doors.set(`SOCKET ${event}`, door);
   const session = await mcp(plant.operator);
   for (const { name, inputSchema } of (await session.listTools()).tools)

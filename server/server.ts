@@ -15,6 +15,7 @@ import { listenForStateTopics } from './jobs/brokers/state-topics-check.ts';
 import { bindBroker } from './jobs/events/binding.ts';
 import type { JobAcceptance } from './jobs/index.ts';
 import { startOpcua } from './jobs/opcua/index.ts';
+import { Metrics } from './metrics/metrics.ts';
 import { OpcuaClients } from './plant/opcua/index.ts';
 import type { Settings } from './settings.ts';
 import { Site } from './site.ts';
@@ -89,7 +90,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     undo.push(lockDataFolder(settings.data));
     const stateTopics = listenForStateTopics(settings);
     undo.push(() => stateTopics?.close());
-    const store = await openSqliteStore(settings.data);
+    const metrics = new Metrics();
+    const store = metrics.timing(await openSqliteStore(settings.data));
     undo.push(() => store.close());
     await checkDemoStaysLocal(settings, store.reads);
 
@@ -105,10 +107,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const parts = { store, clock: systemClock, log, thresholds, accountPolicy, acceptance: acceptanceOf(settings) };
     const driver = new OpcuaClients({ dataFolder: settings.data, log });
     const site = new Site({ ...parts, driver }, settings['history.retentionDays']);
+    metrics.watch(site);
     let open = (): void => {};
     const entrance: Entrance = {
       site,
       settings,
+      metrics,
       hostNames: hostNames(settings),
       started: new Promise<void>((resolve) => (open = resolve)),
     };
@@ -135,6 +139,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     if (settings['bindings.machineryJobs.url']) {
       const binding = bindBroker(site, { ...settings, publicUrl: publicUrlOf(settings, url) });
       entrance.publisher = binding.publisher;
+      metrics.watchPublisher(site);
       undo.push(() => binding.stop());
     }
     const sweep = (): void => {

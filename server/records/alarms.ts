@@ -112,6 +112,28 @@ export async function unknownAlarms(db: Database, ids: string[]): Promise<string
   return ids.filter((id) => !known.has(id));
 }
 
+/** By priority. A shelved alarm counts as nothing else. */
+export function tallyOpenAlarms(
+  db: Database,
+  nowMs: number,
+): Promise<({ priority: AlarmPriority } & Record<'unacknowledged' | 'acknowledged' | 'shelved', number>)[]> {
+  const shelved = onShelf(nowMs);
+  return db
+    .selectFrom('alarms')
+    .where(OPEN)
+    .select(({ fn }) => {
+      const inView = fn.countAll<number>().filterWhere(sql<boolean>`not ${shelved}`);
+      return [
+        PRIORITY.as('priority'),
+        inView.filterWhere('acknowledgedAt', 'is', null).as('unacknowledged'),
+        inView.filterWhere('acknowledgedAt', 'is not', null).as('acknowledged'),
+        fn.countAll<number>().filterWhere(shelved).as('shelved'),
+      ];
+    })
+    .groupBy('priority')
+    .execute();
+}
+
 /** Its size does not depend on how many alarms are open. */
 export async function alarmSummary(db: Database, nowMs: number): Promise<AlarmSummary> {
   const shelved = onShelf(nowMs);
