@@ -1,74 +1,31 @@
 import type { Server as HttpServer } from 'node:http';
-import { Server, type Socket } from 'socket.io';
+import { Server } from 'socket.io';
 import { LIMITS } from '../../engine/limits.ts';
 import type { Secret } from '../accounts/authenticator.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { ClientEvents, ServerEvents, Topic } from '../protocol/index.ts';
 import { authorize, checkOrigin, secretIn } from './access.ts';
 import type { Entrance } from './app.ts';
-import { isTopic, TopicFeed, type Subscriber, type TopicValue } from './topics.ts';
+import { Outboxes, type Client } from './outboxes.ts';
+import { isTopic, TopicFeed, type Subscriber } from './topics.ts';
 
 const HEARTBEAT_MS = 1_000;
 /** How long a socket can outlive a session that ran out, or what another process revoked. */
 const RECHECK_MS = 1_000;
-const RETRY_MS = 25;
 /** A client only ever names topics. */
 const LARGEST_MESSAGE_BYTES = 16_384;
-
-type Client = Socket<ClientEvents, ServerEvents>;
 
 function secretOf({ handshake }: Client): Secret | undefined {
   const token: unknown = handshake.auth.token;
   return typeof token === 'string' ? { kind: 'token', text: token } : secretIn(handshake.headers);
 }
 
-/** Holds the latest value of each topic until the connection takes more, so a client that stops reading costs no more than that. */
-class Outbox {
-  readonly #client: Client;
-  readonly #values = new Map<Topic, TopicValue>();
-  #heartbeatMs: number | undefined;
-  #retry: NodeJS.Timeout | undefined;
-
-  constructor(client: Client) {
-    this.#client = client;
-  }
-
-  readonly update: Subscriber = (topic, value) => {
-    this.#values.set(topic, value);
-    this.#send();
-  };
-
-  heartbeat(wallMs: number): void {
-    this.#heartbeatMs = wallMs;
-    this.#send();
-  }
-
-  withdraw(topic: Topic): void {
-    this.#values.delete(topic);
-  }
-
-  #send(): void {
-    if (this.#retry || !this.#client.connected) return;
-    if (!this.#client.conn.transport.writable) {
-      this.#retry = setTimeout(() => {
-        this.#retry = undefined;
-        this.#send();
-      }, RETRY_MS);
-      return;
-    }
-    for (const [topic, value] of this.#values) this.#client.emit('update', topic, value);
-    if (this.#heartbeatMs !== undefined) this.#client.emit('heartbeat', this.#heartbeatMs);
-    this.#values.clear();
-    this.#heartbeatMs = undefined;
-  }
-}
-
-function attend(client: Client, { site }: Entrance, feed: TopicFeed): void {
-  const outbox = new Outbox(client);
+function attend(client: Client, { site }: Entrance, feed: TopicFeed, outboxes: Outboxes): void {
+  const subscriber: Subscriber = (update) => outboxes.update(client, update);
   const topics = new Set<Topic>();
   // While the host cannot act there is no heartbeat, and so no page shows its values as live.
   const beat = (): void => {
-    if (!site.host.outage) outbox.heartbeat(site.clock.now().wallMs);
+    outboxes.pulse(client, site.host.outage ?? site.clock.now().wallMs);
   };
   const recheck = (): void => {
     authorize(site.authenticator, secretOf(client), 'read').catch(() => client.disconnect(true));
@@ -80,17 +37,17 @@ function attend(client: Client, { site }: Entrance, feed: TopicFeed): void {
   client.on('watch', (topic) => {
     if (!isTopic(topic) || (topics.size >= LIMITS.topicsPerSocket && !topics.has(topic))) return;
     topics.add(topic);
-    feed.watch(topic, outbox.update);
+    feed.watch(topic, subscriber);
   });
   client.on('unwatch', (topic) => {
     topics.delete(topic);
-    feed.unwatch(topic, outbox.update);
-    outbox.withdraw(topic);
+    feed.unwatch(topic, subscriber);
+    outboxes.withdraw(client, topic);
   });
   client.on('disconnect', () => {
     stopWatching();
     for (const timer of timers) clearInterval(timer);
-    for (const topic of topics) feed.unwatch(topic, outbox.update);
+    for (const topic of topics) feed.unwatch(topic, subscriber);
   });
 }
 
@@ -122,7 +79,8 @@ export function serveSockets(http: HttpServer, entrance: Entrance): () => void {
         },
       );
   });
-  io.on('connection', (client) => attend(client, entrance, feed));
+  const outboxes = new Outboxes(io);
+  io.on('connection', (client) => attend(client, entrance, feed, outboxes));
   return () => {
     feed.close();
     // Closing the transport, unlike a disconnect, tells clients to come back.

@@ -150,7 +150,8 @@ export class Committer {
       const stored = await this.#store.write('commitsUnder', this.#stamp).catch(() => undefined);
       if (stored === commit.stamp.commits) return { refused: [] };
       const fate = stored === undefined ? 'It is not known whether this was stored' : 'Nothing was done';
-      return { failure: new Failure('unavailable', `The store failed: ${messageOf(error)}. ${fate}`) };
+      const failure = new Failure('unavailable', `The store failed: ${messageOf(error)}. ${fate}`);
+      return { failure: Object.assign(failure, { cause: error }) };
     }
   }
 

@@ -154,4 +154,6 @@ export interface ServerEvents {
   update: <Name extends Topic>(topic: Name, value: Topics[Name]) => void;
   /** Once a second, with the server's time, so that a page can tell a silent server from a quiet plant. */
   heartbeat: (wallMs: number) => void;
+  /** In place of the heartbeat, while the server cannot act on the plant. */
+  outage: (cause: string) => void;
 }

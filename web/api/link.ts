@@ -10,9 +10,11 @@ interface Link {
   serverMs: number;
   /** How often the link has come back, so that what was fetched can be fetched again. */
   returns: number;
+  /** With the state `lost`: the server is heard, and says why it cannot act. */
+  outage: string | null;
 }
 
-export const useLink = create<Link>(() => ({ state: 'connecting', serverMs: Date.now(), returns: 0 }));
+export const useLink = create<Link>(() => ({ state: 'connecting', serverMs: Date.now(), returns: 0, outage: null }));
 
 let watchdog: ReturnType<typeof setTimeout> | undefined;
 
@@ -27,18 +29,28 @@ export function linkOpening(): void {
 }
 
 export function linkHeard(serverMs: number): void {
-  useLink.setState(({ state, returns }) => ({ state: 'live', serverMs, returns: returns + Number(state === 'lost') }));
+  useLink.setState(({ state, returns }) => ({
+    state: 'live',
+    serverMs,
+    returns: returns + Number(state === 'lost'),
+    outage: null,
+  }));
+  expectHeartbeat();
+}
+
+export function linkOutage(outage: string): void {
+  useLink.setState({ state: 'lost', outage });
   expectHeartbeat();
 }
 
 export function linkLost(): void {
-  useLink.setState({ state: 'lost' });
+  useLink.setState({ state: 'lost', outage: null });
 }
 
 /** Nobody is signed in, so silence means nothing. */
 export function linkClosed(): void {
   clearTimeout(watchdog);
-  useLink.setState({ state: 'connecting' });
+  useLink.setState({ state: 'connecting', outage: null });
 }
 
 export function useLinkLost(): boolean {

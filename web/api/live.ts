@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { io, type Socket } from 'socket.io-client';
 import { create } from 'zustand';
 import type { ClientEvents, ServerEvents, Topic, Topics } from '../../server/protocol/index.ts';
-import { linkClosed, linkHeard, linkLost, linkOpening, useLink } from './link.ts';
+import { linkClosed, linkHeard, linkLost, linkOpening, linkOutage, useLink } from './link.ts';
 import { checkSession } from './session.ts';
 
 const RETRY_MS = 1_000;
@@ -22,7 +22,7 @@ const watchers = new Map<Topic, number>();
 socket.on('connect', () => {
   for (const topic of watchers.keys()) socket.emit('watch', topic);
 });
-socket.on('heartbeat', linkHeard);
+socket.on('heartbeat', linkHeard).on('outage', linkOutage);
 socket.on('update', (topic, value) => {
   if (watchers.has(topic)) useValues.setState((values) => ({ ...values, [topic]: value }));
 });
@@ -35,7 +35,8 @@ export function openLive(): () => void {
   };
   // socket.io tries again by itself, but not after being turned away, and only late on a socket that a power cut left open.
   const redial = setInterval(() => {
-    if (useLink.getState().state === 'lost' && (socket.connected || !socket.active)) socket.disconnect().connect();
+    const { state, outage } = useLink.getState();
+    if (state === 'lost' && !outage && (socket.connected || !socket.active)) socket.disconnect().connect();
   }, REDIAL_MS);
   linkOpening();
   socket.on('disconnect', dropped).on('connect_error', dropped).connect();

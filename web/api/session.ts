@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { may, PERMISSIONS, type Credentials, type Identity, type Permission } from '../../server/protocol/index.ts';
 import { hasStatus } from './api-error.ts';
 import { get, post, unauthorized } from './client.ts';
-import { useLinkLost } from './link.ts';
+import { useLink, useLinkLost } from './link.ts';
 
 interface Session {
   /** Undefined until the server has said, and null when nobody is signed in. */
@@ -46,8 +46,10 @@ const EITHER = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 export function useObstacle(permission: Permission): string | null {
   const role = useIdentity()?.role ?? 'viewer';
   const lost = useLinkLost();
+  const outage = useLink((link) => link.outage);
   if (!may(role, permission)) {
     return `You are signed in as ${role}. This needs the role ${EITHER.format(PERMISSIONS[permission])}.`;
   }
+  if (outage) return `${outage}.`;
   return lost ? 'There is no connection to the server.' : null;
 }

@@ -1,4 +1,4 @@
-import { LogOut, Moon, Sun, Unplug } from 'lucide-react';
+import { LogOut, Moon, OctagonAlert, Sun, Unplug } from 'lucide-react';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useLink, useLinkLost } from '../api/link.ts';
@@ -92,7 +92,16 @@ function ThemeSwitch(): ReactElement {
 }
 
 function LostConnection(): ReactElement {
-  const serverMs = useLink((link) => link.serverMs);
+  const { serverMs, outage } = useLink();
+  if (outage) {
+    return (
+      <div className="lost-connection" role="alert">
+        <OctagonAlert aria-hidden />
+        <strong>The server is not in control</strong>
+        <span>{outage}. Commands are disabled.</span>
+      </div>
+    );
+  }
   return (
     <div className="lost-connection" role="alert">
       <Unplug aria-hidden />

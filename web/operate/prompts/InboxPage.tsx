@@ -15,7 +15,7 @@ export function InboxPage(): ReactElement {
   return (
     <Page narrow>
       <PageHeader title="Prompts" subtitle="What every batch and phase is asking, oldest first." />
-      {lost && <Notice>Nothing is known about what is asked now. It appears when the connection is back.</Notice>}
+      {lost && <Notice>Nothing is known about what is asked now. It appears when the server is back.</Notice>}
       <PromptList prompts={prompts ?? []} withPhase />
       {prompts?.length === 0 && !lost && (
         <div className="panel">
