@@ -58,6 +58,6 @@ export default async function measure() {
   const peer = { unit: 'passes/s', peer: 'JavaScript', peerValue };
   return [
     { name: 'st-loop', value: shared, ...peer },
-    { name: 'st-loop-local', value: local, ...peer },
+    { name: 'st-loop/local', value: local, ...peer },
   ];
 }

@@ -2,6 +2,22 @@
 export const LIMITS = {
   /** A document, and a request body. */
   documentBytes: 5 * 1024 * 1024,
+  /** A file that a command reads, which may hold many documents. */
+  fileBytes: 50 * 1024 * 1024,
+  documentsPerFile: 50_000,
+  /** Values, signs, comments and line ends. The YAML parser takes about 400 bytes for each. */
+  documentTokens: 1_000_000,
+  /** What all the aliases of a file stand for. */
+  aliasBytes: 5 * 1024 * 1024,
+  errorsPerDocument: 10_000,
+  /** The problems in the server's answer to a save. */
+  problemCharactersPerAnswer: 1_000_000,
+  /** Of a thread of the server that checks and plans documents. */
+  admissionHeapBytes: 1024 * 1024 * 1024,
+  /** JSON that is no document is parsed by the thread that scans, in a time that goes by its values more than its length. */
+  jsonValues: 100_000,
+  /** That a refusal names. */
+  unknownParameters: 100,
   /** Lists and maps inside each other, in YAML or JSON. */
   documentDepth: 200,
   /** The name of a document, a role or a control module. */
@@ -13,14 +29,20 @@ export const LIMITS = {
   /** Sub-charts included. */
   stepsPerChart: 5_000,
   subChartDepth: 16,
+  /** Simultaneous divergences inside each other's branches. */
+  divergenceDepth: 100,
   /** Phases and the elements above them, with every template expanded. */
   elementsPerBatch: 10_000,
+  /** Of all those elements together. */
+  parametersPerBatch: 200_000,
   /** Phases that end at once follow each other within a scan, up to this many. */
   phasesPerScan: 50,
   /** Results that came before they were awaited. */
   keptResultsPerBatch: 100,
   /** ST blocks and expressions. */
   stDepth: 200,
+  /** The parameters, calls and shared variables of a document's functions, counted wherever they are called. */
+  stExpansion: 1_000_000,
   /** A condition with more terms is explained as a whole. */
   termsExplained: 16,
   /** The tags, variables and clocks that are shown beside one term. */
@@ -32,6 +54,10 @@ export const LIMITS = {
   instructionsPerScan: 100_000,
   /** For all of a run's actions, so that neither many branches nor many steps in a row delay another run. */
   instructionsPerRunScan: 2_000_000,
+  /** For all the runs of a server that want more than `assuredInstructions`. */
+  instructionsPerServerScan: 500_000,
+  /** What a run has in each scan, whatever the others do. */
+  assuredInstructions: 10_000,
   /** An entry counts once more for each KB of its text. */
   journalEntriesPerSecond: 1_000,
   /** How long a run may stay over `journalEntriesPerSecond` before it is held. */

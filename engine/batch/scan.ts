@@ -14,6 +14,8 @@ export class BatchScan {
   readonly run: BatchRun;
   readonly world: World;
   changed = false;
+  work = 0;
+  wantsMore = false;
   #readsClock = false;
   readonly #journal: BatchEntry[] = [];
   readonly #effects: Effect[] = [];
@@ -60,11 +62,15 @@ export class BatchScan {
 
   /** Gives an input to the latest phase. While that one is open, the batch takes its state. */
   pass(input: Input): Verdict {
-    const { plan, run } = this;
+    const { plan, run, world } = this;
     const phase = currentPhase(plan, run);
     if (!phase) return ACCEPTED;
     phase.run.counters = run.counters;
-    const advanced = advance(phase.plan, phase.run, input, this.world);
+    const { allowance } = world;
+    const left = allowance === undefined || this.work === 0 ? world : { ...world, allowance: allowance - this.work };
+    const advanced = advance(phase.plan, phase.run, input, left);
+    this.work += advanced.work;
+    this.wantsMore ||= advanced.wantsMore;
     this.changed ||= advanced.changed;
     this.#readsClock ||= advanced.readsClock;
     for (const effect of advanced.effects) this.#effects.push(effect);
@@ -91,8 +97,8 @@ export class BatchScan {
   }
 
   result(verdict: Verdict = ACCEPTED): BatchAdvance {
-    const { run, changed } = this;
+    const { run, changed, work, wantsMore } = this;
     const [readsClock, journal, effects, fired] = [this.#readsClock, this.#journal, this.#effects, this.#fired];
-    return { run, changed, readsClock, journal, effects, fired, verdict };
+    return { run, changed, readsClock, journal, effects, fired, verdict, work, wantsMore };
   }
 }

@@ -25,7 +25,7 @@ export function proceed(scan: BatchScan): void {
     if (phase?.run.state === 'Complete') completePhase(scan, phase);
     else if (phase) {
       if (!deliverKeptResult(scan) && !(isRunning(run.state) && holdOverBudget(scan))) break;
-    } else if (started++ === LIMITS.phasesPerScan) {
+    } else if (started++ === LIMITS.phasesPerScan || hasUsedAllowance(scan)) {
       scan.changed = true;
       break;
     } else if (!goOn(scan)) break;
@@ -33,6 +33,10 @@ export function proceed(scan: BatchScan): void {
   if (run.state === 'Idle' && run.elements.length > 0) Object.assign(run, noProgress(plan));
   if (hasEnded(run.state)) [run.request, run.awaitsAdvance] = [null, false];
   if (scan.changed && (run.state === 'Idle' || hasEnded(run.state))) releaseUnits(scan);
+}
+
+function hasUsedAllowance({ run, world, work }: BatchScan): boolean {
+  return isRunning(run.state) && work >= Math.max(world.allowance ?? Infinity, LIMITS.assuredInstructions);
 }
 
 function completePhase(scan: BatchScan, phase: CurrentPhase): void {

@@ -36,6 +36,8 @@ export interface RunningAction {
   /** What is left of its instructions for the scan in which it last ran. */
   fuel: number;
   ranInScan: number;
+  /** The host's allowance ended before its `fuel` did, so it goes on with that in a later scan. */
+  cutShort?: boolean;
 }
 
 export interface ActiveStep {

@@ -31,48 +31,72 @@ export function isAboutToPause(lane: Lane): boolean {
   return lane.scan.run.state === 'Pausing' && lane.position.active.every((step) => lane.planned(step).pausePoint);
 }
 
-function canRun(lane: Lane, { pending, fuel, ranInScan }: RunningAction): boolean {
-  if (ranInScan === lane.scanNumber && fuel <= 0) return false;
+function canRun(lane: Lane, { pending, fuel, ranInScan, cutShort }: RunningAction): boolean {
+  if (ranInScan === lane.scanNumber && (fuel <= 0 || cutShort)) return false;
   if (pending?.kind === 'wait') return pending.remainingMs <= 0;
   if (pending?.kind === 'command') return !isAboutToPause(lane);
   return pending === null || pending.kind === 'reply';
 }
 
+function isDue(lane: Lane, { stage, deferredInScan }: ActiveStep): boolean {
+  return stage === 'action' && deferredInScan !== lane.scanNumber;
+}
+
 /** Gives `steps` a turn each, up to a write or a change of state, and says whether any got further. */
 export function runActions(lane: Lane, steps: readonly ActiveStep[]): boolean {
-  const { run } = lane.scan;
+  const { scan } = lane;
+  const { run } = scan;
   const { state, transitional } = run;
-  if (lane.scan.instructions >= LIMITS.instructionsPerRunScan) return false;
-  let progressed = false;
+  if (scan.instructions >= LIMITS.instructionsPerRunScan || !steps.some((step) => isDue(lane, step))) return false;
   // A sub-chart that starts adds its step to the active list, and that one has its turn in the next pass.
-  for (const step of steps.filter(
-    ({ stage, deferredInScan }) => stage === 'action' && deferredInScan !== lane.scanNumber,
-  )) {
-    if (!step.action) {
+  const due = steps.filter((step) => isDue(lane, step));
+  let sharers = due.reduce((count, { action }) => count + Number(action !== null && canRun(lane, action)), 0);
+  let progressed = false;
+  for (const step of due) {
+    const { action } = step;
+    if (action && !canRun(lane, action)) {
+      if (isWriting(lane, step)) break;
+      continue;
+    }
+    const spare = scan.allowance - scan.work;
+    if (spare <= 0) {
+      scan.cutShort = true;
+      break;
+    }
+    if (!action) {
       endAction(lane, step);
       progressed = true;
-    } else if (canRun(lane, step.action) && runAction(lane, step, step.action)) {
-      step.waitingSinceMs = lane.scan.world.wallMs;
+    } else if (runAction(lane, step, action, Math.ceil(spare / Math.max(1, sharers--)))) {
+      step.waitingSinceMs = scan.world.wallMs;
       progressed = true;
     }
     if (run.state !== state || run.transitional !== transitional) return true;
     if (isWriting(lane, step)) break;
   }
-  if (progressed) lane.scan.changed = true;
+  if (progressed) scan.changed = true;
   return progressed;
 }
 
-function runAction(lane: Lane, step: ActiveStep, action: RunningAction): boolean {
+/** An action that is cut short by its `allowance` is not waiting, so no guard takes it for one that has had its turn. */
+function runAction(lane: Lane, step: ActiveStep, action: RunningAction, allowance: number): boolean {
+  const { scan } = lane;
   const { program } = lane.set;
   const share = Math.floor(LIMITS.instructionsPerRunScan / lane.position.active.length);
-  const fuel = action.ranInScan === lane.scanNumber ? action.fuel : Math.min(share, LIMITS.instructionsPerScan);
+  const goesOn = action.ranInScan === lane.scanNumber || action.cutShort;
+  const fuel = goesOn ? action.fuel : Math.min(share, LIMITS.instructionsPerScan);
+  const granted = Math.min(fuel, allowance);
   const failingBefore = action.failure;
   const environment = new ActionEnvironment(lane, step, action);
-  const outcome = runTask(program, action.task, environment, fuel);
+  const outcome = runTask(program, action.task, environment, granted);
   const retriesLater = outcome.kind === 'suspended' && action.pending === null;
-  lane.scan.instructions += fuel - outcome.fuelLeft;
+  const used = granted - outcome.fuelLeft;
+  scan.instructions += used;
+  scan.work += used;
   action.ranInScan = lane.scanNumber;
-  action.fuel = retriesLater || outcome.kind === 'out-of-fuel' ? 0 : outcome.fuelLeft;
+  action.fuel = retriesLater ? 0 : fuel - used;
+  if (outcome.kind === 'out-of-fuel') scan.wantsMore = true;
+  if (outcome.kind === 'out-of-fuel' && action.fuel > 0) action.cutShort = scan.cutShort = true;
+  else if (action.cutShort) delete action.cutShort;
 
   const { name } = lane.planned(step);
   if (outcome.kind === 'done') endAction(lane, step);
@@ -84,7 +108,7 @@ function runAction(lane: Lane, step: ActiveStep, action: RunningAction): boolean
       'action-fault',
     );
   } else if (environment.commanded) {
-    commandFromAction(lane.scan, environment.commanded.command, environment.commanded.reason, name);
+    commandFromAction(scan, environment.commanded.command, environment.commanded.reason, name);
   }
   return !(retriesLater && action.failure === failingBefore);
 }

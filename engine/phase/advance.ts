@@ -3,6 +3,7 @@ import { TIMING } from '../limits.ts';
 import { ACCEPTED, refuse, type Verdict } from '../verdict.ts';
 import { answerPrompt, countersignPrompt, deliverResult } from './answers.ts';
 import { passTimeApart, separationOf, settleApart } from './apart.ts';
+import { noteHeldBack } from './clocks.ts';
 import { applyCommand } from './commands.ts';
 import { meetDeadline, nextDeadlineMs } from './deadlines.ts';
 import { execute } from './execute.ts';
@@ -44,6 +45,7 @@ export function advance(plan: Plan, run: Run, input: Input, world: World): Advan
     sendWrites(scan);
   }
   askForReadBack(scan);
+  noteHeldBack(scan);
   if (scan.effects.length > 0) scan.changed = true;
   return scan.result(verdict);
 }

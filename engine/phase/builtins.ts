@@ -9,12 +9,9 @@ import type { Lane } from './lane.ts';
 import { setMode } from './lifecycle.ts';
 import { queueWrite, retryLater, sendCall } from './outbox.ts';
 import { mayMovePlant } from './posture.ts';
-import { timestamp } from './scan.ts';
+import { RECORDED_COST, timestamp } from './scan.ts';
 import type { Question } from './status-types.ts';
 import { findTag, fitTag } from './tags.ts';
-
-/** The instructions that a call costs when it adds to the journal, so that one scan cannot bury the store. */
-const RECORDED_COST = 200;
 
 const SUSPEND: CallReply = { kind: 'suspend' };
 

@@ -1,7 +1,7 @@
 /** Every clock of a run is a sum of the time that it was credited with, so time that nobody credits is never dwell. */
 import type { ActiveStep } from '../chart/position.ts';
 import { formatDuration } from '../documents/duration.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, TIMING } from '../limits.ts';
 import { runningLane, type Lane } from './lane.ts';
 import { awaitedReadBack } from './posture.ts';
 import type { Run } from './run.ts';
@@ -53,9 +53,18 @@ function creditJournalRate(rate: Run['journalRate'], ms: number): void {
   const seconds = Math.floor(rate.windowMs / 1_000);
   if (seconds === 0) return;
   const flooded = rate.entries >= LIMITS.journalEntriesPerSecond * seconds;
-  rate.floodedMs = flooded ? rate.floodedMs + seconds * 1_000 : 0;
+  if (flooded) rate.floodedMs += seconds * 1_000;
+  else if (rate.heldBack) rate.floodedMs += (rate.entries * 1_000) / LIMITS.journalEntriesPerSecond;
+  else rate.floodedMs = 0;
   rate.entries = 0;
   rate.windowMs %= 1_000;
+}
+
+/** Floods that share a server each get too little to reach the limit, and must still come to an end. */
+export function noteHeldBack({ run: { journalRate }, cutShort, instructions, wantsMore, entries, work }: Scan): void {
+  if (cutShort ? instructions === 0 && entries === 0 : !journalRate.heldBack) return;
+  const unhindered = (entries / work) * LIMITS.instructionsPerScan * (1_000 / TIMING.scanMs);
+  journalRate.heldBack = (cutShort || wantsMore) && unhindered >= LIMITS.journalEntriesPerSecond;
 }
 
 /** A dwell that must be unbroken starts again, and so do the bounds that allow for it. */

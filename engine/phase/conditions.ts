@@ -1,5 +1,5 @@
 /** The builtins that only look, and the evaluation of conditions, which may use no others. */
-import { findActive } from '../chart/position.ts';
+import { findActive, type Failure } from '../chart/position.ts';
 import type { PlanCondition } from '../chart/plan.ts';
 import type { Scalar } from '../documents/model.ts';
 import { LIMITS } from '../limits.ts';
@@ -8,6 +8,8 @@ import { evaluateCondition } from '../st/index.ts';
 import type { CallReply, CallSite, Environment, HostBuiltin, Outcome, Variables } from '../st/index.ts';
 import type { Lane } from './lane.ts';
 import { addressOf } from './tags.ts';
+
+const TOO_LONG = `it needs more than ${LIMITS.instructionsPerScan} instructions`;
 
 export function faultReply(message: string): CallReply {
   return { kind: 'fault', message };
@@ -78,18 +80,27 @@ export class Observer implements Environment {
   }
 }
 
-/** The condition's value, or else why it has none. An empty condition is true. */
-export function evaluate(lane: Lane, condition: PlanCondition | null): boolean | string {
+/**
+ * The condition's value, or else why it has none. An empty condition is true. If it was too long `before`, it is tried
+ * again only out of the host's allowance.
+ */
+export function evaluate(lane: Lane, condition: PlanCondition | null, before: Failure | null = null): boolean | string {
   if (!condition) return true;
+  const { scan } = lane;
+  if (scan.work >= scan.allowance && before?.message.endsWith(TOO_LONG)) {
+    scan.wantsMore = true;
+    return TOO_LONG;
+  }
   const outcome = evaluateCondition(
     lane.set.program,
     condition.routine,
     new Observer(lane),
     LIMITS.instructionsPerScan,
   );
+  scan.work += LIMITS.instructionsPerScan - outcome.fuelLeft;
   return outcome.kind === 'done' ? outcome.value === true : whyNoValue(outcome);
 }
 
 export function whyNoValue(outcome: Outcome): string {
-  return outcome.kind === 'fault' ? outcome.message : `it needs more than ${LIMITS.instructionsPerScan} instructions`;
+  return outcome.kind === 'fault' ? outcome.message : TOO_LONG;
 }

@@ -18,10 +18,12 @@ function openGuard(lane: Lane, step: ActiveStep, interlocksOnly: boolean): PlanG
   const automatic = lane.chart !== 'actionChart' || lane.scan.run.mode === 'Automatic';
   let failure: Failure | null = null;
   let open: PlanGuard | null = null;
-  for (const [index, guard] of guards.entries()) {
+  let index = -1;
+  for (const guard of guards) {
+    index++;
     if (!guard.interlock && (interlocksOnly || failure !== null || open)) continue;
     lane.scan.noteProgress();
-    const value = evaluate(lane, guard.condition);
+    const value = evaluate(lane, guard.condition, step.guardFailure?.guard === index ? step.guardFailure : null);
     if (typeof value === 'string') {
       failure ??= {
         message: `the condition from "${name}" to "${targetName(lane.set, guard.target)}" cannot be evaluated: ${value}`,
@@ -48,6 +50,7 @@ function trip(lane: Lane, step: ActiveStep, guard: PlanGuard): void {
   const { scan, set, position } = lane;
   const text = `Interlock from "${lane.planned(step).name}" to "${targetName(set, guard.target)}": ${guard.condition?.text.trim()}`;
   const before = new Set(position.active);
+  scan.hurry();
   scan.raise('interlock', text);
   fire(lane, step, guard);
   const steps = position.active.filter((each) => !before.has(each)).map(({ id }) => id);

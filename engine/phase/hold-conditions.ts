@@ -15,8 +15,8 @@ export function watchHoldConditions(scan: Scan): void {
   const lane = new Lane(scan);
   const met: string[] = [];
   plan.holdWhen.forEach(({ condition, reason }, index) => {
-    const value = evaluate(lane, condition);
     const before = run.watchFailures[index] ?? null;
+    const value = evaluate(lane, condition, before);
     const failure =
       typeof value === 'string' ? { message: unreadable(reason, value), lastedMs: before?.lastedMs ?? 0 } : null;
     if ((failure === null) !== (before === null)) scan.changed = true;

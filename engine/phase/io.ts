@@ -31,6 +31,11 @@ export interface World extends Instant {
   links?: Links;
   /** In place of the dialect's 2 s and 60 s. */
   thresholds?: { unscannedMs: number; controlGapMs: number };
+  /**
+   * The instructions that the host can spare for this input. What the actions cannot do with them waits for the next
+   * scan. Clocks, guards and hold conditions never wait.
+   */
+  allowance?: number;
 }
 
 /** The host checks the password; the engine only needs to know that it did. */

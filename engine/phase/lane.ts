@@ -6,7 +6,7 @@ import type { Variables } from '../st/index.ts';
 import { withdrawHandshake, withdrawWrite } from './outbox.ts';
 import type { TagBinding } from './plan.ts';
 import type { Transitional } from './run.ts';
-import type { Scan } from './scan.ts';
+import { RECORDED_COST, type Scan } from './scan.ts';
 import { isRunning } from './states.ts';
 
 /** One of a run's charts during one scan: its position, with the program, variables and tags that go with it. */
@@ -41,6 +41,7 @@ export class Lane implements MovingChart {
 
   onEnter(step: ActiveStep): void {
     const { name, label } = this.planned(step);
+    this.scan.work += RECORDED_COST;
     step.waitingSinceMs = this.scan.world.wallMs;
     this.scan.record(label === name ? name : `${label} (${name})`, { type: 'step', step: name, chart: this.chart });
     this.scan.noteProgress();

@@ -36,6 +36,7 @@ function changeState(scan: Scan, state: PhaseState): void {
   cancelTransitional(scan);
   run.state = state;
   run.tripped = null;
+  scan.hurry();
   scan.record(state, { type: 'state', state });
   if (!isRunning(state)) freezeActionChart(scan);
 

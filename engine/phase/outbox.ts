@@ -12,8 +12,9 @@ import { findTag } from './tags.ts';
 
 /** Every unfinished action of the run, the action chart's first. */
 export function allActions(run: Run): RunningAction[] {
-  const steps = [...run.position.active, ...(run.transitional?.position.active ?? [])];
-  return steps.flatMap(({ action }) => action ?? []);
+  const { position, transitional } = run;
+  const steps = transitional ? [...position.active, ...transitional.position.active] : position.active;
+  return steps.map(({ action }) => action).filter((action) => action !== null);
 }
 
 export function actionAwaiting(run: Run, seq: number): RunningAction | undefined {

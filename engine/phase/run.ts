@@ -97,7 +97,13 @@ export interface Run {
   /** By `holdWhen` condition. */
   watchFailures: (Failure | null)[];
   /** Journal entries in the second now passing, and how long there have been too many. */
-  journalRate: { entries: number; windowMs: number; floodedMs: number };
+  journalRate: {
+    entries: number;
+    windowMs: number;
+    floodedMs: number;
+    /** Only the host's allowance keeps it under the limit. */
+    heldBack?: boolean;
+  };
 
   /** Unconfirmed writes, in the order in which they go out. */
   writes: QueuedWrite[];

@@ -1,6 +1,7 @@
 import type { PlanGuard } from '../chart/plan.ts';
 import type { ActiveStep } from '../chart/position.ts';
 import type { AlarmKind } from '../documents/model.ts';
+import { LIMITS } from '../limits.ts';
 import { ACCEPTED, type Verdict } from '../verdict.ts';
 import type { Effect, JournalEntry, JournalFact, World } from './io.ts';
 import type { Plan } from './plan.ts';
@@ -18,10 +19,24 @@ export interface Advance {
   /** The plan's own guards that were taken because they were true. One that the operator forced is not among them. */
   fired: PlanGuard[];
   verdict: Verdict;
+  /** The instructions that it took, those of conditions and step changes included. */
+  work: number;
+  /** Some of it stopped only for lack of instructions. */
+  wantsMore: boolean;
 }
 
+/** The instructions that a call or a step costs when it adds to the journal, so that one scan cannot bury the store. */
+export const RECORDED_COST = 200;
+
+/** The minute that was last written out. Formatting a date costs more than all the rest of a step change. */
+const minute = { fromMs: Number.NaN, text: '' };
+
 export function timestamp(wallMs: number): string {
-  return new Date(wallMs).toISOString();
+  const wholeMs = Math.trunc(wallMs);
+  const fromMs = Math.floor(wholeMs / 60_000) * 60_000;
+  if (fromMs !== minute.fromMs) [minute.text, minute.fromMs] = [new Date(fromMs).toISOString().slice(0, -7), fromMs];
+  const digits = String(100_000 + wholeMs - fromMs);
+  return `${minute.text}${digits.slice(1, 3)}.${digits.slice(3)}Z`;
 }
 
 /** One input's passage through a run: what it works on, and the record of what it did. */
@@ -35,6 +50,15 @@ export class Scan {
   changed = false;
   /** What the actions have used. */
   instructions = 0;
+  work = 0;
+  wantsMore = false;
+  /** The `work` at which the actions stop. */
+  allowance: number;
+  /** They have stopped there. */
+  cutShort = false;
+  /** Against `journalEntriesPerSecond`. */
+  entries = 0;
+  private hurried = false;
   readsClock = false;
   /** The steps that the operator's Advance lets go in this scan. */
   released: ReadonlySet<ActiveStep> | null = null;
@@ -43,11 +67,20 @@ export class Scan {
     this.plan = plan;
     this.run = run;
     this.world = world;
+    this.allowance = world.allowance ?? Infinity;
+  }
+
+  /** What follows an interlock or a change of state may protect the plant, so it does not wait for an allowance. */
+  hurry(): void {
+    if (!this.hurried) this.allowance = Math.max(this.allowance, this.work + LIMITS.assuredInstructions);
+    this.hurried = true;
   }
 
   record(text: string, fact: JournalFact): void {
     this.changed = true;
-    this.run.journalRate.entries += 1 + Math.floor(text.length / 1_024);
+    const entries = 1 + Math.floor(text.length / 1_024);
+    this.entries += entries;
+    this.run.journalRate.entries += entries;
     this.journal.push({ seq: ++this.run.counters.journal, at: timestamp(this.world.wallMs), text, ...fact });
   }
 
@@ -85,7 +118,8 @@ export class Scan {
   }
 
   result(verdict: Verdict = ACCEPTED): Advance {
-    const { run, changed, readsClock, journal, effects, fired } = this;
-    return { run, changed, readsClock, journal, effects, fired, verdict };
+    const { run, changed, readsClock, journal, effects, fired, work } = this;
+    const wantsMore = this.wantsMore || this.cutShort;
+    return { run, changed, readsClock, journal, effects, fired, verdict, work, wantsMore };
   }
 }

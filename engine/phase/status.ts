@@ -30,9 +30,28 @@ function chartStatus(lane: Lane, live: boolean): ChartStatus {
   };
 }
 
+/** What the phase asks of people and systems just now. */
+export function phaseRequests(run: Run): Pick<PhaseStatus, 'prompts' | 'awaitedResults'> {
+  return {
+    prompts: openPrompts(run).map(({ prompt }) => ({ ...prompt })),
+    awaitedResults: awaitedResults(run).map(({ result }) => result),
+  };
+}
+
+export function phaseMessage(run: Run): string {
+  return statusMessages(run).join('; ');
+}
+
+/** Why the command would be refused, or null. */
+export function phaseRefusal(plan: Plan, run: Run, command: StateCommand | 'Advance', tags: TagImage): string | null {
+  const { wallMs, monotonicMs } = run.scannedAt;
+  return commandRefusal(new Scan(plan, run, { wallMs, monotonicMs, tags }), command)?.message ?? null;
+}
+
 /** A snapshot that shares nothing that the run will change. `tags` is needed to say whether a Start would be refused. */
 export function phaseStatus(plan: Plan, run: Run, tags: TagImage): PhaseStatus {
-  const scan = new Scan(plan, run, { ...run.scannedAt, tags });
+  const { wallMs, monotonicMs } = run.scannedAt;
+  const scan = new Scan(plan, run, { wallMs, monotonicMs, tags });
   const refusal = (command: StateCommand | 'Advance'): string | null => commandRefusal(scan, command)?.message ?? null;
   const { transitional, apart } = run;
   const readBack = apart ? null : awaitedReadBack(run);
@@ -40,7 +59,7 @@ export function phaseStatus(plan: Plan, run: Run, tags: TagImage): PhaseStatus {
   return {
     state: run.state,
     mode: run.mode,
-    message: statusMessages(run).join('; '),
+    message: phaseMessage(run),
     sfcStatus: chartStatus(new Lane(scan), !isAbandoned(run.state)),
     transitional: transitional && { chart: transitional.chart, ...chartStatus(new Lane(scan, transitional), true) },
     controlGap: run.controlGap,
@@ -50,8 +69,7 @@ export function phaseStatus(plan: Plan, run: Run, tags: TagImage): PhaseStatus {
     ...(readBack && { readBack: readBack.failure.message }),
     parameters: parameterValues(plan, run),
     outputs: assignedOutputs(plan, run),
-    prompts: openPrompts(run).map(({ prompt }) => ({ ...prompt })),
-    awaitedResults: awaitedResults(run).map(({ result }) => result),
+    ...phaseRequests(run),
     refusals: {
       Start: refusal('Start'),
       Hold: refusal('Hold'),

@@ -22,6 +22,8 @@ export class SimulatedUnit {
   readonly mtp = new Map<string, SimulatedMtpService>();
   /** Why the model's last step stopped short. The next step tries again. */
   fault: string | null = null;
+  /** That was for lack of instructions. */
+  overran = false;
   private readonly plan: UnitPlan;
   private readonly tags = new Map<string, { binding: TagBinding; value: Scalar }>();
   private readonly variables: Variables;
@@ -44,7 +46,14 @@ export class SimulatedUnit {
 
   /** Grows whenever `save` would give something else. */
   get revision(): number {
-    return [...this.mtp.values()].reduce((sum, { revision }) => sum + revision, this.changes);
+    let sum = this.changes;
+    for (const { revision } of this.mtp.values()) sum += revision;
+    return sum;
+  }
+
+  /** Whether a step can change anything. */
+  get moves(): boolean {
+    return this.plan.model !== null || this.mtp.size > 0;
   }
 
   read(address: string): TagReading {
@@ -109,6 +118,7 @@ export class SimulatedUnit {
     };
     const task = startTask(model, 0);
     const outcome = runTask(model, task, environment, LIMITS.instructionsPerScan);
+    this.overran = outcome.kind === 'out-of-fuel';
     if (outcome.kind === 'done') return null;
     const cause =
       outcome.kind === 'fault' ? outcome.message : `it needs more than ${LIMITS.instructionsPerScan} instructions`;

@@ -9,8 +9,18 @@ export const RESTATE_MS = 3_600_000;
 
 /** Follows one tag, and decides which of its samples are worth storing. */
 export class Pen {
+  readonly address: string;
   #stored: TagPoint | undefined;
   #changes: TagPoint[] = [];
+
+  constructor(address: string) {
+    this.address = address;
+  }
+
+  /** Until then, a sample of the same value adds nothing. */
+  get restateAtMs(): number {
+    return ((this.#changes.at(-1) ?? this.#stored)?.[0] ?? -Infinity) + RESTATE_MS;
+  }
 
   /** What has been seen and not yet taken. */
   get changes(): readonly TagPoint[] {

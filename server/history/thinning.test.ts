@@ -6,7 +6,7 @@ import { thin } from './thinning.ts';
 
 /** What a pen keeps of samples that come ten a second, each with the number of its sample. */
 function kept(samples: (number | null)[]): string {
-  const pen = new Pen();
+  const pen = new Pen('tank/lt.PV');
   const points = samples.flatMap((value, n) => {
     pen.sample(n * 100, value);
     return n % 10 === 0 && pen.isDue(n * 100) ? pen.take() : [];

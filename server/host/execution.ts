@@ -17,7 +17,7 @@ import type { BatchSummary } from '../protocol/index.ts';
 import type { SavedRun } from '../store/run-writes.ts';
 
 /** What one input came to. */
-export type Progress = Pick<BatchAdvance, 'changed' | 'journal' | 'effects' | 'verdict'>;
+export type Progress = Pick<BatchAdvance, 'changed' | 'journal' | 'effects' | 'verdict' | 'work' | 'wantsMore'>;
 
 export interface Headline {
   state: PhaseState;

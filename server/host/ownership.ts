@@ -9,6 +9,25 @@ interface Stake {
   claim: Claim;
   /** For showing: what it holds as committed. */
   owned: readonly string[];
+  /** Of those that ask in the same scan, the one that had a stake first is served first. */
+  order: number;
+}
+
+function onlyHolds({ ahead, ticket, options }: Claim): boolean {
+  return ahead.length === 0 && ticket === null && options.length === 0;
+}
+
+function askedFor({ options }: Claim): string[] {
+  return options.flatMap(({ take }) => take);
+}
+
+function sameUnits(one: readonly string[], other: readonly string[]): boolean {
+  return one.length === other.length && one.every((unit, index) => unit === other[index]);
+}
+
+function isSame(one: Claim | undefined, other: Claim | undefined): boolean {
+  if (!one || !other) return one === other;
+  return onlyHolds(one) && onlyHolds(other) ? sameUnits(one.held, other.held) : isDeepStrictEqual(one, other);
 }
 
 /**
@@ -17,46 +36,75 @@ interface Stake {
  */
 export class Ownership {
   readonly #stakes = new Map<string, Stake>();
+  /** Those that do more than hold. */
+  readonly #contenders = new Set<Stake>();
+  readonly #holders = new Map<string, Stake[]>();
   readonly #owners = new Map<string, RunSummary>();
   #waits = new Map<string, Obstacle[]>();
   #arbitrated = true;
+  #staked = 0;
 
   /** Returns the units that the run has given up for good. */
-  update(run: RunSummary, wants: Omit<Claim, 'id'>, owned: readonly string[]): string[] {
+  update(run: RunSummary, { held, ahead, ticket, options }: Omit<Claim, 'id'>, owned: readonly string[]): string[] {
     const { id } = run;
     const before = this.#stakes.get(id);
-    const matters = wants.held.length > 0 || wants.options.length > 0 || wants.ticket !== null;
-    const claim = matters ? { id, ...wants } : undefined;
-    if (!isDeepStrictEqual(claim, before?.claim)) this.#arbitrated = false;
-    if (claim) this.#stakes.set(id, { run, claim, owned });
-    else this.#stakes.delete(id);
-    for (const unit of before?.owned ?? []) this.#owners.delete(unit);
+    const matters = held.length > 0 || options.length > 0 || ticket !== null;
+    const claim = matters ? { id, held, ahead, ticket, options } : undefined;
+    const changed = !isSame(claim, before?.claim);
+    // Most changes of a run change nothing here but how it is shown.
+    if (before && !changed && sameUnits(owned, before.owned)) {
+      before.run = run;
+      for (const unit of owned) this.#owners.set(unit, run);
+      return [];
+    }
+    if (changed) this.#arbitrated = false;
+    if (before) this.#remove(before);
+    if (claim) this.#add({ run, claim, owned, order: before?.order ?? this.#staked++ });
     for (const unit of owned) this.#owners.set(unit, run);
-    return before?.claim.held.filter((unit) => !wants.held.includes(unit)) ?? [];
+    return before?.claim.held.filter((unit) => !held.includes(unit)) ?? [];
+  }
+
+  #add(stake: Stake): void {
+    const { claim } = stake;
+    this.#stakes.set(claim.id, stake);
+    if (!onlyHolds(claim)) this.#contenders.add(stake);
+    for (const unit of claim.held) this.#holders.set(unit, [...(this.#holders.get(unit) ?? []), stake]);
+  }
+
+  #remove(stake: Stake): void {
+    this.#stakes.delete(stake.claim.id);
+    this.#contenders.delete(stake);
+    for (const unit of stake.owned) this.#owners.delete(unit);
+    for (const unit of stake.claim.held) {
+      const others = this.#holders.get(unit)?.filter((each) => each !== stake) ?? [];
+      if (others.length > 0) this.#holders.set(unit, others);
+      else this.#holders.delete(unit);
+    }
   }
 
   /** What follows from the claims that have changed. Ask again after giving each to its run, until there are none. */
   rulings(): Map<string, Ruling> {
     if (this.#arbitrated) return new Map();
-    const claims = this.#claims();
-    const { rulings, waits } = arbitrate(claims.some(({ options }) => options.length > 0) ? claims : []);
+    const anyAsks = [...this.#contenders].some(({ claim }) => claim.options.length > 0);
+    const { rulings, waits } = arbitrate(anyAsks ? this.#claimsOver([]) : []);
     [this.#waits, this.#arbitrated] = [waits, true];
     return rulings;
   }
 
   /** For a run that wants the units at once, and will not queue. */
   obstaclesTo(units: string[]): UnitWait[] {
-    return this.#named(obstaclesTo(this.#claims(), units));
+    return this.#named(obstaclesTo(this.#claimsOver(units), units));
   }
 
   /** For a run that is yet to be, and would go to the back of the queue. Empty if it would have its units at once. */
   waitsOfNewcomer(wants: Omit<Claim, 'id'>): UnitWait[] {
     const newcomer = { id: '', ...wants };
-    return this.#named(arbitrate([...this.#claims(), newcomer]).waits.get(newcomer.id) ?? []);
+    const claims = [...this.#claimsOver(askedFor(newcomer)), newcomer];
+    return this.#named(arbitrate(claims).waits.get(newcomer.id) ?? []);
   }
 
   inUse(unit: string): boolean {
-    return this.#claims().some(({ held }) => held.includes(unit));
+    return this.#holders.has(unit);
   }
 
   ownerOf(unit: string): RunSummary | undefined {
@@ -75,8 +123,12 @@ export class Ownership {
     });
   }
 
-  #claims(): Claim[] {
-    return Array.from(this.#stakes.values(), ({ claim }) => claim);
+  /** All that bear on who gets `units`. A run that only holds counts only where somebody asks for what it holds. */
+  #claimsOver(units: string[]): Claim[] {
+    const stakes = new Set(this.#contenders);
+    const asked = new Set([...units, ...[...stakes].flatMap(({ claim }) => askedFor(claim))]);
+    for (const unit of asked) for (const holder of this.#holders.get(unit) ?? []) stakes.add(holder);
+    return [...stakes].sort((one, other) => one.order - other.order).map(({ claim }) => claim);
   }
 
   #named(obstacles: readonly Obstacle[]): UnitWait[] {

@@ -1,11 +1,12 @@
 import type { Claim } from '../../engine/arbitration/index.ts';
 import type { BatchInput } from '../../engine/batch/index.ts';
-import { advance, createRun, isAtRest, phaseStatus } from '../../engine/phase/index.ts';
+import { advance, createRun, isAtRest, phaseMessage, phaseRefusal, phaseStatus } from '../../engine/phase/index.ts';
 import type { Plan, Request, Run, TagBinding, TagImage, World } from '../../engine/phase/index.ts';
 import { DORMANT_STATES, type SavedRun } from '../store/run-writes.ts';
 import { fromJson } from '../store/schema.ts';
 import { equipmentOf, namedTags, realUnitsOf } from './execution.ts';
 import type { Execution, Headline, LoadedPlan, PlacedPhase, Progress } from './execution.ts';
+import { sharingCharts } from './shared-charts.ts';
 
 /** A lone phase takes all its units with the command that sets it to work, and never queues. */
 class PhaseExecution implements Execution {
@@ -48,7 +49,7 @@ class PhaseExecution implements Execution {
       command === 'Start' ||
       (command === 'Reset' && charts.resettingChart) ||
       (command === 'Abort' && (charts.abortingChart ?? equipment?.safeState));
-    const accepted = runsChart && phaseStatus(this.#plan, this.run, tags).refusals[command] === null;
+    const accepted = runsChart && phaseRefusal(this.#plan, this.run, command, tags) === null;
     return accepted ? (equipment?.units ?? []) : [];
   }
 
@@ -60,9 +61,8 @@ class PhaseExecution implements Execution {
     return namedTags(this.#plan);
   }
 
-  headline(tags: TagImage): Headline {
-    const { state, message } = phaseStatus(this.#plan, this.run, tags);
-    return { state, message, progress: null };
+  headline(): Headline {
+    return { state: this.run.state, message: phaseMessage(this.run), progress: null };
   }
 
   currentPhase(): PlacedPhase {
@@ -81,7 +81,7 @@ class PhaseExecution implements Execution {
 }
 
 export function loadPhasePlan(text: string): LoadedPlan {
-  const plan = fromJson<Plan>(text);
+  const plan = sharingCharts(fromJson<Plan>(text));
   return {
     ...equipmentOf([plan]),
     create(parameters, actor, now) {

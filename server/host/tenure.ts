@@ -9,9 +9,9 @@ import type { JobCommand } from '../jobs/index.ts';
 import type { Plant } from '../plant/plant.ts';
 import type { RunSummary, UnitWait } from '../protocol/index.ts';
 import { NO_HEAD } from '../store/chain.ts';
+import type { ClaimedRun } from '../store/claim.ts';
 import type { OrderAsRead } from '../store/job-reports.ts';
 import type { EarlyResult } from '../store/job-writes.ts';
-import type { ClaimedRun } from '../store/run-writes.ts';
 import { fromJson, type AlarmRow, type RunOrigin } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Caller, CallerFor } from './callers.ts';
@@ -22,6 +22,7 @@ import { HostedRun, type Gathered } from './hosted-run.ts';
 import { JobTie } from './job-tie.ts';
 import { faultAlarm } from './journal-records.ts';
 import { Ownership } from './ownership.ts';
+import { Scanner } from './scanner.ts';
 import { runSummary } from './summaries.ts';
 import { Supervision } from './supervision.ts';
 import { inputFor, objectionOfReview, vetoOf } from './vetoes.ts';
@@ -68,11 +69,17 @@ export class Tenure {
   readonly #committer: Committer;
   readonly #deliveries: Deliveries;
   readonly #supervision: Supervision;
+  readonly #scanner = new Scanner({
+    runs: this.runs,
+    keep: (hosted, progress) => this.#keep(hosted, progress),
+    fault: (hosted, error) => this.#fault(hosted, error),
+  });
   #acting = true;
 
   constructor(parts: HostParts, listener: TenureListener) {
     this.#parts = parts;
-    const apply = (hosted: HostedRun, input: BatchInput, world?: World): void => this.#apply(hosted, input, world);
+    const apply = (hosted: HostedRun, input: BatchInput, world = this.#world()): void =>
+      this.#scanner.apply(hosted, input, world);
     const hosts = (hosted: HostedRun): boolean => this.#hosts(hosted);
     this.#deliveries = new Deliveries(parts, { apply, hosts, flush: () => this.flush() });
     this.#supervision = new Supervision(parts, { runs: this.runs, apply, load: (run) => listener.load(run) });
@@ -143,7 +150,7 @@ export class Tenure {
       hosted.seal = seal;
       hosted.recoveredAt = timestamp(clock);
       const world = restored ? { ...this.#world(), thresholds: AFTER_RESTORE } : this.#world();
-      this.#keep(hosted, execution.advance({ kind: 'recover', scannedUntil }, world));
+      this.#keep(hosted, this.#scanner.advance(hosted, { kind: 'recover', scannedUntil }, world));
       this.runs.set(hosted.id, hosted);
     } catch (error) {
       const alarm = this.#report(origin, epoch, error);
@@ -182,7 +189,7 @@ export class Tenure {
       const objection = hosted.job?.objectionTo(request, ordered) ?? objectionOfReview(hosted, request);
       const veto = objection ? undefined : vetoOf(hosted, request, this.ownership, this.#parts.plant);
       const cause = objection ?? veto?.message;
-      const progress = hosted.execution.advance(cause ? { ...request, veto: cause } : request, this.#world());
+      const progress = this.#scanner.advance(hosted, cause ? { ...request, veto: cause } : request, this.#world());
       this.#keep(hosted, progress, callerFor(progress.verdict, veto), ordered);
     } catch (error) {
       throw this.#fault(hosted, error);
@@ -191,20 +198,10 @@ export class Tenure {
     }
   }
 
-  /** `scanned` is told of the runs a group at a time, since reading the clock for each would cost much of a scan. */
   scan(now: Instant, scanned: (runs: number) => void): void {
     const world = this.#world(now);
     this.#supervision.joinHolds(world);
-    let running = 0;
-    for (const hosted of this.runs.values()) {
-      if (hosted.execution.needsScans) {
-        this.#apply(hosted, { kind: 'scan' }, world);
-        if (++running % 100 === 0) scanned(100);
-      } else if (hosted.dormant && hosted.settled && hosted.awaitedReplies === 0) {
-        this.runs.delete(hosted.id);
-      }
-    }
-    if (running % 100 > 0) scanned(running % 100);
+    const running = this.#scanner.scanAll(world, this.commitAgeMs, scanned);
     this.#supervision.beat(this.commitAgeMs);
     this.#committer.scanned(now, running > 0);
     void this.flush();
@@ -212,20 +209,11 @@ export class Tenure {
 
   #world({ wallMs, monotonicMs }: Instant = this.#parts.clock.now()): World {
     const { plant, thresholds } = this.#parts;
-    return { wallMs, monotonicMs, tags: plant, links: plant.real, thresholds };
+    return { wallMs, monotonicMs, tags: plant, links: plant.real, thresholds, allowance: undefined };
   }
 
   #hosts(hosted: HostedRun): boolean {
     return this.#acting && this.runs.get(hosted.id) === hosted;
-  }
-
-  #apply(hosted: HostedRun, input: BatchInput, world = this.#world()): void {
-    try {
-      const progress = hosted.execution.advance(input, world);
-      if (progress.changed) this.#keep(hosted, progress);
-    } catch (error) {
-      this.#fault(hosted, error);
-    }
   }
 
   #keep(hosted: HostedRun, progress: Progress, caller?: Caller, ordered?: JobCommand): void {
@@ -236,7 +224,8 @@ export class Tenure {
   }
 
   #stake(hosted: HostedRun): void {
-    const claim = { ...hosted.execution.claim(), held: hosted.reservedUnits };
+    const { ahead, ticket, options } = hosted.execution.claim();
+    const claim = { held: hosted.reservedUnits, ahead, ticket, options };
     const freed = this.ownership.update(summaryOf(hosted), claim, hosted.committed?.units ?? []);
     for (const unit of freed) this.#parts.plant.freed(unit);
   }
@@ -247,7 +236,7 @@ export class Tenure {
       if (rulings.size === 0) return;
       for (const [id, ruling] of rulings) {
         const hosted = this.runs.get(id);
-        if (hosted) this.#apply(hosted, inputFor(hosted, ruling, this.#parts.plant));
+        if (hosted) this.#scanner.apply(hosted, inputFor(hosted, ruling, this.#parts.plant), this.#world());
       }
     }
   }

@@ -42,9 +42,12 @@ export class PlantUnit {
   #waiting: UnitVersion | undefined;
   #lease: Lease | undefined;
   #saved: { version: number; revision: number } | undefined;
+  readonly #changed: (unit: PlantUnit) => void;
 
-  constructor(version: UnitVersion, saved: SavedUnit | undefined) {
+  /** `changed` is called with whatever may change its version or its simulation. */
+  constructor(version: UnitVersion, saved: SavedUnit | undefined, changed: (unit: PlantUnit) => void) {
     this.version = version;
+    this.#changed = changed;
     this.#tags = tagsOf(version.plan);
     this.#simulation = new SimulatedUnit(version.plan, saved);
     this.#saved = saved && { version: version.version, revision: this.#simulation.revision };
@@ -52,6 +55,16 @@ export class PlantUnit {
 
   get fault(): string | null {
     return this.#simulation.fault;
+  }
+
+  /** Time alone can change its simulation. */
+  get moves(): boolean {
+    return this.version.plan.simulated && this.#simulation.moves;
+  }
+
+  /** Its model's last step ran out of instructions. */
+  get overran(): boolean {
+    return this.#simulation.overran;
   }
 
   /** A run stays on the version that it has, so the next waits until the unit is free. */
@@ -65,9 +78,11 @@ export class PlantUnit {
     const isAnother = this.#waiting.version !== this.version.version;
     this.version = this.#waiting;
     this.#waiting = undefined;
-    if (!isAnother) return;
-    this.#tags = tagsOf(this.version.plan);
-    this.#simulation = new SimulatedUnit(this.version.plan, this.#simulation.save());
+    if (isAnother) {
+      this.#tags = tagsOf(this.version.plan);
+      this.#simulation = new SimulatedUnit(this.version.plan, this.#simulation.save());
+    }
+    this.#changed(this);
   }
 
   admits(lease: Lease): boolean {
@@ -86,16 +101,21 @@ export class PlantUnit {
   }
 
   write(address: string, value: Scalar): string | undefined {
+    this.#changed(this);
     return this.version.plan.simulated ? this.#simulation.write(address, value) : NOT_SIMULATED;
   }
 
   /** Null when the module never answers. */
   commandMtp(service: string, request: MtpRequest): CallOutcome | null {
+    this.#changed(this);
     return this.version.plan.simulated ? this.#simulation.commandMtp(service, request) : { failure: NOT_SIMULATED };
   }
 
   step(seconds: number): void {
-    if (this.version.plan.simulated) this.#simulation.step(seconds);
+    if (!this.moves) return;
+    const { revision } = this.#simulation;
+    this.#simulation.step(seconds);
+    if (this.#simulation.revision !== revision) this.#changed(this);
   }
 
   get unsaved(): boolean {

@@ -29,6 +29,13 @@ export class Plant implements TagImage {
   readonly #units = new Map<string, PlantUnit>();
   /** Those that were written to and have not been saved since. */
   readonly #written = new Set<PlantUnit>();
+  /** These four keep a scan's cost from growing with the units in which nothing happens. */
+  readonly #moving = new Set<PlantUnit>();
+  readonly #connected = new Set<PlantUnit>();
+  readonly #maybeUnsaved = new Set<PlantUnit>();
+  readonly #unsampled = new Set<PlantUnit>();
+  /** The addresses that have been read with success. */
+  readonly #homes = new Map<string, PlantUnit>();
 
   constructor(real: RealEquipment) {
     this.real = real;
@@ -36,8 +43,25 @@ export class Plant implements TagImage {
 
   /** `version` is the one that the state was saved under. */
   restore(version: UnitVersion, row: UnitStateRow | undefined): void {
-    this.#units.set(version.plan.name, new PlantUnit(version, row && fromJson<SavedUnit>(row.saved)));
+    const unit = new PlantUnit(version, row && fromJson<SavedUnit>(row.saved), this.#follow);
+    this.#units.set(version.plan.name, unit);
+    this.#follow(unit);
     this.real.follow(version);
+  }
+
+  readonly #follow = (unit: PlantUnit): void => {
+    this.#maybeUnsaved.add(unit);
+    this.#unsampled.add(unit);
+    if (unit.moves) this.#moving.add(unit);
+    if (!unit.version.plan.simulated) this.#connected.add(unit);
+  };
+
+  /** The units whose tags may have changed since the last call. It serves one reader, the tag history. */
+  takeChanged(): Set<PlantUnit> {
+    const units = new Set([...this.#unsampled, ...this.#connected]);
+    this.#unsampled.clear();
+    for (const unit of this.#connected) if (unit.version.plan.simulated) this.#connected.delete(unit);
+    return units;
   }
 
   install(version: UnitVersion, inUse: boolean): void {
@@ -68,9 +92,12 @@ export class Plant implements TagImage {
   }
 
   read(address: string): TagReading {
-    const unit = this.#unitAt(address);
+    const home = this.#homes.get(address);
+    const unit = home ?? this.#unitAt(address);
     if (!unit) return { good: false, reason: NO_SUCH_UNIT };
-    return unit.version.plan.simulated ? unit.read(address) : this.real.read(address);
+    const reading = unit.version.plan.simulated ? unit.read(address) : this.real.read(address);
+    if (!home && reading.good) this.#homes.set(address, unit);
+    return reading;
   }
 
   has(binding: TagBinding): boolean {
@@ -103,9 +130,18 @@ export class Plant implements TagImage {
   step(elapsedMs: number): void {
     const simulatedMs = elapsedMs > TIMING.unscannedMs ? TIMING.scanMs : elapsedMs;
     const pieces = Math.ceil(simulatedMs / LONGEST_STEP_MS);
-    for (const unit of this.#units.values()) {
-      for (let piece = 0; piece < pieces; piece++) unit.step(simulatedMs / pieces / 1_000);
+    const seconds = simulatedMs / pieces / 1_000;
+    let retried: PlantUnit | undefined;
+    for (const unit of this.#moving) {
+      if (!unit.moves) this.#moving.delete(unit);
+      else if (unit.overran) retried ??= unit;
+      else for (let piece = 0; piece < pieces && !unit.overran; piece++) unit.step(seconds);
     }
+    if (!retried || pieces === 0) return;
+    // Models that loop without end take turns, one in a scan, so that no number of them makes a scan late.
+    this.#moving.delete(retried);
+    this.#moving.add(retried);
+    retried.step(seconds);
   }
 
   /** From now on these units reject what the run sent under an earlier epoch. */
@@ -170,7 +206,7 @@ export class Plant implements TagImage {
   }
 
   hasUnsaved(): boolean {
-    return this.units().some((unit) => unit.unsaved);
+    return [...this.#maybeUnsaved].some((unit) => unit.unsaved);
   }
 
   /**
@@ -178,8 +214,9 @@ export class Plant implements TagImage {
    * crash behind what a run has seen. The others can wait for `all`.
    */
   snapshots(all: boolean, used: readonly string[]): UnitSnapshot[] {
+    if (all) for (const unit of this.#maybeUnsaved) if (!unit.unsaved) this.#maybeUnsaved.delete(unit);
     const due = all
-      ? this.units()
+      ? this.#maybeUnsaved
       : new Set([...this.#written, ...used.flatMap((name) => this.#units.get(name) ?? [])]);
     return [...due].filter((unit) => unit.unsaved).map((unit) => unit.snapshot());
   }
