@@ -13,8 +13,15 @@ const COALESCE_MS = 40;
 /** A large value, such as the tree of a long batch, is worked out less often, so that it cannot slow the scans. */
 const CHARACTERS_PER_MS = 2_000;
 
-export type TopicValue = Topics[Topic];
-export type Subscriber = (topic: Topic, value: TopicValue) => void;
+type TopicValue = Topics[Topic];
+
+/** All who watch the topic are given the same object. */
+export interface Update {
+  topic: Topic;
+  value: TopicValue;
+}
+
+export type Subscriber = (update: Update) => void;
 
 interface Watched {
   subscribers: Set<Subscriber>;
@@ -115,8 +122,8 @@ export class TopicFeed {
     try {
       const value = await read(this.#site, this.#jobsRevision);
       const json = JSON.stringify(value);
-      for (const subscriber of json === watched.json ? watched.newcomers : watched.subscribers)
-        subscriber(topic, value);
+      const update = { topic, value };
+      for (const subscriber of json === watched.json ? watched.newcomers : watched.subscribers) subscriber(update);
       watched.json = json;
       watched.restsUntilMs = nowMs + json.length / CHARACTERS_PER_MS;
       watched.newcomers.clear();
