@@ -1,6 +1,6 @@
 import type { Need } from '../../engine/arbitration/index.ts';
 import type { BatchEntry } from '../../engine/batch/index.ts';
-import type { Effect, PhaseStatus, TagImage } from '../../engine/phase/index.ts';
+import { phaseRequests, type Effect, type PhaseStatus, type TagImage } from '../../engine/phase/index.ts';
 import type { Failure } from '../failure.ts';
 import type { Lease } from '../plant/plant-unit.ts';
 import type { Plant } from '../plant/plant.ts';
@@ -56,8 +56,8 @@ function show(execution: Execution, tags: TagImage): Shown {
   const headline = execution.headline(tags);
   const phase = execution.currentPhase();
   if (!phase) return { headline };
-  const { prompts, awaitedResults } = phase.status(tags);
-  const { path, plan, unit } = phase;
+  const { path, plan, run, unit } = phase;
+  const { prompts, awaitedResults } = run ? phaseRequests(run) : phase.status(tags);
   return { headline, phase: { path, template: plan.template, unit: unit ?? '', prompts, awaitedResults } };
 }
 

@@ -1,6 +1,6 @@
 /** What review forbids a batch. A Reset forgets its outputs, and a Start would make another lot under the same record. */
 import type { PhaseState, StateCommand } from '../../engine/documents/model.ts';
-import type { Database } from '../store/schema.ts';
+import type { Database, Schema } from '../store/schema.ts';
 
 /** `signing` lasts while an act of review is on its way to the store. */
 export type Seal = 'signing' | 'ruled' | 'rejected' | 'released';
@@ -13,8 +13,11 @@ const REASONS: Record<Seal, string> = {
 };
 
 export async function sealOf(db: Database, batch: string): Promise<Seal | undefined> {
-  const rows = await db.selectFrom('reviewActs').select('kind').distinct().where('runId', '=', batch).execute();
-  const kinds = rows.map(({ kind }) => kind);
+  return sealAfter(await db.selectFrom('reviewActs').select('kind').distinct().where('runId', '=', batch).execute());
+}
+
+export function sealAfter(acts: Pick<Schema['reviewActs'], 'kind'>[]): Seal | undefined {
+  const kinds = acts.map(({ kind }) => kind);
   if (kinds.includes('release')) return 'released';
   if (kinds.includes('reject')) return 'rejected';
   return kinds.some((kind) => kind !== 'sign-off') ? 'ruled' : undefined;

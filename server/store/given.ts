@@ -5,6 +5,7 @@ interface Columns<Row extends readonly unknown[]> {
   column1: Row[0];
   column2: Row[1];
   column3: Row[2];
+  column4: Row[3];
 }
 
 /** PostgreSQL would take a parameter in a `values` list for text. */

@@ -1,18 +1,29 @@
 /** The host's transactions. */
-import { PHASE_STATES, type PhaseState } from '../../engine/documents/model.ts';
-import type { Instant } from '../../engine/phase/io.ts';
-import { sealOf, type Seal } from '../review/seal.ts';
-import { appendToSiteChain, sha256 } from './chain.ts';
+import type { PhaseState } from '../../engine/documents/model.ts';
+import { appendAllToSiteChain, sha256, type SiteEntry } from './chain.ts';
 import { inChunks } from './chunks.ts';
-import { isStillToStart, jobStandingOf, storeJobReport, type JobReport, type JobStanding } from './job-reports.ts';
+import { isStillToStart, storeJobReport, type JobReport } from './job-reports.ts';
 import { keepReceipt } from './receipts.ts';
+import {
+  addAlarms,
+  addGaps,
+  addJournal,
+  addPlans,
+  addRuns,
+  clearAlarms,
+  freeUnits,
+  putPages,
+  putStamps,
+  putUnitStates,
+  takeUnits,
+  updateRuns,
+} from './run-statements.ts';
 import type {
   AlarmRow,
   Database,
   ReceiptRow,
   RunOrigin,
   RunProgress,
-  RunRow,
   Schema,
   StampRow,
   UnitStateRow,
@@ -20,8 +31,6 @@ import type {
 
 /** A run in one of these holds no unit, and is not loaded until somebody asks for it. */
 export const DORMANT_STATES: readonly PhaseState[] = ['Idle', 'Complete', 'Stopped', 'Aborted'];
-
-const LIVE_STATES = PHASE_STATES.filter((state) => !DORMANT_STATES.includes(state));
 
 /** A run's state as it is stored. The pages hold what seldom changes. */
 export interface SavedRun {
@@ -59,16 +68,6 @@ export interface Commit {
   units: UnitStateRow[];
 }
 
-export interface ClaimedRun extends RunRow {
-  pages: string[];
-  scannedUntil: Instant;
-  /** It comes from a backup, and has not been scanned since. */
-  restored: boolean;
-  units: string[];
-  job?: JobStanding;
-  seal?: Seal;
-}
-
 /** What the site chain pins of a run: who made it, when, and from what. */
 export function originHash(origin: RunOrigin): string {
   const { template, templateVersion, unit, unitVersion, planHash, createdAt, createdBy } = origin;
@@ -93,34 +92,21 @@ export class Rollback extends Error {
 /** All or nothing. Returns the runs whose epoch has passed or whose order has changed; with any, nothing was written. */
 export async function commit(db: Database, { at, stamp, runs, abandoned, units }: Commit): Promise<string[]> {
   for (const { id, alarm } of abandoned) await abandon(db, id, stamp, alarm);
-  const refused: string[] = [];
-  for (const change of runs) if (!(await storeRun(db, change, stamp.id, at))) refused.push(change.id);
+  const refused = await storeProgress(db, runs, stamp.id);
+  for (const { id, job } of runs) if (job?.starts && !(await isStillToStart(db, job.starts))) refused.push(id);
   if (refused.length > 0) throw new Rollback(refused);
 
+  await enterSiteChain(db, runs, stamp.id, at);
   await moveUnits(db, runs);
-  const journal = runs.flatMap((change) => change.journal);
-  await inChunks(journal, (rows) => db.insertInto('journal').values(rows).execute());
-  for (const change of runs) {
-    await storePages(db, change);
-    await storeRecords(db, change);
-    if (change.job) await storeJobReport(db, change.id, change.job, at);
-  }
-  await inChunks(units, (rows) =>
-    db
-      .insertInto('unitStates')
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict
-          .column('unit')
-          .doUpdateSet((row) => ({ version: row.ref('excluded.version'), saved: row.ref('excluded.saved') })),
-      )
-      .execute(),
+  await addJournal(
+    db,
+    runs.flatMap(({ journal }) => journal),
   );
-  await db
-    .insertInto('stamps')
-    .values(stamp)
-    .onConflict((conflict) => conflict.column('id').doUpdateSet(stamp))
-    .execute();
+  await storePages(db, runs);
+  await storeRecords(db, runs);
+  for (const { id, job } of runs) if (job) await storeJobReport(db, id, job, at);
+  await putUnitStates(db, units);
+  await putStamps(db, [stamp]);
   return [];
 }
 
@@ -149,111 +135,95 @@ async function abandon(db: Database, id: string, stamp: StampRow, alarm: AlarmRo
   if (!standing) await db.insertInto('alarms').values(alarm).execute();
 }
 
-async function storeRun(db: Database, change: RunChange, stamp: string, at: string): Promise<boolean> {
-  const { id, epoch, progress, creation, job } = change;
-  if (job?.starts && !(await isStillToStart(db, job.starts))) return false;
+/** Of the runs that are stored already. Returns those whose epoch has passed. */
+async function storeProgress(db: Database, runs: RunChange[], stamp: string): Promise<string[]> {
+  const rows = runs
+    .filter(({ creation }) => !creation)
+    .map(({ id, epoch, progress }) => ({ id, epoch, stamp, ...progress }));
+  if ((await updateRuns(db, rows)) === rows.length) return [];
+  const epochs = new Map<string, number>();
+  await inChunks(
+    rows.map(({ id }) => id),
+    async (ids) => {
+      const stored = await db.selectFrom('runs').select(['id', 'epoch']).where('id', 'in', ids).execute();
+      for (const { id, epoch } of stored) epochs.set(id, epoch);
+    },
+  );
+  return rows.filter(({ id, epoch }) => epochs.get(id) !== epoch).map(({ id }) => id);
+}
+
+function siteEntryOf({ id, creation, progress }: RunChange, at: string): SiteEntry {
   const head = { run: id, journalSeq: progress.journalSeq, head: progress.journalHead };
-  if (creation) {
-    const { origin, plan } = creation;
-    if (plan !== undefined) {
-      await db
-        .insertInto('plans')
-        .values({ hash: origin.planHash, plan })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    }
-    const created = { at, actor: origin.createdBy, type: 'run-created', origin: originHash(origin), ...head } as const;
-    const siteSeq = await appendToSiteChain(db, created);
-    await db
-      .insertInto('runs')
-      .values({ ...origin, ...progress, siteSeq, epoch, stamp })
-      .execute();
-    return true;
-  }
-  const { numUpdatedRows } = await db
-    .updateTable('runs')
-    .set({ ...progress, stamp })
-    .where('id', '=', id)
-    .where('epoch', '=', epoch)
-    .executeTakeFirst();
-  if (numUpdatedRows === 0n) return false;
-  if (DORMANT_STATES.includes(progress.state) && change.journal.length > 0) {
-    await appendToSiteChain(db, { at, actor: 'engine', type: 'run-head', ...head });
-  }
-  return true;
+  if (!creation) return { at, actor: 'engine', type: 'run-head', ...head };
+  const { origin } = creation;
+  return { at, actor: origin.createdBy, type: 'run-created', origin: originHash(origin), ...head };
+}
+
+/** Pins the runs that are new or have ended, and stores the new ones, whose rows name their place in the chain. */
+async function enterSiteChain(db: Database, runs: RunChange[], stamp: string, at: string): Promise<void> {
+  const pinned = runs.filter(
+    ({ creation, progress, journal }) => creation ?? (DORMANT_STATES.includes(progress.state) && journal.length > 0),
+  );
+  if (pinned.length === 0) return;
+  const lastSeq = await appendAllToSiteChain(
+    db,
+    pinned.map((change) => siteEntryOf(change, at)),
+  );
+  const firstSeq = lastSeq - pinned.length + 1;
+  const plans = pinned.flatMap(({ creation }) =>
+    creation?.plan === undefined ? [] : { hash: creation.origin.planHash, plan: creation.plan },
+  );
+  await addPlans(db, plans);
+  await addRuns(
+    db,
+    pinned.flatMap(({ creation, progress, epoch }, index) =>
+      creation ? { ...creation.origin, ...progress, siteSeq: firstSeq + index, epoch, stamp } : [],
+    ),
+  );
 }
 
 /** Freeing comes first, so that a unit can pass from one run to another within a commit. */
 async function moveUnits(db: Database, runs: RunChange[]): Promise<void> {
-  for (const { id, units } of runs) if (units) await db.deleteFrom('unitOwners').where('runId', '=', id).execute();
-  const owners = runs.flatMap(({ id, units = [] }) => units.map((unit) => ({ unit, runId: id })));
-  await inChunks(owners, (rows) => db.insertInto('unitOwners').values(rows).execute());
-}
-
-async function storePages(db: Database, { id, pages, pageCount }: RunChange): Promise<void> {
-  if (pageCount !== undefined)
-    await db.deleteFrom('runPages').where('runId', '=', id).where('page', '>=', pageCount).execute();
-  await inChunks(pages, (rows) =>
-    db
-      .insertInto('runPages')
-      .values(rows)
-      .onConflict((conflict) =>
-        conflict.columns(['runId', 'page']).doUpdateSet((row) => ({ json: row.ref('excluded.json') })),
-      )
-      .execute(),
+  const moved = runs.filter(({ units }) => units);
+  await freeUnits(
+    db,
+    moved.map(({ id }) => ({ runId: id })),
+  );
+  await takeUnits(
+    db,
+    moved.flatMap(({ id, units = [] }) => units.map((unit) => ({ unit, runId: id }))),
   );
 }
 
-async function storeRecords(db: Database, { id, alarms, clearedAlarms, gaps, receipts }: RunChange): Promise<void> {
-  await inChunks(alarms, (rows) => db.insertInto('alarms').values(rows).execute());
-  for (const { number, at } of clearedAlarms) {
-    await db
-      .updateTable('alarms')
-      .set({ clearedAt: at })
-      .where('runId', '=', id)
-      .where('number', number === null ? 'is' : '=', number)
-      .where('clearedAt', 'is', null)
-      .execute();
+async function storePages(db: Database, runs: RunChange[]): Promise<void> {
+  for (const { id, pageCount } of runs) {
+    if (pageCount !== undefined)
+      await db.deleteFrom('runPages').where('runId', '=', id).where('page', '>=', pageCount).execute();
   }
-  await inChunks(gaps, (rows) => db.insertInto('controlGaps').values(rows).execute());
-  for (const receipt of receipts) await keepReceipt(db, receipt);
+  await putPages(
+    db,
+    runs.flatMap(({ pages }) => pages),
+  );
+}
+
+async function storeRecords(db: Database, runs: RunChange[]): Promise<void> {
+  await addAlarms(
+    db,
+    runs.flatMap(({ alarms }) => alarms),
+  );
+  await clearAlarms(
+    db,
+    runs.flatMap(({ id, clearedAlarms }) => clearedAlarms.map((cleared) => ({ runId: id, ...cleared }))),
+  );
+  await addGaps(
+    db,
+    runs.flatMap(({ gaps }) => gaps),
+  );
+  for (const { receipts } of runs) for (const receipt of receipts) await keepReceipt(db, receipt);
 }
 
 /** A write only so that it waits its turn behind the commit in question. */
 export async function commitsUnder(db: Database, stamp: string): Promise<number> {
   const row = await db.selectFrom('stamps').select('commits').where('id', '=', stamp).executeTakeFirst();
   return row?.commits ?? 0;
-}
-
-/** Takes one run, or with null every live one, under a new epoch. Each keeps its old stamp until it has recovered. */
-export async function claim(db: Database, id: string | null): Promise<ClaimedRun[]> {
-  const rows = await db
-    .updateTable('runs')
-    .set((row) => ({ epoch: row('epoch', '+', 1) }))
-    .where((row) => (id === null ? row('state', 'in', LIVE_STATES) : row('id', '=', id)))
-    .returningAll()
-    .execute();
-  const claimed: ClaimedRun[] = [];
-  for (const row of rows.sort((a, b) => a.siteSeq - b.siteSeq)) {
-    const { restored, ...scannedUntil } = await db
-      .selectFrom('stamps')
-      .select(['wallMs', 'monotonicMs', 'restored'])
-      .where('id', '=', row.stamp)
-      .executeTakeFirstOrThrow();
-    const owned = await db.selectFrom('unitOwners').select('unit').where('runId', '=', row.id).execute();
-    const pages = await db.selectFrom('runPages').select('json').where('runId', '=', row.id).orderBy('page').execute();
-    const job = row.jobOrderId === null ? undefined : await jobStandingOf(db, row.id);
-    const seal = row.kind === 'batch' ? await sealOf(db, row.id) : undefined;
-    const units = owned.map(({ unit }) => unit);
-    claimed.push({
-      ...row,
-      pages: pages.map(({ json }) => json),
-      scannedUntil,
-      restored: restored === 1,
-      units,
-      job,
-      seal,
-    });
-  }
-  return claimed;
 }

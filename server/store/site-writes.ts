@@ -1,5 +1,6 @@
 /** Transactions for the library and for housekeeping. Whatever changes what can run enters the site chain. */
-import { appendToSiteChain, sha256 } from './chain.ts';
+import { appendAllToSiteChain, sha256 } from './chain.ts';
+import { inChunks } from './chunks.ts';
 import { keepReceipt } from './receipts.ts';
 import type { Database, DocumentRow, ReceiptRow } from './schema.ts';
 
@@ -21,13 +22,22 @@ export async function addVersions(
       .deleteFrom('drafts')
       .where((row) => row.and(endsDraft))
       .execute();
-  for (const row of rows) {
-    const { kind, name, version } = row;
-    await db.insertInto('documents').values(row).execute();
-    const act = { at: row.createdAt, actor: row.author };
-    const hashes = { textHash: sha256(row.text), documentHash: sha256(row.document) };
-    await appendToSiteChain(db, { ...act, type: 'version', kind, name, version, ...hashes });
-  }
+  await inChunks(rows, (chunk) => db.insertInto('documents').values(chunk).execute());
+  await appendAllToSiteChain(
+    db,
+    rows.map(({ kind, name, version, createdAt: at, author: actor, text, document }) => {
+      return {
+        at,
+        actor,
+        type: 'version',
+        kind,
+        name,
+        version,
+        textHash: sha256(text),
+        documentHash: sha256(document),
+      };
+    }),
+  );
   if (receipt) await keepReceipt(db, receipt);
 }
 

@@ -1,18 +1,19 @@
 import * as alarmWrites from './alarm-writes.ts';
 import { appendToSiteChain } from './chain.ts';
+import { claim } from './claim.ts';
 import { discardDraft, keepDraft } from './draft-writes.ts';
 import * as historyWrites from './history-writes.ts';
 import * as jobWrites from './job-writes.ts';
 import { migrate } from './migrations.ts';
 import {
   advanceJobEvents,
-  advancePublication,
+  advancePublications,
   releasePublisherLease,
   resetPublication,
   takePublisherLease,
 } from './publication-writes.ts';
 import { keepReceipt } from './receipts.ts';
-import { claim, commit, commitsUnder, Rollback } from './run-writes.ts';
+import { commit, commitsUnder, Rollback } from './run-writes.ts';
 import type { Database } from './schema.ts';
 import * as adminWrites from './admin-writes.ts';
 import * as auditWrites from './audit-writes.ts';
@@ -31,7 +32,7 @@ const WRITES = {
   ...auditWrites,
   ...adminWrites,
   advanceJobEvents,
-  advancePublication,
+  advancePublications,
   releasePublisherLease,
   resetPublication,
   takePublisherLease,
