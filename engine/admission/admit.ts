@@ -1,9 +1,11 @@
+import { Damage } from '../documents/damage.ts';
 import type { Misfit } from '../documents/fit.ts';
 import { type LoadedDocument, loadDocuments } from '../documents/load.ts';
 import { locate, placeOf } from '../documents/locate.ts';
 import type { Document } from '../documents/model.ts';
 import type { Finding, Problem, Span } from '../documents/problem.ts';
 import { quote } from '../documents/spelling.ts';
+import { LIMITS } from '../limits.ts';
 import { Catalogue } from './catalogue.ts';
 import { runChecks, severityOf } from './check-document.ts';
 import { optOutComments } from './opt-out.ts';
@@ -79,8 +81,9 @@ export function admitLoaded(
 
 /** A sub-chart where none may be is one mistake, whatever its steps are written as. */
 function outsideRefusedCharts(misfits: readonly Misfit[], checked: readonly Finding[]): Misfit[] {
-  const refused = checked.filter(({ code }) => code === 'subchart-on-operation').map(({ path }) => path);
-  return misfits.filter(({ path }) => !refused.some((chart) => chart.every((part, index) => part === path[index])));
+  const refused = new Damage();
+  for (const { code, path } of checked) if (code === 'subchart-on-operation') refused.add(path);
+  return misfits.filter(({ path }) => !refused.at(path));
 }
 
 /** What refers to a document with mistakes is still checked against it, unless they leave its declarations in doubt. */
@@ -129,6 +132,13 @@ function check({ loaded, fitted }: Candidate, catalogue: Catalogue): Finding[] {
   return runChecks(fitted.data, review);
 }
 
+function withinLimit(findings: readonly Misfit[]): readonly Misfit[] {
+  const errors = findings.filter((finding) => severityOf(finding) === 'error');
+  if (errors.length <= LIMITS.errorsPerDocument) return findings;
+  const message = `The document has more errors than the limit of ${LIMITS.errorsPerDocument}, and the rest are not listed`;
+  return [{ code: 'limit-exceeded', message, path: [] }, ...errors.slice(0, LIMITS.errorsPerDocument)];
+}
+
 function problemsOf({ file, loaded }: Candidate, findings: readonly Misfit[]): Problem[] {
   const { source, root, faults, name } = loaded;
   // Keyed by place and wording, because an aliased chart is checked once for each of its uses.
@@ -157,7 +167,7 @@ function problemsOf({ file, loaded }: Candidate, findings: readonly Misfit[]): P
   };
   for (const fault of faults) add({ ...fault, path: [] }, fault);
   if (root) {
-    for (const finding of findings)
+    for (const finding of withinLimit(findings))
       add(finding, locate(source, root, finding.path, finding.inKey ? 'key' : finding.span));
   }
   return [...problems.values()].sort((a, b) => a.line - b.line || a.column - b.column);

@@ -1,6 +1,7 @@
 import type { BranchFault } from '../chart/structure-branches.ts';
 import type { ChartDivergence, FieldPath } from '../documents/model.ts';
 import { quote } from '../documents/spelling.ts';
+import { LIMITS } from '../limits.ts';
 import { checkUnique } from './check-unique.ts';
 import type { Level } from './outline.ts';
 import type { Review } from './review.ts';
@@ -28,6 +29,10 @@ const FAULTS: Record<BranchFault['kind'], (divergence: string, step: string, joi
     `The way to ${step} jumps into a branch of ${divergence} from outside`,
     'Lead to the step above the divergence instead, so that all its branches start.',
   ],
+  'too-deep': (divergence) => [
+    `From ${divergence} down, Simultaneous divergences are nested deeper than the limit of ${LIMITS.divergenceDepth}`,
+    'Give one divergence more branches instead.',
+  ],
 };
 
 const GUARD_FIELDS = ['conditionST', 'priority'] as const;
@@ -51,7 +56,8 @@ export function checkDivergences(level: Level, review: Review): void {
     const [message, hint] = FAULTS[kind](quote(name), quote(level.chart.steps[step]?.name ?? ''), quote(convergeAt));
     // What was lost of this transition may have made it an interlock.
     if (review.damage.within([...level.path, ...path.slice(0, -1)])) continue;
-    review.report({ code: 'divergence-shape', message, hint, path: [...level.path, ...path] });
+    const code = kind === 'too-deep' ? 'limit-exceeded' : 'divergence-shape';
+    review.report({ code, message, hint, path: [...level.path, ...path] });
   }
 }
 

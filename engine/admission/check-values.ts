@@ -25,10 +25,27 @@ export interface Giver {
   own?: readonly ParameterSpec[];
 }
 
+interface Summary {
+  names: string[];
+  required: string[];
+}
+
+/** A template may be named by thousands of steps. */
+const summaries = new WeakMap<readonly ParameterSpec[], Summary>();
+
+function summaryOf(parameters: readonly ParameterSpec[]): Summary {
+  const summary = summaries.get(parameters) ?? {
+    names: parameters.map(({ name }) => name),
+    required: parameters.filter((parameter) => parameter.default === undefined).map(({ name }) => name),
+  };
+  summaries.set(parameters, summary);
+  return summary;
+}
+
 export function checkValues(giver: Giver, taker: PhaseTemplate | Composite, review: Review): void {
   const { values = {} } = giver;
   const { parameters = [] } = taker.spec;
-  const names = parameters.map(({ name }) => name);
+  const { names, required } = summaryOf(parameters);
   const [given, meant] = [new Set<string>(), new Set<string | undefined>()];
   for (const [name, value] of Object.entries(values)) {
     const path = [...giver.path, 'parameters', name];
@@ -48,11 +65,8 @@ export function checkValues(giver: Giver, taker: PhaseTemplate | Composite, revi
       if (typeof value !== 'object') values[name] = readLiteral(value, parameter, path, giver, review);
     }
   }
-  const lacking = parameters.filter(
-    ({ name, default: fallback }) => fallback === undefined && !given.has(name) && !meant.has(name),
-  );
   reportLacking(
-    lacking.map(({ name }) => name),
+    required.filter((name) => !given.has(name) && !meant.has(name)),
     giver,
     review,
   );

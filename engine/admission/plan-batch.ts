@@ -4,6 +4,7 @@ import { secondsToMs } from '../documents/duration.ts';
 import { isComposite, stepsAlong } from '../documents/levels.ts';
 import type { ChartStep, Composite, Document, ParameterValue } from '../documents/model.ts';
 import { quote } from '../documents/spelling.ts';
+import { LIMITS } from '../limits.ts';
 import { refuse, type Verdict } from '../verdict.ts';
 import { Catalogue } from './catalogue.ts';
 import { checkChildren } from './check-children.ts';
@@ -39,6 +40,11 @@ export function planBatch(
 
   const tree = new Expansion(catalogue);
   tree.add(root, { name: recipe.metadata.name, description: recipe.spec.description }, null);
+  const parameters = tree.elements.reduce((count, element) => count + element.parameters.length, 0);
+  if (parameters > LIMITS.parametersPerBatch)
+    return mismatch([
+      `Its elements have ${parameters} parameters, which is over the limit of ${LIMITS.parametersPerBatch}`,
+    ]);
   const placed = planPlaces(tree.phases, catalogue, site);
   const details = [...tree.mismatches, ...placed.mismatches];
   if (details.length > 0) return mismatch(details);

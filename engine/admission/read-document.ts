@@ -6,6 +6,7 @@ import { nearest } from '../documents/nearest.ts';
 import { SCHEMAS } from '../documents/schemas.ts';
 import { entryOf, type SourceNode } from '../documents/source-tree.ts';
 import { listOf, quote } from '../documents/spelling.ts';
+import { LIMITS } from '../limits.ts';
 
 /** Each after those that it can refer to. */
 export const KINDS: readonly DocumentKind[] = [...TEMPLATE_KINDS.toReversed(), 'Recipe', 'Unit', 'Scenario'];
@@ -41,7 +42,8 @@ export function readDocument({ root, kind: writtenKind }: LoadedDocument): Readi
     return refused({ message: 'This is not a Phaseline document: it names no kind', hint, path: [] });
   }
   const fitted = fit(root, SCHEMAS[kind]);
-  return { kind, misfits: fitted.misfits, fitted };
+  // Reading stopped at the limit, so the rest of the data is stand-ins.
+  return { kind, misfits: fitted.misfits, fitted: fitted.misfits.length > LIMITS.errorsPerDocument ? null : fitted };
 }
 
 /** `Operation` is taken for `OperationTemplate`, so that the rest is checked; the schema reports the slip. */

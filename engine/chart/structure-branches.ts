@@ -3,6 +3,7 @@
  * that pass neither the divergence's `from` nor `convergeAt`. Only an interlock may lead anywhere else.
  */
 import type { Chart, FieldPath } from '../documents/model.ts';
+import { LIMITS } from '../limits.ts';
 import { type Dominance, dominance } from './structure-dominance.ts';
 import { type ChartGraph, type Edge, spread, targets } from './structure-graph.ts';
 
@@ -10,7 +11,7 @@ import { type ChartGraph, type Edge, spread, targets } from './structure-graph.t
 export type BranchMembership = [divergence: number, branch: number];
 
 export interface BranchFault {
-  kind: 'never-arrives' | 'none-arrives' | 'leaves' | 'overlaps' | 'enters';
+  kind: 'never-arrives' | 'none-arrives' | 'leaves' | 'overlaps' | 'enters' | 'too-deep';
   divergence: number;
   /** The step that the offending transition or branch leads to, or `convergeAt` when no branch arrives. */
   step: number;
@@ -46,8 +47,18 @@ export function findBranches(
   const forks = forksOf(chart, graph).filter(({ from }) => order.rank(from) !== undefined);
   forks.sort((a, b) => (order.rank(b.from) ?? 0) - (order.rank(a.from) ?? 0));
   const faulty = new Set<number>();
+  // Each fork costs as much as all that is inside it.
+  const depths = new Map<number, number>();
   for (const fork of forks) {
     const branches = fork.heads.map((head) => finder.branch(fork, head));
+    let depth = 1;
+    for (const { region } of branches) for (const node of region) depth = Math.max(depth, (depths.get(node) ?? 0) + 1);
+    depths.set(fork.from, depth);
+    if (depth > LIMITS.divergenceDepth) {
+      const { divergence, from: step } = fork;
+      faults.push({ kind: 'too-deep', divergence, step, path: ['divergences', divergence, 'from'] });
+      break;
+    }
     for (const [index, { members }] of branches.entries()) {
       const membership: BranchMembership = [fork.divergence, index];
       for (const node of members) memberships[node]?.push(membership);

@@ -3,6 +3,7 @@
  * value is unusable, so that a mistake in one field hides no mistake in another.
  */
 import { z } from 'zod';
+import { LIMITS } from '../limits.ts';
 import { Damage } from './damage.ts';
 import type { FieldPath } from './model.ts';
 import { nearest } from './nearest.ts';
@@ -38,6 +39,7 @@ class Reader {
 
   /** Undefined when the value is unusable, which has then been reported. */
   read(node: SourceNode, schema: Schema, path: FieldPath): unknown {
+    if (this.misfits.length > LIMITS.errorsPerDocument) return undefined;
     if (schema instanceof z.ZodOptional || schema instanceof z.ZodLazy) return this.read(node, schema.unwrap(), path);
     if (schema instanceof z.ZodNullable) return isEmpty(node) ? null : this.read(node, schema.unwrap(), path);
     if (schema instanceof z.ZodUnknown) return toPlain(node);
@@ -119,7 +121,7 @@ class Reader {
     let { entries } = node;
     let hasStrays = false;
     for (const [key, entry] of node.entries) {
-      if (Object.hasOwn(shape, key)) continue;
+      if (Object.hasOwn(shape, key) || this.misfits.length > LIMITS.errorsPerDocument) continue;
       const fields = Object.keys(shape);
       const misplaced = misplacedFields(node.entries, fields);
       if (misplaced?.keys.includes(key)) {

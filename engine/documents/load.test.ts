@@ -118,6 +118,8 @@ describe('limits', () => {
     ['an alias bomb', `a0: &a0 [x]\n${lines(30, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}, *a${n}]`)}`],
     ['a merge bomb', `a0: &a0 { x: 1 }\n${lines(30, (n) => `a${n + 1}: &a${n + 1} { <<: [*a${n}, *a${n}, *a${n}] }`)}`],
     ['nesting through aliases', `a0: &a0 []\n${lines(300, (n) => `a${n + 1}: &a${n + 1} [*a${n}]`)}`],
+    ['too many values', `[${'1,'.repeat(LIMITS.documentTokens / 2)}]`],
+    ['too many documents', `[${'{},'.repeat(LIMITS.documentsPerFile + 1)}]`],
     ['nested brackets', '['.repeat(200_000)],
     ['nested dashes', `${'- '.repeat(200_000)}x`],
     ['nested maps', lines(1_000, (n) => `${' '.repeat(n)}a:`)],
@@ -126,6 +128,31 @@ describe('limits', () => {
     ['too many steps', chart(Array.from({ length: LIMITS.stepsPerChart + 1 }, (_, n) => `{ name: s${n} }`).join(', '))],
   ])('%s is refused', (_, text) => {
     expect(codes(text)).toEqual(['limit-exceeded']);
+  });
+
+  test('aliases are counted over the whole file', () => {
+    const wordy = (name: string) => unit(`class: &a ${'x'.repeat(2 ** 20)}\nsimulation: {}\ndescription: *a`, name);
+    expect(codes(...['a', 'b', 'c', 'd', 'e'].map(wordy))).toEqual(['limit-exceeded']);
+  });
+
+  test.each([
+    ['fields', chart('{ name: a }', '1,'.repeat(2 * LIMITS.errorsPerDocument))],
+    ['statements', chart(`{ name: a, actionST: "${'END_IF '.repeat(2 * LIMITS.errorsPerDocument)}" }`)],
+    ['words', chart(`{ name: a, actionST: "${'x := 1 == 1; '.repeat(2 * LIMITS.errorsPerDocument)}" }`)],
+  ])('a list of wrong %s ends at the limit, and says so', (_, text) => {
+    const [first, ...rest] = codes(text);
+    expect([first, rest.length]).toEqual(['limit-exceeded', LIMITS.errorsPerDocument]);
+  });
+
+  test('Simultaneous divergences nest as deep as the limit, and no deeper', () => {
+    const nested = (depth: number) =>
+      phase(`actionChart:
+  initialStep: a0
+  steps: [{ name: a${depth} }, ${lines(depth, (n) => `    { name: a${n} }, { name: b${n} }, { name: z${n} },`)} ]
+  transitions: [${lines(depth, (n) => `    { from: b${n}, to: z${n} }, { from: ${n + 1 < depth ? 'z' : 'a'}${n + 1}, to: z${n} },`)} ]
+  divergences: [${lines(depth, (n) => `    { name: d${n}, type: Simultaneous, from: a${n}, convergeAt: z${n}, branches: [{ to: a${n + 1} }, { to: b${n} }] },`)} ]`);
+    expect(codes(nested(LIMITS.divergenceDepth))).toEqual([]);
+    expect(codes(nested(LIMITS.divergenceDepth + 1))).toEqual(['limit-exceeded']);
   });
 
   test('sub-charts may be as deep as the limit', () => {

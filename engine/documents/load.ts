@@ -1,10 +1,10 @@
 /** Cuts a file into its documents and parses each alone, so that a mistake in one cannot disturb another. */
-import { Composer, type CST, type Document as YamlDocument, Lexer, Parser } from 'yaml';
 import { LIMITS } from '../limits.ts';
+import { parseYaml, pastLimit } from './parse-yaml.ts';
 import type { Span } from './problem.ts';
 import { utf8Bytes } from './scalar.ts';
 import { SourceText } from './source-text.ts';
-import { buildTree, SIZE_LIMIT, type SourceNode, type TextFault, TOO_DEEP, toPlain } from './source-tree.ts';
+import { type AliasTally, buildTree, type SourceNode, type TextFault, toPlain } from './source-tree.ts';
 import { syntaxFault } from './syntax-fault.ts';
 
 export interface LoadedDocument {
@@ -24,6 +24,9 @@ export interface LoadedDocument {
 const DOCUMENT_BORDER = /(?<=^|\n)(?:(?=---(?:\s|$))|\.\.\.(?:[ \t][^\n]*)?(?:\n|$))/g;
 const CONTENT_LINE = /(?:^|\n)(?!%|(?:---|\.\.\.)(?:\s|$))[ \t]*[^\s#]|(?:^|\n)---[ \t]+[^\s#]/;
 
+/** Every problem repeats its document's name, even one that is too long to be one. */
+const LONGEST_IDENTITY = 2 * LIMITS.nameLength;
+
 /** Line ends and byte-order marks are an accident of the editor that saved the file. */
 export function cleanText(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace(/^\uFEFF/gm, '');
@@ -35,13 +38,29 @@ export function holdsDocuments(fileText: string): boolean {
 }
 
 export function loadDocuments(fileText: string): LoadedDocument[] {
-  return splitFile(cleanText(fileText)).flatMap(loadPart);
+  if (utf8Bytes(fileText) > LIMITS.fileBytes)
+    return refusedWhole(
+      `The file is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MB, and a document may have ${LIMITS.documentBytes / 2 ** 20} MB`,
+    );
+  const documents: LoadedDocument[] = [];
+  const aliases = { bytes: 0 };
+  for (const part of splitFile(cleanText(fileText))) {
+    for (const document of loadPart(part, aliases)) {
+      if (documents.push(document) > LIMITS.documentsPerFile)
+        return refusedWhole(`The file is over the limit of ${LIMITS.documentsPerFile} documents`);
+    }
+  }
+  return documents;
+}
+
+function refusedWhole(message: string): LoadedDocument[] {
+  const source = new SourceText('', 1);
+  return [{ source, text: '', root: null, faults: [pastLimit(message)], comments: [], kind: null, name: null }];
 }
 
 /** YAML allows `---` at the start of a line nowhere but between documents, not even inside quotes. */
-function splitFile(text: string): SourceText[] {
-  const borders = [...text.matchAll(DOCUMENT_BORDER)].map((match) => match.index + match[0].length);
-  const parts: SourceText[] = [];
+function* splitFile(text: string): Generator<SourceText> {
+  const borders = Array.from(text.matchAll(DOCUMENT_BORDER), (match) => match.index + match[0].length);
   let [start, scanned, line] = [0, 0, 1];
   for (const end of [...borders, text.length]) {
     const hasContent = CONTENT_LINE.test(text.slice(scanned, end));
@@ -49,27 +68,31 @@ function splitFile(text: string): SourceText[] {
     // Comments and directives with no content of their own head the next document.
     if (!hasContent && !/^(?:---|\.\.\.)/m.test(text.slice(start, end))) continue;
     const part = new SourceText(text.slice(start, end), line);
-    if (hasContent) parts.push(part);
+    if (hasContent) yield part;
     line += part.lineCount - 1;
     start = end;
   }
-  return parts;
 }
 
-function loadPart(source: SourceText): LoadedDocument[] {
+function* loadPart(source: SourceText, aliases: AliasTally): Generator<LoadedDocument, unknown> {
   const text = source.text.replace(/^---[ \t]*\n/, '');
   const comments: Span[] = [];
-  const broken = (faults: TextFault[]): LoadedDocument[] => [
-    { source, text, root: null, faults, comments, ...skimIdentity(text) },
-  ];
-  const parsed = parse(source.text, comments);
-  if ('code' in parsed) return broken([parsed]);
+  const broken = (faults: TextFault[]): LoadedDocument => ({
+    source,
+    text,
+    root: null,
+    faults,
+    comments,
+    ...skimIdentity(text),
+  });
+  const parsed = parseYaml(source.text, comments);
+  if ('code' in parsed) return yield broken([parsed]);
   // After its first error a YAML parser reports mostly the consequences of that one.
   const [error] = [...parsed.errors, ...parsed.warnings].sort((a, b) => a.pos[0] - b.pos[0]);
-  if (error) return broken([syntaxFault(error, source)]);
-  if (!parsed.contents) return [];
-  const { root, faults, hasAliases } = buildTree(parsed.contents, source.text);
-  if (!root) return broken(faults);
+  if (error) return yield broken([syntaxFault(error, source)]);
+  if (!parsed.contents) return undefined;
+  const { root, faults, hasAliases } = buildTree(parsed.contents, source.text, aliases);
+  if (!root) return yield broken(faults);
   const loaded = (node: SourceNode, ownText: string): LoadedDocument => ({
     source,
     text: ownText,
@@ -79,40 +102,11 @@ function loadPart(source: SourceText): LoadedDocument[] {
     kind: writtenAt(node, 'kind'),
     name: writtenAt(node, 'metadata', 'name'),
   });
-  if (root.kind === 'scalar' && root.value === null) return [];
-  if (root.kind !== 'list' || !root.items.some((item) => item.kind === 'map')) return [loaded(root, text)];
-  return root.items.map((item) =>
-    loaded(item, hasAliases ? JSON.stringify(toPlain(item), null, 2) : cut(source, item)),
-  );
-}
-
-/** Drives the parser by hand, to stop at the limits before anything recurses. */
-function parse(text: string, comments: Span[]): YamlDocument.Parsed | TextFault {
-  if (utf8Bytes(text) > LIMITS.documentBytes) {
-    return { code: 'limit-exceeded', message: `The document is larger than ${SIZE_LIMIT}`, start: 0, end: 0 };
-  }
-  const nul = text.indexOf('\0');
-  if (nul >= 0) {
-    const [message, hint] = ['The file holds characters that are not text', 'Save it as UTF-8.'];
-    return { code: 'yaml-syntax', message, hint, start: nul, end: nul };
-  }
-  const parser = new Parser();
-  const tokens: CST.Token[] = [];
-  for (const lexeme of new Lexer().lex(text)) {
-    const start = parser.offset;
-    if (lexeme.startsWith('#') && !lexeme.includes('\n')) comments.push({ start, end: start + lexeme.length });
-    for (const token of parser.next(lexeme)) tokens.push(token);
-    if (parser.stack.length > LIMITS.documentDepth)
-      return { code: 'limit-exceeded', message: TOO_DEEP, start, end: start };
-    // Stray text gives an error token for each word, and one is enough.
-    if (tokens.at(-1)?.type === 'error') break;
-  }
-  tokens.push(...parser.end());
-  // The library's check for repeated keys takes quadratic time; the tree does it instead.
-  const composer = new Composer({ uniqueKeys: false, resolveKnownTags: false });
-  const [document] = composer.compose(tokens, true, text.length);
-  if (!document) throw new Error('The YAML composer was forced to give a document, and gave none');
-  return document;
+  if (root.kind === 'scalar' && root.value === null) return undefined;
+  if (root.kind !== 'list' || !root.items.some((item) => item.kind === 'map')) return yield loaded(root, text);
+  for (const item of root.items)
+    yield loaded(item, hasAliases ? JSON.stringify(toPlain(item), null, 2) : cut(source, item));
+  return undefined;
 }
 
 /** An item of a list, indented as it was, which block style needs. */
@@ -124,12 +118,12 @@ function cut(source: SourceText, { start, end }: Span): string {
 function writtenAt(root: SourceNode, ...path: string[]): string | null {
   let node: SourceNode | undefined = root;
   for (const field of path) node = node?.kind === 'map' ? node.entries.get(field)?.value : undefined;
-  return node?.kind === 'scalar' && node.value !== null ? node.written : null;
+  return node?.kind === 'scalar' && node.value !== null ? node.written.slice(0, LONGEST_IDENTITY) : null;
 }
 
 /** Naming a document that does not parse keeps those that refer to it from being blamed as well. */
 function skimIdentity(text: string): { kind: string | null; name: string | null } {
   const kind = /(?:^|[{,] ?|")kind"?: *["']?(\w+)/m.exec(text);
   const name = /metadata"?:[\s{]{1,200}"?name"?: *["']?([^\s"',}]+)/.exec(text);
-  return { kind: kind?.[1] ?? null, name: name?.[1] ?? null };
+  return { kind: kind?.[1] ?? null, name: name?.[1]?.slice(0, LONGEST_IDENTITY) ?? null };
 }

@@ -48,18 +48,25 @@ export interface SourceTree {
 }
 
 export const TOO_DEEP = `Lists and maps are nested deeper than the limit of ${LIMITS.documentDepth}`;
-export const SIZE_LIMIT = `the limit of ${LIMITS.documentBytes / 1024 / 1024} MB`;
 
-/** The least that a value takes to write out, besides its own text. */
-const NODE_BYTES = 2;
+/** What a value takes to write out, besides its own text. */
+const NODE_BYTES = 10;
+
+/** What the aliases of one file have stood for so far. Many small documents could otherwise each be a bomb. */
+export interface AliasTally {
+  bytes: number;
+}
 
 export function emptyAt(offset: number): SourceScalar {
   return { kind: 'scalar', value: null, written: '', style: 'PLAIN', start: offset, end: offset };
 }
 
-export function buildTree(contents: ParsedNode, text: string): SourceTree {
-  const builder = new TreeBuilder(text);
+export function buildTree(contents: ParsedNode, text: string, aliases: AliasTally): SourceTree {
+  const builder = new TreeBuilder(text, aliases);
+  const before = aliases.bytes;
   const root = builder.build(contents, 0);
+  // Nothing of a refused document is written out, and its neighbours are not to blame.
+  if (builder.gaveUp) aliases.bytes = before;
   return { root: builder.gaveUp ? null : root, faults: builder.faults, hasAliases: builder.hasAliases };
 }
 
@@ -68,13 +75,15 @@ class TreeBuilder {
   gaveUp = false;
   hasAliases = false;
   readonly #text: string;
+  readonly #aliases: AliasTally;
   readonly #anchors = new Map<string, { node: SourceNode; bytes: number; height: number }>();
   /** The size so far with every alias written out, which is what all later work costs. */
   #bytes = 0;
   #deepest = 0;
 
-  constructor(text: string) {
+  constructor(text: string, aliases: AliasTally) {
     this.#text = text;
+    this.#aliases = aliases;
   }
 
   build(yaml: ParsedNode, depth: number): SourceNode {
@@ -121,8 +130,8 @@ class TreeBuilder {
     }
     this.#bytes += anchor.bytes;
     this.#deepest = Math.max(this.#deepest, depth + anchor.height);
-    if (this.#bytes > LIMITS.documentBytes) {
-      const message = `With its aliases written out, the document is larger than ${SIZE_LIMIT}`;
+    if ((this.#aliases.bytes += anchor.bytes) > LIMITS.aliasBytes) {
+      const message = `Written out, the aliases of this file are larger than the limit of ${LIMITS.aliasBytes / 2 ** 20} MB`;
       return this.#giveUp({ code: 'limit-exceeded', message, ...span });
     }
     if (this.#deepest > LIMITS.documentDepth)

@@ -2,6 +2,9 @@
 import type { OutputSpec, ParameterSpec, Scalar } from '../documents/model.ts';
 import { nearest } from '../documents/nearest.ts';
 import { fromStored, showValue, toStored } from '../documents/scalar.ts';
+import { quote } from '../documents/spelling.ts';
+import { LIMITS } from '../limits.ts';
+import { bytesOf } from '../st/index.ts';
 import { refuse, type Verdict } from '../verdict.ts';
 import type { Plan } from './plan.ts';
 import type { Run } from './run.ts';
@@ -28,19 +31,27 @@ export function bindParameters(specs: readonly ParameterSpec[], given: Record<st
   const names = specs.map(({ name }) => name);
   const declared = new Set(names.map((name) => name.toLowerCase()));
   const byName = new Map<string, unknown>();
-  for (const [name, value] of Object.entries(given)) {
+  let unknown = 0;
+  for (const name of Object.keys(given)) {
     const key = name.toLowerCase();
-    const meant = declared.has(key) ? undefined : nearest(name, names);
-    if (!declared.has(key))
-      details.push(`There is no parameter "${name}"${meant ? `; did you mean "${meant}"?` : '.'}`);
-    else if (byName.has(key)) details.push(`Parameter "${name}" is given twice.`);
-    byName.set(key, value);
+    if (declared.has(key)) {
+      if (byName.has(key)) details.push(`Parameter "${name}" is given twice.`);
+      byName.set(key, given[name]);
+    } else if (++unknown <= LIMITS.unknownParameters) {
+      const meant = nearest(name, names);
+      details.push(`There is no parameter ${quote(name)}${meant ? `; did you mean "${meant}"?` : '.'}`);
+    }
   }
+  if (unknown > LIMITS.unknownParameters) details.push(`${unknown - LIMITS.unknownParameters} more are unknown.`);
   const values = specs.flatMap((spec) => {
     const bound = bindParameter(spec, byName.get(spec.name.toLowerCase()));
     if (!bound.ok) details.push(`Parameter "${spec.name}": ${bound.message}.`);
     return bound.ok ? [bound.value] : [];
   });
+  if (bytesOf(values) > LIMITS.variablesBytes)
+    details.push(
+      `Together the parameters are over the limit of ${LIMITS.variablesBytes / 2 ** 20} MB for a run’s variables.`,
+    );
   return details.length > 0 ? { ...refuse('mismatch', details.join(' ')), details } : { ok: true, value: values };
 }
 

@@ -6,5 +6,5 @@ export { BUILTIN_TRAITS, MOVES_THE_PLANT, LIBRARY, type LibraryFunction } from '
 export type * from './machine.ts';
 export type { Probe, Program, Task, Term } from './program.ts';
 export { evaluateCondition, newVariables, readProbe, runTask, startTask, taskLine } from './run/task.ts';
-export { showVariable } from './run/values.ts';
+export { bytesOf, showVariable } from './run/values.ts';
 export type * from './source.ts';

@@ -46,6 +46,14 @@ describe('nesting', () => {
       functions: 'FUNCTION F VAR a : ARRAY[1..100000] OF INT; END_VAR END_FUNCTION',
       action: 'VAR b : ARRAY[1..100000] OF INT; END_VAR F();',
     },
+    {
+      functions: `FUNCTION F VAR_INPUT ${lines(1_000, (n) => `a${n} : INT := 1;`)} END_VAR END_FUNCTION`,
+      action: 'F();'.repeat(1_001),
+    },
+    {
+      functions: `FUNCTION F ${lines(1_000, (n) => `x${n} := 1;`)} END_FUNCTION`,
+      others: Array.from({ length: 1_000 }, () => 'F();'),
+    },
   ])('and size are limited, case %#', (setup) => {
     expect(codes(setup)).toEqual(['limit-exceeded']);
   });

@@ -3,6 +3,7 @@ import type { BranchFault } from '../../chart/structure-branches.ts';
 import { analyseStructure } from '../../chart/structure.ts';
 import type { Chart } from '../../documents/model.ts';
 import { quote } from '../../documents/spelling.ts';
+import { LIMITS } from '../../limits.ts';
 
 const FAULTS: Record<BranchFault['kind'], (step: string) => string> = {
   'never-arrives': (step) => `The Simultaneous branch that starts at ${step} would never meet the others`,
@@ -10,6 +11,7 @@ const FAULTS: Record<BranchFault['kind'], (step: string) => string> = {
   leaves: () => 'Only an interlock may leave a Simultaneous branch before it meets the others',
   overlaps: (step) => `${step} would be in two Simultaneous branches`,
   enters: () => 'Nothing may jump into a Simultaneous branch from outside',
+  'too-deep': () => `Simultaneous divergences nest at most ${LIMITS.divergenceDepth} deep`,
 };
 
 export function unreachable(chart: Chart): Set<string> {

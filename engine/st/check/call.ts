@@ -134,7 +134,8 @@ function pass(
 function bindUserCall(scope: Scope, call: Call, callee: UserFunction, bind: ExpressionBinder): Bound {
   const { span } = call;
   const name = callee.name.text;
-  const matched = callee.broken ? undefined : matchArguments(scope, call, signatureOf(callee));
+  const isUsable = !callee.broken && scope.expand(callee.parameters.length, span);
+  const matched = isUsable ? matchArguments(scope, call, signatureOf(callee)) : undefined;
   if (!matched) return giveUp(scope, call, bind);
   const handsBack = callee.parameters.some(({ role }, at) => role !== 'input' && matched[at]);
   const effect = callee.effect ?? (handsBack ? 'assigns to its arguments' : undefined);

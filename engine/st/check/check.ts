@@ -1,4 +1,5 @@
 /** Checks all the ST of one source: types, then signatures, then the shared variables, then every body. */
+import { LIMITS } from '../../limits.ts';
 import type { PieceFacts, StProblem, StSource } from '../source.ts';
 import { parseDeclarations, parsePiece } from '../syntax/parse.ts';
 import type { Body, DeclarationsTree, FunctionDeclaration, Parsed, PieceTree } from '../syntax/tree.ts';
@@ -154,7 +155,7 @@ function checkBodies({ top: { globals }, pieces, functions, ordered }: StDeclare
   const pieceScopes = pieces.map(({ scope }) => scope);
   checkVariablesSize(ordered, pieceScopes);
   // A recalled piece is taken to fit, since what it calls is not looked at again.
-  if (globals.problems.length > before) memory?.forget();
+  if (globals.problems.length > before || globals.expanded > LIMITS.stExpansion) memory?.forget();
   return { problems: globals.problems.sort((a, b) => rank(a) - rank(b) || a.span.start - b.span.start), facts };
 }
 

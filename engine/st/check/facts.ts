@@ -95,11 +95,13 @@ export function gatherFacts(piece: Scope, functions: readonly Scope[]): Pick<Pie
       continue;
     }
     const scope = itemAt(functions, call.callee.index);
-    visited += 1 + scope.calls.length + scope.reads.size + scope.assigns.size;
+    const size = 1 + scope.calls.length + scope.reads.size + scope.assigns.size;
+    visited += size;
     const isExact = visited <= EXACT_CALLS;
     const key = call.callee.index * 8 + flow;
     if (!isExact && followed.has(key)) continue;
     if (!isExact) followed.add(key);
+    if (!piece.expand(size, span)) break;
     noteVariables(scope, span);
     const inputs = isExact ? inputsOf(visit, call.callee, scope) : NO_INPUTS;
     for (const inner of scope.calls.toReversed())

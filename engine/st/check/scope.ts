@@ -1,5 +1,6 @@
 import { nearest } from '../../documents/nearest.ts';
 import type { ProblemCode, Span, TextFix } from '../../documents/problem.ts';
+import { LIMITS } from '../../limits.ts';
 import type { HostBuiltin } from '../machine.ts';
 import type { StepScope, StProblem, StSource, TagLookup } from '../source.ts';
 import { excerpt, isIdentifier } from '../syntax/token.ts';
@@ -28,6 +29,8 @@ export class Globals {
   /** While types are being worked out, nothing is reported or recorded: the text will be checked again. */
   isTrial = false;
   suggestionsLeft = SUGGESTIONS;
+  /** See `Scope.expand`. */
+  expanded = 0;
   /** The paths that have been looked up. */
   readonly tags = new Map<string, TagLookup>();
   private readonly stepNames = new Map<ReadonlyMap<string, number>, Map<string, string[]>>();
@@ -166,6 +169,16 @@ export class Scope {
     if (this.globals.isTrial || this.globals.skippedNames.has(key) || this.#unknownNames?.has(key)) return false;
     (this.#unknownNames ??= new Set()).add(key);
     return true;
+  }
+
+  /** Counts what a call at `span` brings in from its function, which grows as calls times functions. False past the limit. */
+  expand(amount: number, span: Span): boolean {
+    const { globals } = this;
+    if (globals.expanded > LIMITS.stExpansion) return false;
+    if ((globals.expanded += amount) <= LIMITS.stExpansion) return true;
+    const message = `With the functions written out wherever they are called, the ST is over the limit of ${LIMITS.stExpansion} calls and variables`;
+    globals.problems.push({ code: 'limit-exceeded', message, span, piece: this.piece });
+    return false;
   }
 
   recordCall(callee: CallRecord['callee'], args: Bound[], span: Span, traits: number): void {

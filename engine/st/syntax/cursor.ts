@@ -57,7 +57,8 @@ export class Cursor implements Parsed {
       this.openBrackets = 0;
     } else if (token.mistake && !this.failed) this.mistakes.push(token.mistake);
     this.previous = token;
-    this.token = this.tokens[++this.index] ?? this.last;
+    this.index = this.mistakes.length > LIMITS.errorsPerDocument ? this.tokens.length : this.index + 1;
+    this.token = this.tokens[this.index] ?? this.last;
     return token;
   }
 

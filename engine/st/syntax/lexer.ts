@@ -1,3 +1,4 @@
+import { LIMITS } from '../../limits.ts';
 import { QUOTES, scanDuration, scanNumber, scanString } from './literals.ts';
 import { KEYWORDS, matchAt, misspelling, NAME, type Scanned, SYMBOLS, type Token, type TokenKind } from './token.ts';
 
@@ -154,7 +155,8 @@ export function tokenize(text: string, oddSteps?: ReadonlySet<string>): Token[] 
   let start = 0;
   let startsLine = true;
   let afterDot = false;
-  while (start < text.length) {
+  let mistakes = 0;
+  while (start < text.length && mistakes <= LIMITS.errorsPerDocument) {
     const skipped = skipOne(text, start);
     if (skipped > start) {
       for (; start < skipped; start++) startsLine ||= text[start] === '\n' || text[start] === '\r';
@@ -165,6 +167,7 @@ export function tokenize(text: string, oddSteps?: ReadonlySet<string>): Token[] 
     afterDot = kind === '.';
     if (afterDot && oddSteps?.size && matchAt(STEP_FIELD, text, start)) joinStepName(text, tokens, start, oddSteps);
     tokens.push({ kind, start, end, value, startsLine, mistake });
+    if (mistake) mistakes++;
     start = end;
     startsLine = false;
   }
