@@ -18,3 +18,8 @@ export function startWorkers(module: string, options: Options): Piscina {
     ...options,
   });
 }
+
+/** The pool then starts another thread, and only the task at hand is lost. */
+export function ranOutOfMemory(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY';
+}

@@ -1,15 +1,14 @@
-import { isUtf8 } from 'node:buffer';
-import { promisify } from 'node:util';
 import express, { Router, type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
 import helmet from 'helmet';
-import { LIMITS } from '../../engine/limits.ts';
 import { ATTEMPT_WINDOW_SECONDS } from '../accounts/attempts.ts';
 import { Failure } from '../failure.ts';
 import type { Publisher } from '../jobs/publisher/index.ts';
+import type { Metrics } from '../metrics/metrics.ts';
 import { packagePath } from '../package-path.ts';
 import type { Settings } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { authorize, checkOrigin, secretIn } from './access.ts';
+import { readBody } from './bodies.ts';
 import { Idempotency } from './idempotency.ts';
 import { mcpHandler } from './mcp.ts';
 import { API_PREFIX } from './openapi.ts';
@@ -22,6 +21,7 @@ import { schemasRouter } from './routes/schemas.ts';
 export interface Entrance {
   site: Site;
   settings: Settings;
+  metrics: Metrics;
   /** Set before `started`, if this server has one. */
   publisher?: Publisher;
   /** The names that the server goes by. */
@@ -31,18 +31,6 @@ export interface Entrance {
 }
 
 const PAGES = packagePath('dist/web/');
-
-/** Decoding would quietly turn a `°` or `µ` saved in another encoding into a replacement mark. */
-function checkEncoding(_request: unknown, _response: unknown, bytes: Buffer, charset: string): void {
-  if (charset !== 'utf-8' || isUtf8(bytes)) return;
-  throw new Failure('malformed-request', 'The body is not UTF-8 text; save it as UTF-8');
-}
-
-/** The route says how its body is read, so a client that sends no `Content-Type`, or curl's default, is understood. */
-const BODY_OPTIONS = { limit: LIMITS.documentBytes, type: () => true, verify: checkEncoding };
-const readJson = promisify(express.json(BODY_OPTIONS));
-const readText = promisify(express.text(BODY_OPTIONS));
-const readBytes = promisify(express.raw({ ...BODY_OPTIONS, verify: undefined }));
 
 function send(response: Response, { status, body, type, filename }: Reply): void {
   response.status(status).set('Cache-Control', 'no-store');
@@ -56,16 +44,14 @@ function send(response: Response, { status, body, type, filename }: Reply): void
 /** A body is read only after its sender is known to be allowed. */
 function serve(route: Route, entrance: Entrance, idempotency: Idempotency): RequestHandler {
   const { site, settings, hostNames } = entrance;
-  const { method, permission, textBody, eventBody } = route;
-  const readData = eventBody ? readBytes : readJson;
+  const { method, permission, eventBody } = route;
   return async (request, response) => {
     const { headers, params, query } = request;
     if (method === 'post') checkOrigin(headers, hostNames);
     const principal =
       permission === 'open' ? undefined : await authorize(site.authenticator, secretIn(headers), permission);
     if (method === 'post' && principal) await site.authenticator.noteActivity(principal);
-    if (route.body) await (textBody ? readText : readData)(request, response);
-    const body: unknown = request.body ?? (textBody ? '' : {});
+    const body = await readBody(route, request, response);
     const context = { site, settings, publisher: entrance.publisher, principal, address: request.ip ?? '' };
     const handle = (receipt: RawCall['receipt']): Promise<Reply> =>
       route.handle({ ...context, headers, params, query, body, response, receipt });
@@ -120,7 +106,7 @@ const securityHeaders = helmet({
 });
 
 export function createApp(entrance: Entrance): Express {
-  const { site, started, hostNames } = entrance;
+  const { site, started, hostNames, metrics } = entrance;
   const sameOrigin: RequestHandler = ({ headers }, _response, next) => {
     checkOrigin(headers, hostNames);
     next();
@@ -144,6 +130,11 @@ export function createApp(entrance: Entrance): Express {
     .get('/readyz', (_request, response) => {
       if (site.host.outage) throw new Failure('unavailable', site.host.outage);
       send(response, { status: 200, body: { status: 'ready' } });
+    })
+    .get('/metrics', async ({ headers }, response) => {
+      await authorize(site.authenticator, secretIn(headers), 'read');
+      const text = await metrics.text();
+      response.set({ 'Cache-Control': 'no-store', 'Content-Type': metrics.contentType }).end(text);
     })
     .use(schemasRouter())
     .all(

@@ -155,18 +155,15 @@ const PACKAGE = z
   .object({ name: z.string(), version: z.string() })
   .parse(JSON.parse(readFileSync(new URL(import.meta.resolve('phaseline/package.json')), 'utf8')));
 
-export async function answer(context: Context, request: Request, response: Response): Promise<void> {
+export async function answer(context: Context, request: Request, response: Response, message: unknown): Promise<void> {
   const server = new McpServer(PACKAGE);
   for (const each of TOOLS) {
     const { description, destructive = false, input: inputSchema } = each;
     const annotations = { readOnlyHint: !destructive, destructiveHint: destructive, openWorldHint: false };
     server.registerTool(each.name, { description, inputSchema, annotations }, (input) => call(each, input, context));
   }
-  const transport = new StreamableHTTPServerTransport({
-    enableJsonResponse: true,
-    maxRequestBodySize: LIMITS.documentBytes,
-  });
+  const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
   response.once('close', () => void server.close());
   await server.connect(transport);
-  await transport.handleRequest(request, response);
+  await transport.handleRequest(request, response, message);
 }

@@ -72,9 +72,7 @@ export function asFailure(error: unknown): Failure | undefined {
   }
   if (error.status === 404) return new Failure('not-found', 'There is nothing at this address');
   if (error.status >= 500) return undefined;
-  // The parser's own message quotes the body, which may hold a password.
-  const cause = error instanceof SyntaxError ? 'its body is not valid JSON' : error.message;
-  return new Failure('malformed-request', `The request cannot be read: ${cause}`);
+  return new Failure('malformed-request', `The request cannot be read: ${error.message}`);
 }
 
 const MOST_DETAILS = 20;

@@ -1,10 +1,10 @@
-import { destination, pino } from 'pino';
 import { systemClock as clock } from '../clock.ts';
 import { Dialler } from '../edge/dialler.ts';
 import { EdgeStore, readLog } from '../edge/edge-store.ts';
 import { logText } from '../edge/log-text.ts';
 import { EdgeRuntime } from '../edge/runtime.ts';
 import { OpcuaClients } from '../plant/opcua/index.ts';
+import { openLog } from './log.ts';
 import { stopAsked } from './stop-signal.ts';
 import { readToken } from './token-file.ts';
 
@@ -30,10 +30,7 @@ export async function edge({ server, tokenFile, data = 'phaseline-edge', log: pr
   const url = serverUrl(server);
   const stopping = stopAsked();
 
-  // Output that cannot be written, as on a full disk, must neither end nor block the process that guards the plant.
-  const output = destination({ dest: 2, sync: false });
-  for (const stream of [output, process.stdout]) stream.on('error', () => {});
-  const log = pino({ base: undefined, timestamp: pino.stdTimeFunctions.isoTime }, output);
+  const log = openLog('info');
   const store = new EdgeStore(data, log);
   const devices = new OpcuaClients({ dataFolder: data, log });
   const runtime = new EdgeRuntime({ store, devices, clock, log });

@@ -1,6 +1,9 @@
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { holdsDocuments } from '../../engine/documents/load.ts';
+import { LIMITS } from '../../engine/limits.ts';
 
 const DOCUMENT_FILE = /\.(?:ya?ml|json)$/i;
 
@@ -38,8 +41,10 @@ export async function readFiles(paths: string[]): Promise<{ file: string; text: 
   return files;
 }
 
+/** Of a file that is too large, enough to be refused as that. The cut may fall within a character. */
 async function readText(path: string): Promise<string> {
-  return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+  const bytes = await buffer(createReadStream(path, { end: LIMITS.fileBytes + 8 }));
+  return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: bytes.length > LIMITS.fileBytes });
 }
 
 function cannotRead(path: string, error: unknown): never {

@@ -1,7 +1,7 @@
-import { destination, pino } from 'pino';
 import { DEMO_PASSWORD, demoAccounts, setupStatus } from '../accounts/accounts.ts';
 import { startServer, type RunningServer } from '../server.ts';
 import { loadSettings, type Flags } from '../settings.ts';
+import { openLog } from './log.ts';
 import { stopAsked } from './stop-signal.ts';
 
 async function greeting({ url, opcuaUrl, site }: RunningServer): Promise<string> {
@@ -19,11 +19,7 @@ export async function serve(flags: Flags): Promise<number> {
   const settings = loadSettings(flags, process.env);
   const stopping = stopAsked();
 
-  const log = pino(
-    { level: settings.logLevel, base: undefined, timestamp: pino.stdTimeFunctions.isoTime },
-    destination(2),
-  );
-  const server = await startServer(settings, log);
+  const server = await startServer(settings, openLog(settings.logLevel));
   console.log(await greeting(server));
   await stopping;
   await server.stop();

@@ -1,8 +1,8 @@
-import { admit } from '../../engine/admission/index.ts';
 import type { BatchEntry } from '../../engine/batch/index.ts';
 import { loadDocuments } from '../../engine/documents/load.ts';
 import { locate } from '../../engine/documents/locate.ts';
 import { runScenarios, type ScenarioReport } from '../../engine/scenario/index.ts';
+import { admitFiles } from './admit-files.ts';
 import { readFiles } from './read-files.ts';
 import { printable, renderProblem } from './render-problem.ts';
 
@@ -14,7 +14,8 @@ export async function test(paths: string[], options: { json?: boolean }): Promis
   const files = await readFiles(paths);
   const texts = new Map(files.map(({ file, text }) => [file, text]));
   const scenarios: { name: string; passed: boolean; failure: string | null }[] = [];
-  for (const report of runScenarios(admit(files))) {
+  const admission = await admitFiles(files);
+  for (const report of runScenarios(admission)) {
     const name = report.scenario.name ?? report.scenario.file;
     const failure = describeFailure(report, texts);
     scenarios.push({ name, passed: failure === null, failure });
@@ -26,7 +27,10 @@ export async function test(paths: string[], options: { json?: boolean }): Promis
   const failed = scenarios.filter(({ passed }) => !passed).length;
   if (options.json) console.log(JSON.stringify({ scenarios }, null, 2));
   else if (scenarios.length > 0) console.log(`\n${scenarios.length - failed} passed, ${failed} failed`);
-  if (scenarios.length === 0) throw new Error(`No scenarios in ${paths.join(', ')}`);
+  if (scenarios.length === 0) {
+    const refused = admission.problems.find(({ code }) => code === 'limit-exceeded');
+    throw new Error(refused ? `${refused.file}: ${refused.message}` : `No scenarios in ${paths.join(', ')}`);
+  }
   return failed > 0 ? 1 : 0;
 }
 

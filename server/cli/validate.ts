@@ -1,11 +1,12 @@
-import { type Admission, admit } from '../../engine/admission/index.ts';
+import type { Admission } from '../../engine/admission/index.ts';
+import { admitFiles } from './admit-files.ts';
 import { readFiles } from './read-files.ts';
 import { printProblems } from './render-problem.ts';
 
 /** `phaseline validate`. Gives the exit code, and throws when the paths cannot be read. */
 export async function validate(paths: string[], options: { strict?: boolean; json?: boolean }): Promise<number> {
   const files = await readFiles(paths);
-  const admission = admit(files);
+  const admission = await admitFiles(files);
   const { problems } = admission;
   const failed = problems.some(({ severity }) => severity === 'error' || options.strict);
   if (options.json) {

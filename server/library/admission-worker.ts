@@ -4,6 +4,7 @@ import { admit, planBatch, planPhase, planUnit } from '../../engine/admission/in
 import type { BatchPlan } from '../../engine/batch/index.ts';
 import type { Document, ParameterSpec, PhaseTemplate, Recipe, Unit } from '../../engine/documents/model.ts';
 import type { Problem } from '../../engine/documents/problem.ts';
+import { LIMITS } from '../../engine/limits.ts';
 import { bindParameters } from '../../engine/phase/index.ts';
 import { refuse, type Refusal, type Verdict } from '../../engine/verdict.ts';
 import type { PlanText } from '../host/plans.ts';
@@ -13,6 +14,7 @@ import { fromJson, type DocumentRow } from '../store/schema.ts';
 import { UnitGate, type Attempt, type UnitRule } from './unit-gate.ts';
 
 export { examineForApproval } from '../change/examine.ts';
+export { splitCarried } from './carried-documents.ts';
 
 export interface SourceFile {
   file: string;
@@ -21,15 +23,32 @@ export interface SourceFile {
 
 export type Admitted = Pick<DocumentRow, 'kind' | 'name' | 'description' | 'text' | 'document'>;
 
+/** In their order. Errors get the room first, and there is always room for one. */
+function fitting(problems: Problem[], errors: Problem[]): Problem[] {
+  const kept = new Set<Problem>();
+  let characters = 0;
+  for (const problem of new Set([...errors, ...problems])) {
+    characters += JSON.stringify(problem).length;
+    if (characters > LIMITS.problemCharactersPerAnswer && kept.size > 0) break;
+    kept.add(problem);
+  }
+  return problems.filter((problem) => kept.has(problem));
+}
+
+/** With errors, there are no documents. */
 export function admitFiles(task: { files: SourceFile[]; known: string[] }): {
   problems: Problem[];
+  /** Those left out of `problems` included. */
+  errors: number;
   documents: Admitted[];
 } {
   const { problems, documents } = admit(task.files, task.known.map(fromJson<Document>));
+  const errors = problems.filter(({ severity }) => severity === 'error');
   return {
-    problems,
+    problems: fitting(problems, errors),
+    errors: errors.length,
     documents: documents.flatMap(({ document, text }) => {
-      if (!document) return [];
+      if (!document || errors.length > 0) return [];
       const { kind, metadata, spec } = document;
       return {
         kind,

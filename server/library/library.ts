@@ -14,6 +14,7 @@ import type { Store } from '../store/store.ts';
 import { Turns } from '../turns.ts';
 import type { Admitted, SourceFile } from './admission-worker.ts';
 import type { AdmissionWorkers } from './admission.ts';
+import type { CarriedDocument } from './carried-documents.ts';
 import { Planner, type ScopePlans, type ScopeRequest } from './planner.ts';
 import { REFERABLE } from './shelf.ts';
 import { isConnected, unitsInForce } from './units-in-force.ts';
@@ -46,11 +47,10 @@ function summary({ kind, name, version, description, author, createdAt }: Docume
   return { kind, name, version, description, author, createdAt };
 }
 
-function refuseErrors(problems: Problem[]): void {
-  const errors = problems.filter(({ severity }) => severity === 'error');
-  const [first] = errors;
+function refuseErrors(problems: Problem[], errors: number): void {
+  const first = problems.find(({ severity }) => severity === 'error');
   if (!first) return;
-  const others = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
+  const others = errors > 1 ? ` (and ${errors - 1} more)` : '';
   const place = `${first.file}:${first.line}:${first.column}`;
   throw new Failure('not-admitted', `Nothing was saved. ${place}: ${first.message}${others}`, { problems });
 }
@@ -129,8 +129,8 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
       const { store, workers } = this.#parts;
       const referable = await latestVersions(store.reads, REFERABLE).select(KNOWN).execute();
       const known = referable.map(({ document }) => document);
-      const { problems, documents } = await workers.run('admitFiles', { files, known });
-      refuseErrors(problems);
+      const { problems, errors, documents } = await workers.run('admitFiles', { files, known });
+      refuseErrors(problems, errors);
       if (documents.length === 0) throw new Failure('not-admitted', 'There is no document to save', { problems });
 
       const latest = new Map(referable.map((row) => [keyOf(row), row]));
@@ -176,6 +176,10 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
       'saved',
       units.flatMap(({ scope }) => scope ?? []),
     );
+  }
+
+  splitCarried(data: string): Promise<Verdict<CarriedDocument[]>> {
+    return this.#parts.workers.run('splitCarried', data);
   }
 
   /** Gives the version of each document. One that is the same as its latest version does not get a new one. */

@@ -8,7 +8,8 @@ import { latestVersions, NOT_RETIRED, type VersionRow } from './versions.ts';
 type UnitRow = Pick<VersionRow, 'kind' | 'name' | 'version' | 'document' | 'status'>;
 
 export function isReal({ document }: UnitRow): boolean {
-  return fromJson<Unit>(document).spec.connection !== undefined;
+  // Parsing a large unit would delay the scans.
+  return document.includes('"connection":') && fromJson<Unit>(document).spec.connection !== undefined;
 }
 
 export function isConnected(row: UnitRow): boolean {

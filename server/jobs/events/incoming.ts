@@ -1,5 +1,6 @@
 /** Reads a message of any transport as a CloudEvent, in binary or structured mode. */
 import { LIMITS } from '../../../engine/limits.ts';
+import { hasTooManyValues, TOO_MANY_VALUES } from '../../json-values.ts';
 import type { Received } from '../brokers/connection.ts';
 import { UNPRINTABLE } from './event-message.ts';
 
@@ -22,10 +23,12 @@ function parseJson(bytes: Uint8Array, what: string): unknown {
     throw new InvalidMessage(`${what} is over the limit of ${LIMITS.documentBytes / 2 ** 20} MB`);
   }
   try {
-    return JSON.parse(UTF8.decode(bytes));
+    const text = UTF8.decode(bytes);
+    if (!hasTooManyValues(text)) return JSON.parse(text);
   } catch (error) {
     throw new InvalidMessage(`${what} is not ${error instanceof SyntaxError ? 'valid JSON' : 'UTF-8 text'}`);
   }
+  throw new InvalidMessage(`${what} ${TOO_MANY_VALUES}`);
 }
 
 function flawIn(attributes: ReadonlyMap<string, string>): string | undefined {
