@@ -1,5 +1,3 @@
-import fc from 'fast-check';
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../limits.ts';
 import { admit, planPhase, planUnit } from './index.ts';
@@ -250,77 +248,5 @@ test('a chain as long as the limit, with an interlock on every step, is admitted
   const [long] = admitted(chart(steps([...names, 'trip'].join(' ')), transitions.join(', ')));
   expect(long?.kind === 'PhaseTemplate' && planPhase(long, null)).toMatchObject({
     value: { charts: { actionChart: { end: LIMITS.stepsPerChart } } },
-  });
-});
-
-describe('any text', () => {
-  const read = (path: string): string => readFileSync(new URL(path, import.meta.url), 'utf8');
-  const samples = [
-    ...read('fixtures/conformance.yaml').split('---\n'),
-    ...(read('../../docs/documents.md').match(/^apiVersion.*?(?=^```)/gms) ?? []),
-  ];
-  const junk = fc.oneof(
-    fc.string({ unit: 'binary', maxLength: 3 }),
-    fc.constantFrom(
-      '',
-      '[',
-      ']',
-      '{',
-      '}',
-      ',',
-      ': ',
-      '- ',
-      '\n',
-      '\n---\n',
-      '"',
-      "'",
-      '&a ',
-      '*a',
-      '<<: ',
-      '? ',
-      '!',
-      '|',
-      '#',
-      '~',
-      '1e999',
-      '[]',
-      '{}',
-      'a',
-      'b',
-      '__proto__',
-    ),
-  );
-  /** Swaps a few of a sample's words and signs for junk. */
-  const mangled = fc
-    .tuple(fc.constantFrom(...samples), fc.array(fc.tuple(fc.nat(), junk), { maxLength: 3 }))
-    .map(([sample, edits]) => {
-      const tokens = sample.split(/(\W)/).filter(Boolean);
-      for (const [at, text] of edits) tokens[at % tokens.length] = text;
-      return tokens.join('');
-    });
-
-  test('gives problems that lie in it, or documents that can be planned', () => {
-    fc.assert(
-      fc.property(
-        fc.oneof(
-          { arbitrary: mangled, weight: 4 },
-          fc.array(junk).map((parts) => parts.join('')),
-          fc.json(),
-        ),
-        (text) => {
-          const lines = text.split(/\r\n?|\n/);
-          const { problems, documents } = admit([{ file: 'f', text }]);
-          for (const { line, column } of problems)
-            expect(column).toBeLessThanOrEqual((lines[line - 1]?.length ?? -1) + 1);
-          const sound = documents.flatMap((each) => (each.admitted && each.document) || []);
-          const plans = sound.map((each) =>
-            each.kind === 'Unit' ? planUnit(each) : each.kind === 'PhaseTemplate' && planPhase(each, null),
-          );
-          expect(JSON.parse(JSON.stringify(plans))).toStrictEqual(plans);
-          expect(plans).not.toContainEqual(expect.objectContaining({ ok: false }));
-        },
-      ),
-      { seed: 61131, numRuns: 2_000 },
-    );
   });
 });

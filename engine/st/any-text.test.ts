@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { propertyRuns } from '../testing/property-runs.ts';
 import { runTask } from './index.ts';
 import { KEYWORDS, SYMBOLS } from './syntax/token.ts';
 import { check, Rig, run, type Setup } from './testing/driver.ts';
+import { grammaticalSt } from './testing/grammar.ts';
 
-const OPTIONS = { seed: 61_131, numRuns: 1_500 };
+const OPTIONS = propertyRuns(1_500);
 
 /** A text has problems, each at a place within it, or else it compiles and runs. */
 function expectProblemsOrProgram(setup: Required<Pick<Setup, 'action' | 'condition' | 'functions'>>): void {
@@ -37,6 +39,30 @@ it('takes any text', () => {
     fc.property(fc.record({ action: text, condition: text, functions: text }), expectProblemsOrProgram),
     OPTIONS,
   );
+});
+
+it('takes raw characters', () => {
+  const unit = fc.oneof(
+    fc.constantFrom(...`'"$#.*/()_-+:=;eE1 T\n`.split('')),
+    fc.string({ unit: 'binary', maxLength: 1 }),
+  );
+  const text = fc
+    .tuple(fc.constantFrom('', 'x := ', 'x := T#', "x := '"), fc.string({ unit }))
+    .map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(fc.record({ action: text, condition: text, functions: text }), expectProblemsOrProgram),
+    OPTIONS,
+  );
+});
+
+it('takes whatever the grammar allows, and runs what is well typed', () => {
+  let ran = 0;
+  const property = fc.property(grammaticalSt, (setup) => {
+    expectProblemsOrProgram(setup);
+    if (check(setup).problems.length === 0) ran++;
+  });
+  fc.assert(property, OPTIONS);
+  expect(ran).toBeGreaterThan(OPTIONS.numRuns / 10);
 });
 
 it('takes a good program with any word lost or replaced', () => {
@@ -77,5 +103,5 @@ it('computes with variables what it computes with constants, stored or not', () 
       first.fault === undefined,
     ]);
   });
-  fc.assert(property, { ...OPTIONS, numRuns: 600 });
+  fc.assert(property, propertyRuns(600));
 });

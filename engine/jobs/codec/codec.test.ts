@@ -1,6 +1,7 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { propertyRuns } from '../../testing/property-runs.ts';
 import { decode, encode, jsonSchema, NULL_TIME, UA_TYPE_NAMES, UA_TYPES } from '../index.ts';
 import { arbitrary, outcome } from '../testing/arbitrary-values.ts';
 
@@ -29,7 +30,7 @@ describe.each(UA_TYPE_NAMES)('%s', (type) => {
         }
       },
     );
-    fc.assert(property, { numRuns: 50 });
+    fc.assert(property, propertyRuns(50));
     expect(fits(UA_TYPES[type].kind === 'structure' ? [] : 4)).toBe(false);
   });
 });
