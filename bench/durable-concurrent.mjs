@@ -2,5 +2,5 @@
 import { stepsPerSecond } from './support/durable-steps.mjs';
 
 export default async function measure() {
-  return [{ name: 'durable-concurrent', ...(await stepsPerSecond({ lanes: 200, inRow: 1 })) }];
+  return [{ name: 'durable-concurrent', ...(await stepsPerSecond(200)) }];
 }

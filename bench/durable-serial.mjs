@@ -3,7 +3,7 @@ import { fsyncsPerSecond, stepsPerSecond } from './support/durable-steps.mjs';
 
 export default async function measure() {
   return [
-    { name: 'durable-serial', ...(await stepsPerSecond({ lanes: 1, inRow: 50 })) },
+    { name: 'durable-serial', ...(await stepsPerSecond(1)) },
     { name: 'durable-serial/disk', value: fsyncsPerSecond(), unit: 'fsyncs/s' },
   ];
 }

@@ -13,7 +13,14 @@ const BENCHMARKS = [
   // In the order of docs/performance.md.
   'durable-concurrent',
   'durable-serial',
+  'transitions',
   'st-loop',
+  'dwelling',
+  'fan-out',
+  'jobs',
+  'recovery',
+  'isolation',
+  'scale',
   'editor',
 ];
 

@@ -5,11 +5,12 @@ import { DBOS } from '@dbos-inc/dbos-sdk';
 import { installPrograms } from '../../scripts/programs.mjs';
 import product from './product.mjs';
 import { checkChains, commandPhase, createPhase, openSite } from './site.mjs';
+import { percentile } from './statistics.mjs';
 
 const STEPS = 20;
 const SETPOINTS = Array.from({ length: STEPS }, (_, index) => index + 1);
-const WARM_UP_ROUNDS = 2;
-const ROUNDS = 5;
+const TURNS = 3;
+const TURN_MS = 1_500;
 
 function documents(units) {
   const steps = SETPOINTS.map((n) => ({ name: `set_${n}`, actionST: `WRITE('pump.SP', base + ${n});` }));
@@ -100,22 +101,22 @@ export function fsyncsPerSecond() {
   return count;
 }
 
-/** In each round, `lanes` sequences run at once, `inRow` times. The two take turns, and each gets its median round. */
-export async function stepsPerSecond({ lanes, inRow }) {
+/** Starts `lanes` sequences at once and waits for them all, again and again until the turn is over. */
+async function takeTurn({ run }, lanes) {
+  const start = performance.now();
+  let rounds = 0;
+  for (; performance.now() - start < TURN_MS; rounds++)
+    await Promise.all(Array.from({ length: lanes }, (_, lane) => run(lane)));
+  return (rounds * lanes * STEPS * 1_000) / (performance.now() - start);
+}
+
+/** The two take turns. The first is for warming up, and each gets the median of its others. */
+export async function stepsPerSecond(lanes) {
   const sides = [await phaseline(lanes), await dbos(lanes)];
   const rates = sides.map(() => []);
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-    for (const [index, { run }] of sides.entries()) {
-      const start = performance.now();
-      await Promise.all(
-        Array.from({ length: lanes }, async (_, lane) => {
-          for (let done = 0; done < inRow; done++) await run(lane);
-        }),
-      );
-      if (round >= 0) rates[index].push((lanes * inRow * STEPS * 1_000) / (performance.now() - start));
-    }
-  }
+  for (let turn = 0; turn <= TURNS; turn++)
+    for (const [index, side] of sides.entries()) rates[index].push(await takeTurn(side, lanes));
   for (const side of sides) await side.check().finally(side.close);
-  const [value, peerValue] = rates.map((each) => each.sort((a, b) => a - b)[Math.floor(ROUNDS / 2)]);
+  const [value, peerValue] = rates.map((each) => percentile(each.slice(1), 50));
   return { value, unit: 'steps/s', peer: 'DBOS', peerValue };
 }

@@ -1,9 +1,10 @@
 /** The built product as a real process on loopback. */
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { closeSync, cpSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 
 const CLI = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
@@ -17,6 +18,8 @@ export interface ServerOptions {
   /** Off by default, since it takes seconds to load. */
   opcua?: boolean;
   env?: Record<string, string>;
+  /** Takes its standard error, which `log` then lacks. */
+  logFile?: string;
 }
 
 export interface RunningServer {
@@ -26,6 +29,8 @@ export interface RunningServer {
   opcuaUrl?: string;
   data: string;
   pid: number;
+  /** Its standard error so far. */
+  log(): string;
   /** SIGKILL, and waits for the exit. */
   kill(): Promise<void>;
   /** SIGTERM, and gives the exit code. */
@@ -67,16 +72,18 @@ export interface Launched {
   stop: () => Promise<number | null>;
 }
 
-export function launch(args: string[], env: Record<string, string> = {}): Launched {
+export function launch(args: string[], env: Record<string, string> = {}, logFile?: string): Launched {
+  const errors = logFile ? openSync(logFile, 'a') : 'pipe';
   const child = spawn(process.execPath, [CLI, ...args], {
     env: { ...INHERITED, ...env },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
+    stdio: ['ignore', 'pipe', errors],
+  }) as ChildProcess & { stdout: Readable };
+  if (errors !== 'pipe') closeSync(errors);
   children.add(child);
   const closed = once(child, 'close').then(() => children.delete(child));
   let [output, log] = ['', ''];
   child.stdout.on('data', (chunk) => (output += chunk));
-  child.stderr.on('data', (chunk) => (log += chunk));
+  child.stderr?.on('data', (chunk) => (log += chunk));
   const end = async (signal: NodeJS.Signals): Promise<number | null> => {
     child.kill(signal);
     await closed;
@@ -118,20 +125,19 @@ export function launchServer(options: ServerOptions = {}): Launch {
     ...options.env,
   };
   const args = ['serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
-  const { pid, prints, kill, stop } = launch(args, env);
+  const { pid, log, prints, kill, stop } = launch(args, env, options.logFile);
   const ready = async (): Promise<RunningServer> => {
     const [, url = '', bound] = await prints(/(https?:\/\/\S+:(\d+))\n/);
     const [, opcuaUrl] = opcua ? await prints(/(opc\.tcp:\/\/\S+)\n/) : [];
     const restart = (): Promise<RunningServer> =>
       kill().then(() => startServer({ ...options, data, port: Number(bound) }));
-    return { url, port: Number(bound), opcuaUrl, data, pid, kill, stop, restart };
+    return { url, port: Number(bound), opcuaUrl, data, pid, log, kill, stop, restart };
   };
   return { running: ready(), kill };
 }
 
 /** Of the folder that load-demo.ts has filled. */
-function copyOfDemo(): string {
-  const copy = temporaryFolder();
+export function copyOfDemo(copy = temporaryFolder()): string {
   cpSync(String(process.env.E2E_DEMO_DATA), copy, { recursive: true });
   return copy;
 }

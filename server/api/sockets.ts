@@ -15,12 +15,14 @@ const RECHECK_MS = 1_000;
 /** A client only ever names topics. */
 const LARGEST_MESSAGE_BYTES = 16_384;
 
+type SocketEntrance = Pick<Entrance, 'site' | 'hostNames' | 'started'>;
+
 function secretOf({ handshake }: Client): Secret | undefined {
   const token: unknown = handshake.auth.token;
   return typeof token === 'string' ? { kind: 'token', text: token } : secretIn(handshake.headers);
 }
 
-function attend(client: Client, { site }: Entrance, feed: TopicFeed, outboxes: Outboxes): void {
+function attend(client: Client, { site }: SocketEntrance, feed: TopicFeed, outboxes: Outboxes): void {
   const subscriber: Subscriber = (update) => outboxes.update(client, update);
   const topics = new Set<Topic>();
   // While the host cannot act there is no heartbeat, and so no page shows its values as live.
@@ -52,7 +54,7 @@ function attend(client: Client, { site }: Entrance, feed: TopicFeed, outboxes: O
 }
 
 /** Returns the function that closes every socket. */
-export function serveSockets(http: HttpServer, entrance: Entrance): () => void {
+export function serveSockets(http: HttpServer, entrance: SocketEntrance): () => void {
   const { site, hostNames, started } = entrance;
   const feed = new TopicFeed(site);
   const io = new Server<ClientEvents, ServerEvents>(http, {

@@ -105,6 +105,18 @@ describe('commit, then act', () => {
     expect([rig.tag(VALVE), await rig.state(taken), rig.owner('tank')]).toEqual([true, 'Running', taken]);
     expect((await rig.verify()).faults).toEqual([]);
   });
+
+  test('a dropped run holds what the store has for it, not what its refused commit took or gave up', async () => {
+    const rig = await Rig.withRecipes();
+    const [starting, stopping] = [await rig.create('fill', 'tank'), await rig.start('weigh', 'bench')];
+    const waiting = await rig.startBatch('bench-then-tank', null);
+    rig.sql('update runs set epoch = epoch + 1 where id in (?, ?)', starting, stopping);
+    await expect(rig.command(starting, 'Start')).rejects.toMatchObject({ code: 'unavailable' });
+    await expect(rig.command(stopping, 'Stop')).rejects.toMatchObject({ code: 'unavailable' });
+    await rig.pass(200);
+    expect([rig.owner('tank'), rig.owner('bench'), rig.queue('bench')]).toEqual([undefined, stopping, [waiting]]);
+    expect(rig.site.host.outage).toBeNull();
+  });
 });
 
 describe('a run that the engine fails on', () => {

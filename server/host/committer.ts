@@ -164,6 +164,7 @@ export class Committer {
       : new Failure('version-conflict', 'The order changed before its batch was stored. Nothing was done');
     for (const { caller } of answers) caller.reject(failure);
     hosted.disappoint(failure);
+    hosted.refused();
     this.#changed.delete(hosted);
     this.#listener.refused(hosted);
   }

@@ -81,6 +81,8 @@ export class HostedRun {
   /** What it still needs on top of those. */
   storedNeeds: Need[];
 
+  /** What the store has, should it refuse the commit in flight. */
+  #beforeCommit: [units: string[], needs: Need[]] = [[], []];
   #changed = false;
   #inFlight = false;
   #journalSeq: number;
@@ -188,6 +190,7 @@ export class HostedRun {
       ? plant.real.edges.supervise(this.lease, execution.currentPhase(), this.recoveredAt !== undefined)
       : undefined;
     const gathered = { hosted: this, change, saved, shown, usedUnits, arm, effects: this.#effects, answers };
+    this.#beforeCommit = [this.storedUnits, this.storedNeeds];
     [this.storedUnits, this.storedNeeds] = [units, execution.claim().ahead];
     this.creation = this.recoveredAt = undefined;
     [this.#journal, this.#effects, this.#callers] = [[], [], []];
@@ -199,6 +202,11 @@ export class HostedRun {
     this.#inFlight = false;
     this.committed = { saved, journalSeq: progress.journalSeq, units: this.storedUnits, shown };
     this.#views.clear();
+  }
+
+  /** The commit in flight has stored nothing of this run. */
+  refused(): void {
+    [this.storedUnits, this.storedNeeds] = this.#beforeCommit;
   }
 
   /** Nothing that is waiting for a commit will get one. */

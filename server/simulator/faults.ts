@@ -5,7 +5,16 @@ import type { Timeline } from './timeline.ts';
 const CRASHES = ['before-commit', 'during-commit', 'committed-unanswered'] as const;
 const FAILURES = ['slow', 'refused', 'answer-lost', 'unknown-stored', 'unknown-unstored'] as const;
 const WALL_MOVES = ['wall-forward', 'wall-back', 'wall-days-back'] as const;
-const UPSETS = ['between-commits', 'clean-stop', 'freeze', 'suspend', 'takeover', 'link-lost', ...WALL_MOVES] as const;
+const UPSETS = [
+  'between-commits',
+  'clean-stop',
+  'freeze',
+  'suspend',
+  'takeover',
+  'link-lost',
+  'engine-throws',
+  ...WALL_MOVES,
+] as const;
 
 /** What becomes of one write to the store. */
 export type Fate = 'stored' | (typeof CRASHES)[number] | (typeof FAILURES)[number];
@@ -13,6 +22,7 @@ export type Fate = 'stored' | (typeof CRASHES)[number] | (typeof FAILURES)[numbe
 export type Upset = (typeof UPSETS)[number];
 type WallMove = (typeof WALL_MOVES)[number];
 
+export const PROVOKED = 'the simulator made it throw';
 export const DAY_MS = 86_400_000;
 
 /** Most lie on either side of the 2 s from which time is unscanned, and of the 60 s that make a control gap. */

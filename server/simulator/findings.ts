@@ -17,7 +17,7 @@ export const COVERAGE = {
   ],
   commits: ['stored', 'slow', 'refused', 'epoch-passed', 'answer-lost', 'unknown-stored', 'unknown-unstored'],
   clocks: ['freeze', 'suspend', 'wall-forward', 'wall-back', 'wall-days-back'],
-  runs: ['phase', 'batch', 'real-equipment', 'simulated-equipment', 'link-lost'],
+  runs: ['phase', 'batch', 'real-equipment', 'simulated-equipment', 'link-lost', 'engine-throws'],
   journals: [
     'write',
     'message',

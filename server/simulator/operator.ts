@@ -4,6 +4,7 @@ import type { Outcome } from '../host/callers.ts';
 import { batchTarget, phaseTarget, type Target } from '../host/targets.ts';
 import type { ReceiptRow } from '../store/schema.ts';
 import { StoreError } from '../store/store.ts';
+import { PROVOKED } from './faults.ts';
 import type { Asked, RunRecord } from './oracle/ledger.ts';
 import type { Random } from './random.ts';
 import type { ServerProcess } from './server-process.ts';
@@ -105,8 +106,11 @@ export class Operator {
   async #tend(server: ServerProcess, run: RunRecord, whim: boolean): Promise<void> {
     const { ledger } = this.#around;
     const target = targetOf(run.kind)(run.id);
-    const { status, journalSeq } = await server.host.view(target);
-    if (!server.machine.alive) return;
+    const view = await server.host.view(target).catch((error: unknown) => {
+      if (!String(error).includes(PROVOKED)) throw error;
+    });
+    if (!view || !server.machine.alive) return;
+    const { status, journalSeq } = view;
     ledger.shown(run, status, journalSeq);
     const person = new Person(++this.#people);
     const scanned = server.host.headlineOf(run.id) !== undefined;
@@ -168,7 +172,7 @@ export class Operator {
       if (!server.machine.alive) return;
       const code = error instanceof Failure ? error.code : undefined;
       if (code === 'unit-taken' || code === 'unit-unreachable') ledger.answered(asked, 'vetoed');
-      else if (code !== 'unavailable' && !(error instanceof StoreError)) throw error;
+      else if (code !== 'unavailable' && code !== 'internal' && !(error instanceof StoreError)) throw error;
       else if (!String(error).includes('It is not known')) ledger.answered(asked, 'not done');
     } finally {
       unanswered.delete(asked);

@@ -1,5 +1,5 @@
 import { TIMING } from '../../engine/limits.ts';
-import type { Effect } from '../../engine/phase/io.ts';
+import type { Effect, TagReading } from '../../engine/phase/io.ts';
 import { Host } from '../host/host.ts';
 import { Edges } from '../plant/edge/edges.ts';
 import type { Lease } from '../plant/plant-unit.ts';
@@ -8,6 +8,7 @@ import { RealEquipment } from '../plant/real-equipment.ts';
 import type { UnitStateRow } from '../store/schema.ts';
 import { StoreError } from '../store/store.ts';
 import { connectEquipment } from './equipment.ts';
+import { PROVOKED } from './faults.ts';
 import { FaultyStore, type StoreOwner } from './faulty-store.ts';
 import type { Occurrence } from './findings.ts';
 import { Machine } from './machine.ts';
@@ -17,11 +18,20 @@ import type { Surroundings } from './surroundings.ts';
 type Gate = (effect: Effect, lease: Lease) => boolean;
 
 class GatedPlant extends Plant {
+  /** Called once, from within whatever next reads a tag. */
+  onRead: (() => void) | undefined;
   readonly #gate: Gate;
 
   constructor(real: RealEquipment, gate: Gate) {
     super(real);
     this.#gate = gate;
+  }
+
+  override read(address: string): TagReading {
+    const { onRead } = this;
+    this.onRead = undefined;
+    onRead?.();
+    return super.read(address);
   }
 
   override deliver(...args: Parameters<Plant['deliver']>): ReturnType<Plant['deliver']> {
@@ -42,6 +52,7 @@ export class ServerProcess implements StoreOwner {
   readonly host: Host;
   recovering = true;
   readonly #around: Surroundings;
+  readonly #plant: GatedPlant;
   readonly #onDeath: () => void;
   #sentSinceAnswer = 0;
 
@@ -51,7 +62,7 @@ export class ServerProcess implements StoreOwner {
     this.#onDeath = onDeath;
     const clock = (this.machine = new Machine(timeline, faults.random));
     const real = new RealEquipment({ edges: new Edges(clock), driver: connectEquipment(around, clock), clock });
-    const plant = new GatedPlant(real, (effect, lease) => this.#letOut(effect, lease));
+    const plant = (this.#plant = new GatedPlant(real, (effect, lease) => this.#letOut(effect, lease)));
     for (const unit of workload.units)
       plant.restore(unit, disk.rows<UnitStateRow>('select * from unitStates where unit = ?', unit.plan.name)[0]);
     if (!workload.real) around.ledger.restored(plant);
@@ -103,6 +114,11 @@ export class ServerProcess implements StoreOwner {
     this.#onDeath();
   }
 
+  #provoke(): void {
+    this.#around.findings.inject('engine-throws');
+    throw new Error(PROVOKED);
+  }
+
   #awaitUpset(): void {
     this.machine.post(this.#around.faults.random.between(50, 5_000), () => {
       this.#upset();
@@ -115,6 +131,7 @@ export class ServerProcess implements StoreOwner {
     const upset = faults.upset();
     if (upset === 'between-commits') this.crash(upset);
     else if (upset === 'clean-stop') void this.host.stop().then(() => this.crash(upset));
+    else if (upset === 'engine-throws') this.#plant.onRead = () => this.#provoke();
     else if (upset === 'link-lost') {
       if (workload.real) faults.cutLink();
     } else if (upset === 'freeze' || upset === 'suspend') {

@@ -1,7 +1,7 @@
 /** One seed: a storm of faults, then a calm in which every run must come to its end, then the oracle's review. */
 import { pino } from 'pino';
 import { Disk } from './disk.ts';
-import { Faults } from './faults.ts';
+import { Faults, PROVOKED } from './faults.ts';
 import { Findings, type Counts, type Trace, type Violation } from './findings.ts';
 import { Operator } from './operator.ts';
 import { Attendance } from './oracle/attendance.ts';
@@ -87,7 +87,10 @@ export async function simulate(seed: number, trace?: Trace): Promise<SeedResult>
   const onError = (error: unknown): void =>
     findings.fail('error', (error instanceof Error && error.stack) || String(error));
   // The host survives a throw in the engine, and only its log then has the error.
-  const log = pino({ level: 'error' }, { write: (line) => line.includes('The engine failed') && onError(line) });
+  const log = pino(
+    { level: 'error' },
+    { write: (line) => line.includes('The engine failed') && !line.includes(PROVOKED) && onError(line) },
+  );
   process.on('unhandledRejection', onError);
   try {
     const workload = generateWorkload(new Random(seed, 'workload'));

@@ -4,7 +4,7 @@ import type { JobCommand, JobOutcome } from '../jobs/index.ts';
 import { PENDING, type Actuals } from '../jobs/processor/response.ts';
 import { JobLedger, type OrderStep } from './job-ledger.ts';
 import type { JobOrderRow } from './job-schema.ts';
-import { fromJson, type Database } from './schema.ts';
+import type { Database } from './schema.ts';
 
 /** The order as it was read when its batch was made. */
 export type OrderAsRead = Pick<JobOrderRow, 'id' | 'scope' | 'revision' | 'state' | 'earlyResults'>;
@@ -63,13 +63,4 @@ export async function storeJobReport(db: Database, batch: string, report: JobRep
     await ledger.answered(command, outcome);
   }
   await ledger.close();
-}
-
-export async function jobStandingOf(db: Database, batch: string): Promise<JobStanding | undefined> {
-  const row = await db
-    .selectFrom('jobResponses')
-    .select(['state', 'actuals'])
-    .where('batch', '=', batch)
-    .executeTakeFirst();
-  return row && { state: row.state, actuals: fromJson<Actuals>(row.actuals) };
 }

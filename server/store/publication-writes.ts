@@ -1,6 +1,7 @@
 /** What those who read the change streams remember. */
 import type { PublisherLease } from '../jobs/index.ts';
 import { appendToSiteChain } from './chain.ts';
+import { given } from './given.ts';
 import type { Database } from './schema.ts';
 import type { Act } from './site-writes.ts';
 
@@ -41,21 +42,26 @@ export async function releasePublisherLease(db: Database, holder: string): Promi
     .execute();
 }
 
-export async function advancePublication(
+export type PublicationStep = readonly [scope: string, cursor: number, epoch: number];
+
+/** Gives the next sequence for each step, or null where its epoch has passed. No two of an epoch may share a scope. */
+export async function advancePublications(
   db: Database,
-  epoch: number,
-  scope: string,
-  cursor: number | null,
+  steps: PublicationStep[],
   publishedAt: string,
-): Promise<number | null> {
-  if ((await publisherLease(db))?.epoch !== epoch) return null;
-  const row = await db
+): Promise<(number | null)[]> {
+  const held = (await publisherLease(db))?.epoch;
+  const current = steps.filter(([, , epoch]) => epoch === held);
+  if (current.length === 0) return steps.map(() => null);
+  const rows = await db
     .updateTable('jobScopes')
-    .set((stored) => ({ cursor, publishedAt, sequence: stored('sequence', '+', 1) }))
-    .where('scope', '=', scope)
-    .returning('sequence')
-    .executeTakeFirst();
-  return row?.sequence ?? null;
+    .from(given(current))
+    .set((stored) => ({ cursor: stored.ref('column2'), publishedAt, sequence: stored('sequence', '+', 1) }))
+    .whereRef('scope', '=', 'column1')
+    .returning(['scope', 'sequence'])
+    .execute();
+  const sequences = new Map(rows.map(({ scope, sequence }) => [scope, sequence]));
+  return steps.map(([scope, , epoch]) => (epoch === held ? (sequences.get(scope) ?? null) : null));
 }
 
 export async function resetPublication(db: Database, scope: string, act: Act): Promise<boolean> {
@@ -69,11 +75,14 @@ export async function resetPublication(db: Database, scope: string, act: Act): P
   return true;
 }
 
-export async function advanceJobEvents(db: Database, scope: string, eventCursor: number): Promise<void> {
+export type EventStep = readonly [scope: string, eventCursor: number];
+
+export async function advanceJobEvents(db: Database, steps: EventStep[]): Promise<void> {
   await db
     .updateTable('jobScopes')
-    .set({ eventCursor })
-    .where('scope', '=', scope)
-    .where('eventCursor', '<', eventCursor)
+    .from(given(steps))
+    .set(({ ref }) => ({ eventCursor: ref('column2') }))
+    .whereRef('scope', '=', 'column1')
+    .whereRef('eventCursor', '<', 'column2')
     .execute();
 }

@@ -3,6 +3,7 @@ import { ErrorWithReasonCode, type IClientPublishOptions, type MqttClient } from
 import { PayloadTooLarge } from './broker.ts';
 
 const PACKET_TOO_LARGE = 0x95;
+const PUBACK = 0x40;
 const MOST_IN_FLIGHT = 1_000;
 
 // Mosquitto answers a message over its `message_size_limit` with this code, which the standard does not list for a
@@ -32,6 +33,7 @@ export class Outbox {
   readonly #waiting: Record<'reply' | 'other', Letter[]> = { reply: [], other: [] };
   readonly #inFlight = new Set<Letter>();
   #closed: Error | undefined;
+  #corked = false;
 
   constructor(client: MqttClient) {
     this.#client = client;
@@ -51,6 +53,24 @@ export class Outbox {
     });
   }
 
+  acknowledge(messageId: number): void {
+    if (!this.#client.stream.writable) return;
+    this.#cork();
+    this.#client.stream.write(Buffer.of(PUBACK, 2, messageId >> 8, messageId & 0xff));
+  }
+
+  /** The packets of one turn leave together. A system call for each would cost more than making them. */
+  #cork(): void {
+    if (this.#corked) return;
+    const { stream } = this.#client;
+    this.#corked = true;
+    stream.cork();
+    setImmediate(() => {
+      this.#corked = false;
+      stream.uncork();
+    });
+  }
+
   #sendNext(): void {
     const room = Math.min(this.#client.serverProperties?.receiveMaximum ?? Infinity, MOST_IN_FLIGHT);
     if (this.#inFlight.size >= room) return;
@@ -58,6 +78,7 @@ export class Outbox {
     if (!letter) return;
     const { topic, payload, options } = letter;
     this.#inFlight.add(letter);
+    this.#cork();
     this.#client.publish(topic, payload, { ...options, qos: 1 }, (error) => {
       this.#inFlight.delete(letter);
       if (!error) letter.resolve();

@@ -19,7 +19,6 @@ const SESSION_SECONDS = 3_600;
 /** A broker queues only so many beyond these, and drops the rest of a burst. */
 const CALLS_IN_FLIGHT = 16_384;
 const LARGEST_PACKET_BYTES = 2 ** 28;
-const PUBACK = 0x40;
 const ACKNOWLEDGE_LATER = new Error('Acknowledged after the commit');
 
 interface Session {
@@ -38,6 +37,7 @@ function open({ url, signal }: ConnectionOptions, options: IClientOptions): Sess
     reconnectPeriod: 0,
     connectTimeout: CONNECT_TIMEOUT_MS,
     keepalive: KEEPALIVE_SECONDS,
+    log: () => {},
     ...options,
   });
   if (client.stream instanceof Socket) client.stream.setNoDelay();
@@ -86,16 +86,12 @@ function serveCalls(client: MqttClient, outbox: Outbox, respond: Responder, { lo
       if (client.connected) log.warn({ responseTopic, problem: messageOf(error) }, 'A reply could not be sent');
     }
   };
-  const acknowledge = ({ qos, messageId = 0 }: IPublishPacket): void => {
-    if (qos === 1 && client.stream.writable)
-      client.stream.write(Buffer.of(PUBACK, 2, messageId >> 8, messageId & 0xff));
-  };
   const serve = async (packet: IPublishPacket, earlier: Promise<unknown>): Promise<void> => {
     const reply = await respond(receivedFrom(packet));
     // A broker may hang up on a reply. A call that comes again is acknowledged first, so that this cannot go on.
     if (!packet.dup) await sendReply(packet, reply);
     await earlier;
-    acknowledge(packet);
+    if (packet.qos === 1) outbox.acknowledge(packet.messageId ?? 0);
     if (packet.dup) void sendReply(packet, reply);
   };
   let last: Promise<unknown> = Promise.resolve();

@@ -6,12 +6,21 @@ export const SCHEMAS_PATH = '/schemas';
 /** CloudEvents allows none of these in an attribute, and an MQTT broker hangs up on them. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
 
+/** A payload that is encoded already. */
+export class JsonText {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
 export interface OutgoingEvent {
   type: string;
   subject?: string;
   /** The name of the payload's type. */
   schema: string;
-  /** In OPC UA JSON. */
+  /** In OPC UA JSON: a value, or `JsonText`. */
   payload: unknown;
   /** More attributes, or the `id` and `time` of an event that may be sent twice. */
   attributes?: Record<string, string | undefined>;
@@ -33,7 +42,7 @@ export function eventMessage({ type, subject, schema, payload, attributes }: Out
   const printable = (text: string): string => text.slice(0, LIMITS.attributeCharacters).replace(UNPRINTABLE, '\uFFFD');
   return {
     attributes: Object.fromEntries(all.flatMap(([name, value]) => (value ? [[name, printable(value)]] : []))),
-    payload: JSON.stringify(payload),
+    payload: payload instanceof JsonText ? payload.text : JSON.stringify(payload),
   };
 }
 

@@ -7,9 +7,10 @@ import type { BrokerLink } from '../brokers/link.ts';
 import type { JobChange, Jobs } from '../processor/contract.ts';
 import { eventMessage } from './event-message.ts';
 
-const CHANGES_PER_ROUND = 200;
+const CHANGES_PER_ROUND = 100;
 /** So that a stream of calls costs few reads and few writes of a cursor. */
 const GATHER_MS = 20;
+const GATHER_MS_PER_SCOPE = 1;
 const RETRY_MS = 1_000;
 
 /** Sends the status events in the change streams. A cursor moves only past what the broker has taken. */
@@ -57,6 +58,7 @@ export class StatusRelay {
       const cursors = (this.#cursors ??= await this.#readCursors());
       const due = [...this.#due];
       this.#due.clear();
+      restMs = Math.max(restMs, due.length * GATHER_MS_PER_SCOPE);
       const outcomes = await Promise.allSettled(due.map((scope) => this.#relay(scope, cursors)));
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
     } catch (error) {

@@ -167,7 +167,7 @@ export interface Jobs {
   releaseLease(holder: string): Promise<void>;
   lease(): Promise<PublisherLease | null>;
   /** Gives the scope's next sequence, or null if the epoch has passed. */
-  advancePublication(epoch: number, scope: string, cursor: number | null): Promise<number | null>;
+  advancePublication(epoch: number, scope: string, cursor: number): Promise<number | null>;
 
   /** These three go on the site's record. This one is false if there is no such scope. */
   resetPublication(scope: string, actor: string): Promise<boolean>;

@@ -12,7 +12,6 @@ import { Calls } from './calls.ts';
 import type { ConfigurationCall, JobAcceptance, JobCommand, JobEvents, Jobs, OrderFilter } from './contract.ts';
 import { SUCCESS, unknownOrder } from './outcomes.ts';
 import {
-  readChanges,
   readIndex,
   readOrders,
   readRefusals,
@@ -22,6 +21,7 @@ import {
   readStation,
 } from './reads.ts';
 import { scopeProblem } from './scopes.ts';
+import { StreamTrips } from './stream-trips.ts';
 import { WriteQueue } from './write-queue.ts';
 
 export interface ProcessorParts {
@@ -42,11 +42,13 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
   readonly #store: Store;
   readonly #calls: Calls;
   readonly #dispatcher: Dispatcher;
+  readonly #trips: StreamTrips;
 
   constructor(parts: ProcessorParts) {
     super();
     this.#parts = parts;
     this.#store = parts.store;
+    this.#trips = new StreamTrips(parts.store, parts.clock);
     const noted = (scope: string): void => void this.emit('noted', scope);
     const queue = new WriteQueue(parts, ({ grown, configured, requeued }) =>
       this.#announce(grown, configured, requeued),
@@ -144,11 +146,11 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
   }
 
   changes(scope: string, after: number, limit: number): Reply<'changes'> {
-    return readChanges(this.#store.reads, scope, after, limit);
+    return this.#trips.changes.ask([scope, after, limit]);
   }
 
   advanceEvents(scope: string, eventCursor: number): Promise<void> {
-    return this.#store.write('advanceJobEvents', scope, eventCursor);
+    return this.#trips.events.ask([scope, eventCursor]);
   }
 
   takeLease(holder: string, ttlMs: number): Reply<'takeLease'> {
@@ -164,8 +166,8 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
     return lease && lease.expiresAt > this.#now() ? lease : null;
   }
 
-  advancePublication(epoch: number, scope: string, cursor: number | null): Reply<'advancePublication'> {
-    return this.#store.write('advancePublication', epoch, scope, cursor, this.#now());
+  advancePublication(epoch: number, scope: string, cursor: number): Reply<'advancePublication'> {
+    return this.#trips.publications.ask([scope, cursor, epoch]);
   }
 
   async resetPublication(scope: string, actor: string): Promise<boolean> {

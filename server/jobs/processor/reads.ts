@@ -1,8 +1,10 @@
 /** What the store has on orders. */
+import { sql } from 'kysely';
 import type { JobConfiguration, JobOrder, JobResponse, JobState } from '../../../engine/jobs/index.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { Page } from '../../protocol/index.ts';
 import { toPage } from '../../records/page.ts';
+import { given } from '../../store/given.ts';
 import { fromJson, type Database } from '../../store/schema.ts';
 import { orderLimit } from './acceptance.ts';
 import type {
@@ -157,14 +159,24 @@ export async function readRefusals(
   );
 }
 
-export async function readChanges(db: Database, scope: string, after: number, limit: number): Promise<JobChange[]> {
+/** The first `limit` changes that a scope still has after a number. */
+export type ChangeRange = readonly [scope: string, after: number, limit: number];
+
+/** One list for each range. */
+export async function readChanges(db: Database, ranges: readonly ChangeRange[]): Promise<JobChange[][]> {
+  const first = sql`(select min(seq) from "jobChanges" where scope = column1 and seq > column2)`;
   const rows = await db
-    .selectFrom('jobChanges')
-    .selectAll()
-    .where('scope', '=', scope)
-    .where('seq', '>', after)
+    .selectFrom(given(ranges.map((range, place) => [...range, place] as const)))
+    .crossJoin('jobChanges')
+    .selectAll('jobChanges')
+    .select('column4 as place')
+    .whereRef('scope', '=', 'column1')
+    .whereRef('seq', '>', 'column2')
+    .where('seq', '<', sql<number>`${first} + column3`)
     .orderBy('seq')
-    .limit(limit)
     .execute();
-  return rows.map((row) => ({ ...row, event: fromJson<JobChange['event']>(row.event ?? 'null') }));
+  const lists = ranges.map((): JobChange[] => []);
+  for (const { place, event, ...change } of rows)
+    lists[place]?.push({ ...change, event: fromJson<JobChange['event']>(event ?? 'null') });
+  return lists;
 }

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { RebuildCause } from '../../protocol/publisher.ts';
 import type { Site } from '../../site.ts';
 import { Turns } from '../../turns.ts';
@@ -8,7 +9,9 @@ import { StateTopics } from './state-topics.ts';
 
 /** Without a wake-up, the store is looked at this often, since another process may have written to it. */
 const POLL_MS = 1_000;
-const SCOPES_AT_ONCE = 8;
+const SCOPES_AT_ONCE = 20;
+/** An index is written whole, so when many scopes are busy each gathers more changes for its next. */
+const GATHER_MS_PER_SCOPE = 3;
 /** A data folder has one server. Under one name, the server that follows a crash need not wait out the old lease. */
 const SOLE_HOLDER = 'this server';
 
@@ -116,6 +119,9 @@ export class Publisher {
       }
     };
     await Promise.all(Array.from({ length: SCOPES_AT_ONCE }, visitInTurn));
+    const readCount = this.#parts.settings['jobPublisher.readCount'];
+    const isBehind = due.some(({ head, cursor }) => head - (cursor ?? 0) > readCount);
+    if (!isBehind) await delay(due.length * GATHER_MS_PER_SCOPE, undefined, { ref: false });
     return 0;
   }
 }

@@ -1,6 +1,6 @@
-import { orderToV2, responseToV2, stateArray, type JobState } from '../../../engine/jobs/index.ts';
+import { JOB_STATES, orderToV2, responseToV2, stateArray, type JobState } from '../../../engine/jobs/index.ts';
 import { PayloadTooLarge, type Broker, type EventMessage } from '../brokers/broker.ts';
-import { eventMessage } from '../events/event-message.ts';
+import { eventMessage, JsonText } from '../events/event-message.ts';
 import type { StoredOrder } from '../processor/contract.ts';
 
 export interface Listing {
@@ -15,6 +15,9 @@ const RESULT_TYPE = 'org.opcfoundation.ISA95-JOBCONTROL_V2.ISA95JobResponseDataT
 
 /** Whatever else is below a scope's `data` belongs to someone else, such as a scope with a longer name. */
 const OWN_TOPIC = /^(state-index|(order|result)\/[\w-]+)$/;
+
+/** An index is written whole for every batch of changes, and most of it is these. */
+const STATE_TEXTS = new Map(JOB_STATES.map((state) => [state, JSON.stringify(stateArray(state))]));
 
 /** The topics of one scope on the broker, named as they are below its `data`. */
 export class StateTopics {
@@ -55,16 +58,13 @@ export class StateTopics {
   }
 
   async putIndex(sequence: number, publishedAt: string, listings: ReadonlyMap<string, Listing>): Promise<void> {
-    const payload = {
-      Sequence: String(sequence),
-      Scope: this.#scope,
-      PublishedAt: publishedAt,
-      Jobs: Array.from(listings, ([id, { state, hasResult }]) => ({
-        JobOrderID: id,
-        State: stateArray(state),
-        HasResult: hasResult,
-      })),
-    };
+    const head = JSON.stringify({ Sequence: String(sequence), Scope: this.#scope, PublishedAt: publishedAt });
+    const jobs = Array.from(
+      listings,
+      ([id, { state, hasResult }]) =>
+        `{"JobOrderID":${JSON.stringify(id)},"State":${STATE_TEXTS.get(state)},"HasResult":${hasResult}}`,
+    );
+    const payload = new JsonText(`${head.slice(0, -1)},"Jobs":[${jobs.join()}]}`);
     const content = { schema: 'JobOrderStateIndexDataType', payload } as const;
     await this.#put('state-index', eventMessage({ type: INDEX_TYPE, subject: this.#scope, ...content }));
   }
