@@ -8,6 +8,7 @@ import { LIMITS, TIMING } from '../engine/limits.ts';
 import { DEFAULT_ACCOUNT_POLICY } from './accounts/authenticator.ts';
 import { durationMs } from './duration.ts';
 import { messageOf } from './failure.ts';
+import { NODE_ROLES } from './store/node-schema.ts';
 
 export const DEFAULT_RETENTION_DAYS = 30;
 
@@ -36,7 +37,6 @@ const duration = (leastSeconds: number) =>
     )
     .describe(`a duration such as 00:00:15 or 15s, at least ${leastSeconds} s`);
 
-const NODE_ROLES = ['engine', 'processor', 'publisher'] as const;
 const roles = names
   .transform((list) => list.flatMap((role) => (role.toLowerCase() === 'all' ? NODE_ROLES : role.toLowerCase())))
   .pipe(z.array(z.enum(NODE_ROLES)).min(1))
@@ -91,6 +91,12 @@ const SETTINGS = z.object({
     .pipe(z.number().positive())
     .default(DEFAULT_RETENTION_DAYS)
     .describe('a number of days above 0'),
+  databaseUrl: orEmpty(z.url({ protocol: /^postgres(ql)?$/ }))
+    .default('')
+    .describe('an address that starts with postgres:// or postgresql://'),
+  valkeyUrl: orEmpty(z.url({ protocol: /^(valkey|redis)s?$/, hostname: /./ }))
+    .default('')
+    .describe('an address that starts with valkey://, valkeys://, redis:// or rediss://'),
   roles: roles.default([...NODE_ROLES]),
   'opcua.enabled': flag.default(true),
   'opcua.host': text.optional().describe('an address or a host name'),
@@ -221,6 +227,9 @@ export function loadSettings(flags: Flags, environment: NodeJS.ProcessEnv): Sett
   }
   if ((settings['tls.cert'] === undefined) !== (settings['tls.key'] === undefined)) {
     throw new Error('tls.cert and tls.key must be given together');
+  }
+  if (settings.valkeyUrl && !settings.databaseUrl) {
+    throw new Error('valkeyUrl is for a cluster, which needs databaseUrl too');
   }
   return { ...settings, opcuaPortGiven: given.has('opcuaPort') };
 }

@@ -3,6 +3,7 @@ import { Authenticator, type AccountPolicy } from './accounts/authenticator.ts';
 import { ProbeLog } from './audit/probes.ts';
 import { RefusalLog } from './audit/refusals.ts';
 import type { Clock } from './clock.ts';
+import type { Cluster } from './cluster/cluster.ts';
 import { History } from './history/history.ts';
 import { Host } from './host/host.ts';
 import type { HostParts } from './host/tenure.ts';
@@ -22,6 +23,8 @@ export class Site {
   readonly store: Store;
   readonly clock: Clock;
   readonly log: Logger;
+  /** Unless this is the only server. */
+  readonly cluster: Cluster | undefined;
   readonly edges: Edges;
   readonly plant: Plant;
   readonly host: Host;
@@ -50,6 +53,7 @@ export class Site {
     this.store = store;
     this.clock = clock;
     this.log = log;
+    this.cluster = parts.cluster;
     this.host = new Host({ ...parts, plant });
     this.history = new History({ ...parts, plant }, retentionDays);
     const workers = parts.workers ?? (this.#ownWorkers = new AdmissionWorkers());

@@ -7,6 +7,7 @@ import type { Store } from '../store/store.ts';
 import type { Gathered, HostedRun } from './hosted-run.ts';
 
 const STAMP_INTERVAL_MS = 1_000;
+export const LEASE_LOST = 'This node could not renew its lease in time';
 
 /** What the committer tells the tenure that it serves. */
 export interface CommitListener {
@@ -145,7 +146,8 @@ export class Committer {
   /** An error does not prove that nothing was stored: it may be the answer that was lost. So the store is asked. */
   async #attempt(commit: Commit): Promise<CommitResult> {
     try {
-      return { refused: await this.#store.write('commit', commit) };
+      const refused = await this.#store.write('commit', commit);
+      return refused ? { refused } : { failure: new Failure('unavailable', `${LEASE_LOST}. Nothing was done`) };
     } catch (error) {
       const stored = await this.#store.write('commitsUnder', this.#stamp).catch(() => undefined);
       if (stored === commit.stamp.commits) return { refused: [] };

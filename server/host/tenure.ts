@@ -4,6 +4,7 @@ import type { Need } from '../../engine/arbitration/index.ts';
 import type { BatchInput, BatchRequest } from '../../engine/batch/index.ts';
 import type { Instant, World } from '../../engine/phase/index.ts';
 import { timestamp, type Clock } from '../clock.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { JobCommand } from '../jobs/index.ts';
 import type { Plant } from '../plant/plant.ts';
@@ -33,6 +34,8 @@ export interface HostParts {
   clock: Clock;
   log: Logger;
   thresholds: NonNullable<World['thresholds']>;
+  /** Unless this is the only server. */
+  cluster?: Cluster;
 }
 
 export interface TenureListener {

@@ -1,11 +1,8 @@
 /** Each count has a row for every combination, so that a series reads 0 instead of keeping its last value. */
-import { PHASE_STATES } from '../../engine/documents/model.ts';
 import { ALARM_PRIORITIES } from '../protocol/index.ts';
 import { tallyOpenAlarms } from '../records/alarms.ts';
-import { DORMANT_STATES } from '../store/run-writes.ts';
+import { LIVE_STATES } from '../store/run-writes.ts';
 import type { Database } from '../store/schema.ts';
-
-const LIVE_STATES = PHASE_STATES.filter((state) => !DORMANT_STATES.includes(state));
 
 export async function countLiveRuns(db: Database): Promise<{ kind: string; state: string; count: number }[]> {
   const rows = await db

@@ -1,12 +1,11 @@
-import { PHASE_STATES } from '../../engine/documents/model.ts';
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { Instant } from '../../engine/phase/io.ts';
 import type { Actuals } from '../jobs/processor/response.ts';
 import { sealAfter, type Seal } from '../review/seal.ts';
 import type { JobStanding } from './job-reports.ts';
-import { DORMANT_STATES } from './run-writes.ts';
-import { fromJson, type Database, type RunRow } from './schema.ts';
-
-const LIVE_STATES = PHASE_STATES.filter((state) => !DORMANT_STATES.includes(state));
+import { isMember } from './node-writes.ts';
+import { LIVE_STATES } from './run-writes.ts';
+import { fromJson, type Database, type RunRow, type Schema } from './schema.ts';
 
 export interface ClaimedRun extends RunRow {
   pages: string[];
@@ -24,11 +23,31 @@ function byRun<Row extends { runId: string | null }>(rows: Row[]): (id: string) 
   return (id) => groups.get(id) ?? [];
 }
 
+type Condition = (row: ExpressionBuilder<Schema, 'runs'>) => Expression<SqlBool>;
+
 /** Takes one run, or with null every live one, under a new epoch. Each keeps its old stamp until it has recovered. */
-export async function claim(db: Database, id: string | null): Promise<ClaimedRun[]> {
-  const wanted = db
-    .selectFrom('runs')
-    .where((row) => (id === null ? row('state', 'in', LIVE_STATES) : row('id', '=', id)));
+export function claim(db: Database, id: string | null): Promise<ClaimedRun[]> {
+  return claimWhere(db, (row) => (id === null ? row('state', 'in', LIVE_STATES) : row('id', '=', id)));
+}
+
+/**
+ * The same for a node of a cluster. Of the runs that are named, it gets its own and those whose owner is gone. With null
+ * it gets all its own that are live.
+ */
+export async function claimFor(db: Database, node: string, ids: string[] | null): Promise<ClaimedRun[]> {
+  if (!(await isMember(db, node))) return [];
+  if (ids === null) return claimWhere(db, (row) => row('state', 'in', LIVE_STATES).and('owner', '=', node));
+  await db
+    .updateTable('runs')
+    .set({ owner: node })
+    .where('id', 'in', ids)
+    .where((row) => row('owner', 'is', null).or('owner', 'not in', row.selectFrom('nodes').select('nodes.id')))
+    .execute();
+  return claimWhere(db, (row) => row('id', 'in', ids).and('owner', '=', node));
+}
+
+async function claimWhere(db: Database, condition: Condition): Promise<ClaimedRun[]> {
+  const wanted = db.selectFrom('runs').where(condition);
   const ids = wanted.select('id');
   const rows = await db
     .updateTable('runs')

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { ADMIN_MIGRATION } from './migrations/admin.ts';
 import { AUDIT_MIGRATION } from './migrations/audit.ts';
 import { CHANGE_MIGRATION } from './migrations/change.ts';
+import { NODE_MIGRATION } from './migrations/nodes.ts';
 import { REVIEW_MIGRATION } from './migrations/review.ts';
 import type { Database } from './schema.ts';
 
@@ -107,6 +108,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   CHANGE_MIGRATION,
   AUDIT_MIGRATION,
   ADMIN_MIGRATION,
+  NODE_MIGRATION,
 ];
 
 /** Runs in one transaction, so a crash leaves the old schema whole. */

@@ -75,6 +75,42 @@ export const putUnitStates = bulk<UnitStateRow>((db, rows) =>
     ),
 );
 
+/** Leaves out those that another node has taken. */
+export const putKeptUnitStates = bulk<UnitStateRow>((db, rows) =>
+  db
+    .insertInto('unitStates')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .column('unit')
+        .doUpdateSet((row) => ({
+          version: row.ref('excluded.version'),
+          saved: row.ref('excluded.saved'),
+          revision: row.ref('excluded.revision'),
+        }))
+        .whereRef('unitStates.keeper', '=', 'excluded.keeper'),
+    ),
+);
+
+export const putShown = bulk<Schema['shownRuns']>((db, rows) =>
+  db
+    .insertInto('shownRuns')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .column('runId')
+        .doUpdateSet((row) => ({ revision: row.ref('excluded.revision'), json: row.ref('excluded.json') })),
+    ),
+);
+
+export const dropShown = bulk<{ runId: string }>((db, rows) =>
+  db.deleteFrom('shownRuns').where(
+    'runId',
+    'in',
+    rows.map(({ runId }) => runId),
+  ),
+);
+
 export const putStamps = bulk<Omit<StampRow, 'restored'>>((db, rows) =>
   db
     .insertInto('stamps')

@@ -1,8 +1,9 @@
 /** The host's transactions. */
-import type { PhaseState } from '../../engine/documents/model.ts';
+import { PHASE_STATES, type PhaseState } from '../../engine/documents/model.ts';
 import { appendAllToSiteChain, sha256, type SiteEntry } from './chain.ts';
 import { inChunks } from './chunks.ts';
 import { isStillToStart, storeJobReport, type JobReport } from './job-reports.ts';
+import { isMember } from './node-writes.ts';
 import { keepReceipt } from './receipts.ts';
 import {
   addAlarms,
@@ -11,8 +12,11 @@ import {
   addPlans,
   addRuns,
   clearAlarms,
+  dropShown,
   freeUnits,
+  putKeptUnitStates,
   putPages,
+  putShown,
   putStamps,
   putUnitStates,
   takeUnits,
@@ -31,6 +35,7 @@ import type {
 
 /** A run in one of these holds no unit, and is not loaded until somebody asks for it. */
 export const DORMANT_STATES: readonly PhaseState[] = ['Idle', 'Complete', 'Stopped', 'Aborted'];
+export const LIVE_STATES = PHASE_STATES.filter((state) => !DORMANT_STATES.includes(state));
 
 /** A run's state as it is stored. The pages hold what seldom changes. */
 export interface SavedRun {
@@ -43,7 +48,9 @@ export interface RunChange {
   epoch: number;
   progress: RunProgress;
   /** In its first commit. `plan` is left out when it is known to be stored. */
-  creation?: { origin: RunOrigin; plan?: string };
+  creation?: { origin: RunOrigin; plan?: string; owner?: string };
+  /** In a cluster, when what the other nodes see of it has changed. Null once it is dormant. */
+  shown?: string | null;
   /** All that it holds, when that has changed. */
   units?: string[];
   /** Those that are new or have changed. */
@@ -63,9 +70,11 @@ export interface Commit {
   at: string;
   stamp: StampRow;
   runs: RunChange[];
-  /** Runs that the stamp no longer covers. */
-  abandoned: { id: string; alarm?: AlarmRow }[];
+  /** Runs that the stamp no longer covers. One that is handed over is any node's to claim. */
+  abandoned: { id: string; alarm?: AlarmRow; handedOver?: true }[];
   units: UnitStateRow[];
+  /** In a cluster: who commits, and the units that it simulates from now on. */
+  node?: { id: string; takes: string[] };
 }
 
 /** What the site chain pins of a run: who made it, when, and from what. */
@@ -89,9 +98,14 @@ export class Rollback extends Error {
   }
 }
 
-/** All or nothing. Returns the runs whose epoch has passed or whose order has changed; with any, nothing was written. */
-export async function commit(db: Database, { at, stamp, runs, abandoned, units }: Commit): Promise<string[]> {
-  for (const { id, alarm } of abandoned) await abandon(db, id, stamp, alarm);
+/**
+ * All or nothing. Returns the runs whose epoch has passed or whose order has changed, or null if the node has been
+ * expelled. In both cases nothing was written.
+ */
+export async function commit(db: Database, content: Commit): Promise<string[] | null> {
+  const { at, stamp, runs, abandoned, units, node } = content;
+  if (node && !(await isMember(db, node.id))) return null;
+  for (const each of abandoned) await abandon(db, each, stamp);
   const refused = await storeProgress(db, runs, stamp.id);
   for (const { id, job } of runs) if (job?.starts && !(await isStillToStart(db, job.starts))) refused.push(id);
   if (refused.length > 0) throw new Rollback(refused);
@@ -105,13 +119,15 @@ export async function commit(db: Database, { at, stamp, runs, abandoned, units }
   await storePages(db, runs);
   await storeRecords(db, runs);
   for (const { id, job } of runs) if (job) await storeJobReport(db, id, job, at);
-  await putUnitStates(db, units);
+  await (node ? storeForPeers(db, content, node) : putUnitStates(db, units));
   await putStamps(db, [stamp]);
   return [];
 }
 
 /** The stamp goes on without the run, so the run gets a copy that stands still, and its gap stays measurable. */
-async function abandon(db: Database, id: string, stamp: StampRow, alarm: AlarmRow | undefined): Promise<void> {
+async function abandon(db: Database, run: Commit['abandoned'][number], stamp: StampRow): Promise<void> {
+  const { id, alarm, handedOver } = run;
+  if (handedOver) await db.updateTable('runs').set({ owner: null }).where('id', '=', id).execute();
   const reading = await db.selectFrom('stamps').selectAll().where('id', '=', stamp.id).executeTakeFirst();
   if (reading) {
     const copy = { ...reading, id: `${stamp.id}/${stamp.commits}/${id}` };
@@ -124,6 +140,8 @@ async function abandon(db: Database, id: string, stamp: StampRow, alarm: AlarmRo
     if (moved.numUpdatedRows > 0n) await db.insertInto('stamps').values(copy).execute();
   }
   if (!alarm) return;
+  // Or the other nodes would go on keeping its place in the queue for a unit.
+  await dropShown(db, [{ runId: id }]);
   await db.updateTable('runs').set({ message: alarm.text }).where('id', '=', id).execute();
   const standing = await db
     .selectFrom('alarms')
@@ -177,7 +195,9 @@ async function enterSiteChain(db: Database, runs: RunChange[], stamp: string, at
   await addRuns(
     db,
     pinned.flatMap(({ creation, progress, epoch }, index) =>
-      creation ? { ...creation.origin, ...progress, siteSeq: firstSeq + index, epoch, stamp } : [],
+      creation
+        ? { ...creation.origin, ...progress, siteSeq: firstSeq + index, epoch, stamp, owner: creation.owner ?? null }
+        : [],
     ),
   );
 }
@@ -220,6 +240,28 @@ async function storeRecords(db: Database, runs: RunChange[]): Promise<void> {
     runs.flatMap(({ gaps }) => gaps),
   );
   for (const { receipts } of runs) for (const receipt of receipts) await keepReceipt(db, receipt);
+}
+
+async function storeForPeers(db: Database, content: Commit, node: NonNullable<Commit['node']>): Promise<void> {
+  const { stamp, runs, units } = content;
+  const [keeper, revision] = [node.id, `${stamp.id}/${stamp.commits}`];
+  await putShown(
+    db,
+    runs.flatMap(({ id, shown }) => (shown ? { runId: id, revision, json: shown } : [])),
+  );
+  await dropShown(
+    db,
+    runs.flatMap(({ id, shown }) => (shown === null ? { runId: id } : [])),
+  );
+  await inChunks(node.takes, (names) =>
+    db.updateTable('unitStates').set({ keeper }).where('unit', 'in', names).execute(),
+  );
+  // In one order, or two nodes that each think they keep these units could lock each other out.
+  const rows = units.toSorted((one, other) => (one.unit < other.unit ? -1 : 1));
+  await putKeptUnitStates(
+    db,
+    rows.map((row) => ({ ...row, keeper, revision })),
+  );
 }
 
 /** A write only so that it waits its turn behind the commit in question. */

@@ -7,6 +7,7 @@ import type { AuditSchema } from './audit-schema.ts';
 import type { ChangeSchema } from './change-schema.ts';
 import type { ReviewSchema } from './review-schema.ts';
 import type { JobSchema } from './job-schema.ts';
+import type { NodeSchema } from './node-schema.ts';
 
 /** JSON is kept as text, since hashes cover its exact characters. Only this server wrote it, so it is not checked. */
 export function fromJson<Value>(json: string): Value {
@@ -59,6 +60,8 @@ export interface RunRow extends RunOrigin, RunProgress {
   epoch: number;
   /** The scan stamp that covers it. */
   stamp: string;
+  /** In a cluster, the node that scans it, or would if it were asked to. */
+  owner: string | null;
 }
 
 export interface StampRow {
@@ -75,6 +78,10 @@ export interface UnitStateRow {
   unit: string;
   version: number;
   saved: string;
+  /** In a cluster, the node that simulates and saves it. */
+  keeper?: string | null;
+  /** In a cluster, another with each save. */
+  revision?: string | null;
 }
 
 /** Which phase of a batch a record is about. All null for a lone phase, and for the batch itself. */
@@ -146,7 +153,7 @@ export interface ReceiptRow {
   expiresAt: string;
 }
 
-export interface Schema extends JobSchema, ReviewSchema, ChangeSchema, AuditSchema, AdminSchema {
+export interface Schema extends JobSchema, ReviewSchema, ChangeSchema, AuditSchema, AdminSchema, NodeSchema {
   schemaVersions: { version: number };
   documents: DocumentRow;
   drafts: Draft;
