@@ -58,7 +58,7 @@ export class Site {
     this.history = new History({ ...parts, plant }, retentionDays);
     const workers = parts.workers ?? (this.#ownWorkers = new AdmissionWorkers());
     this.library = new Library({ store, clock, plant, host: this.host, workers });
-    this.jobs = new JobProcessor({ store, clock, log, plant, host: this.host, library: this.library, acceptance });
+    this.jobs = new JobProcessor({ ...parts, plant, host: this.host, library: this.library, acceptance });
     this.refusals = new RefusalLog({ store, clock, log });
     this.probes = new ProbeLog({ store, clock });
     this.authenticator = new Authenticator(store, clock, parts.accountPolicy);

@@ -76,6 +76,11 @@ export class Membership {
     this.#parts = parts;
   }
 
+  /** Whether this node may act now. */
+  get holds(): boolean {
+    return this.#lease?.holds ?? false;
+  }
+
   async join(): Promise<NodeLease> {
     const { store, clock, roles } = this.#parts;
     this.stop();

@@ -27,7 +27,7 @@ export interface ScopePublication {
 }
 
 export interface PublisherStatus {
-  /** This server has a broker and the role `publisher`. */
+  /** This server, or some node of its cluster, has a broker and the role `publisher`. */
   running: boolean;
   broker: string | null;
   connected: boolean;

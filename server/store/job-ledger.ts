@@ -80,7 +80,7 @@ export class JobLedger {
     if (count >= LIMITS.scopes) return false;
     await this.db
       .insertInto('jobScopes')
-      .values({ scope, head: 0, orders: 0, eventCursor: 0, sequence: 0, resets: 0 })
+      .values({ scope, head: 0, orders: 0, eventCursor: 0, sequence: 0, resets: 0, configurations: 0 })
       .execute();
     this.opened.push(scope);
     return true;

@@ -47,12 +47,27 @@ export interface JobConfigurationRow {
   carried: string | null;
 }
 
+/** What one node of a cluster leaves for another. */
+export interface JobNoteRow {
+  /**
+   * `plan`: maintenance that waits for its token. `report`: how a publisher fares. `errand` and `answer`: maintenance
+   * for the node that publishes, and what came of it. `subscriber`: the node that last subscribed to the calls.
+   */
+  kind: 'plan' | 'report' | 'errand' | 'answer' | 'subscriber';
+  key: string;
+  /** It ends with this node, or at this time. */
+  node: string | null;
+  expiresAt: string | null;
+  json: string;
+}
+
 export interface JobSchema {
-  jobScopes: Omit<ScopeStatus, 'oldest'>;
+  jobScopes: Omit<ScopeStatus, 'oldest'> & { configurations: number };
   jobConfiguration: JobConfigurationRow;
   jobOrders: JobOrderRow;
   jobResponses: JobResponseRow;
   jobChanges: Omit<JobChange, 'event'> & { event: string | null };
   jobRefusals: JobRefusal;
+  jobNotes: JobNoteRow;
   leases: PublisherLease & { name: string };
 }

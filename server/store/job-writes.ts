@@ -49,6 +49,11 @@ async function configure(ledger: JobLedger, call: ConfigurationCall, carried: st
       .values({ ...key, value, carried })
       .execute();
   }
+  await db
+    .updateTable('jobScopes')
+    .set((stored) => ({ configurations: stored('configurations', '+', 1) }))
+    .where('scope', '=', scope)
+    .execute();
   ledger.note({ at, actor, type: 'job-configured', ...key, valueHash: remove ? null : sha256(value) });
   return SUCCESS;
 }

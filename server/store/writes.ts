@@ -3,6 +3,7 @@ import { appendToSiteChain } from './chain.ts';
 import { claim, claimFor } from './claim.ts';
 import { discardDraft, keepDraft } from './draft-writes.ts';
 import * as historyWrites from './history-writes.ts';
+import * as jobNotes from './job-notes.ts';
 import * as jobWrites from './job-writes.ts';
 import { migrate } from './migrations.ts';
 import {
@@ -28,6 +29,7 @@ const WRITES = {
   ...alarmWrites,
   ...historyWrites,
   ...jobWrites,
+  ...jobNotes,
   ...reviewWrites,
   ...changeWrites,
   ...auditWrites,

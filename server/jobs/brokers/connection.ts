@@ -18,6 +18,8 @@ export interface ConnectionOptions {
   url: URL;
   topics: TopicTree;
   clientId: string;
+  /** On MQTT it connects under `clientId` even without `respond`, which ends any other connection of that name. */
+  exclusive: boolean;
   retainedTtlMs: number;
   /** Without it, nothing is subscribed to. */
   respond: Responder | undefined;
@@ -31,6 +33,8 @@ export interface Connection extends Pick<Broker, 'maxPayloadBytes' | 'put' | 're
   /** With the cause. */
   readonly closed: Promise<string>;
   publish(topic: string, message: EventMessage): Promise<void>;
+  /** Begins no more calls, and resolves when the broker has the replies to all others. */
+  finishCalls(): Promise<void>;
 }
 
 export const CONNECT_TIMEOUT_MS = 5_000;

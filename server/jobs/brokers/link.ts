@@ -8,6 +8,14 @@ import type { Connection, ConnectionOptions, Responder } from './connection.ts';
 import { TopicTree } from './topic-tree.ts';
 
 const RETRY_MS = 500;
+const STANDBY_MS = 50;
+
+/** For a link that one node of a cluster has at a time. */
+interface Duty {
+  /** Added to the client id. */
+  suffix?: string;
+  mayConnect(): boolean;
+}
 
 /** The broker of the settings, connected to again and again in the background. */
 export class BrokerLink implements Broker {
@@ -15,15 +23,17 @@ export class BrokerLink implements Broker {
   readonly topics: TopicTree;
   readonly #options: Omit<ConnectionOptions, 'respond' | 'signal'>;
   readonly #serverUrl: string;
+  #mayConnect: () => boolean;
   readonly #listeners = new Set<() => void>();
   readonly #stopping = new AbortController();
   #connection: Connection | undefined;
   #problem: string | undefined = 'Not connected yet';
 
-  constructor(settings: Settings, log: Logger) {
+  constructor(settings: Settings, log: Logger, duty?: Duty) {
     const url = new URL(settings['bindings.machineryJobs.url']);
     const levels = (text: string): string => (url.protocol === 'nats:' ? text.replaceAll('.', '/') : text);
     this.address = `${url.protocol}//${url.host}`;
+    this.#mayConnect = () => duty?.mayConnect() ?? true;
     this.#serverUrl = settings.publicUrl ?? '';
     this.topics = new TopicTree(
       levels(settings['bindings.machineryJobs.prefix']),
@@ -32,7 +42,8 @@ export class BrokerLink implements Broker {
     this.#options = {
       url,
       topics: this.topics,
-      clientId: settings['bindings.machineryJobs.clientId'] ?? this.topics.name,
+      clientId: (settings['bindings.machineryJobs.clientId'] ?? this.topics.name) + (duty?.suffix ?? ''),
+      exclusive: duty !== undefined,
       retainedTtlMs: settings['jobPublisher.retainedTtl'],
       log: log.child({ broker: this.address }),
     };
@@ -53,6 +64,12 @@ export class BrokerLink implements Broker {
   /** Returns at once. With a responder, it also subscribes to the commands. */
   start(respond?: Responder): void {
     void this.#keepConnected(respond);
+  }
+
+  /** Before a stop, so that no call is answered both here and by the next to subscribe. */
+  async finishCalls(): Promise<void> {
+    this.#mayConnect = () => false;
+    await this.#connection?.finishCalls();
   }
 
   async stop(): Promise<void> {
@@ -90,6 +107,10 @@ export class BrokerLink implements Broker {
   async #keepConnected(respond: Responder | undefined): Promise<void> {
     const { signal } = this.#stopping;
     while (!signal.aborted) {
+      if (!this.#mayConnect()) {
+        await delay(STANDBY_MS, undefined, { ref: false });
+        continue;
+      }
       const problem = await this.#stayConnected({ ...this.#options, respond, signal }).catch(messageOf);
       if (problem !== this.#problem && !signal.aborted) {
         this.#options.log.warn({ problem }, 'The broker cannot be reached; the server goes on, and keeps trying');

@@ -73,8 +73,15 @@ function receivedFrom({ topic, payload, properties = {} }: IPublishPacket): Rece
 /**
  * The client reads no further packet until it may acknowledge this one, unless it is handed an error, when it goes on
  * without. So the acknowledgements are written here: after the commit and the reply, and in the order of arrival.
+ * Gives the way to finish: a call that comes after it is not acknowledged, and so stays in the session.
  */
-function serveCalls(client: MqttClient, outbox: Outbox, respond: Responder, { log }: ConnectionOptions): void {
+function serveCalls(
+  client: MqttClient,
+  outbox: Outbox,
+  respond: Responder,
+  { log }: ConnectionOptions,
+): () => Promise<unknown> {
+  let lateReply = Promise.resolve();
   const sendReply = async ({ properties: asked = {} }: IPublishPacket, reply?: EventMessage): Promise<void> => {
     const { responseTopic, correlationData } = asked;
     if (!reply || !responseTopic) return;
@@ -92,13 +99,18 @@ function serveCalls(client: MqttClient, outbox: Outbox, respond: Responder, { lo
     if (!packet.dup) await sendReply(packet, reply);
     await earlier;
     if (packet.qos === 1) outbox.acknowledge(packet.messageId ?? 0);
-    if (packet.dup) void sendReply(packet, reply);
+    if (packet.dup) lateReply = sendReply(packet, reply);
   };
   let last: Promise<unknown> = Promise.resolve();
+  let finishing = false;
   client.handleMessage = (packet, next) => {
     // Ending the connection is the only way to have a call delivered again.
-    last = serve(packet, last).catch(() => client.stream.destroy());
+    if (!finishing) last = serve(packet, last).catch(() => client.stream.destroy());
     next(ACKNOWLEDGE_LATER);
+  };
+  return () => {
+    finishing = true;
+    return last.then(() => lateReply);
   };
 }
 
@@ -122,11 +134,15 @@ async function listRetained(options: ConnectionOptions, parent: string): Promise
 }
 
 export async function connect(options: ConnectionOptions): Promise<Connection> {
-  const { clientId, topics, respond } = options;
+  const { clientId, exclusive, topics, respond } = options;
   const properties = { sessionExpiryInterval: SESSION_SECONDS, receiveMaximum: CALLS_IN_FLIGHT };
-  const { client, accepted, closed, whileOpen } = open(options, respond ? { clientId, clean: false, properties } : {});
+  const named = exclusive ? { clientId } : {};
+  const { client, accepted, closed, whileOpen } = open(
+    options,
+    respond ? { clientId, clean: false, properties } : named,
+  );
   const outbox = new Outbox(client);
-  if (respond) serveCalls(client, outbox, respond, options);
+  const finish = respond && serveCalls(client, outbox, respond, options);
   try {
     await accepted;
     const filters = topics.commandFilters().map((filter) => `$share/${topics.name}/${filter}`);
@@ -137,6 +153,11 @@ export async function connect(options: ConnectionOptions): Promise<Connection> {
   }
   return {
     closed,
+    async finishCalls() {
+      await finish?.();
+      // Only a round trip shows that the acknowledgements have arrived.
+      await whileOpen(client.unsubscribeAsync(topics.prefix));
+    },
     maxPayloadBytes: client.serverProperties?.maximumPacketSize ?? LARGEST_PACKET_BYTES,
     publish: (topic, message) => outbox.send('other', topic, message.payload, { properties: propertiesOf(message) }),
     put: (topic, message, ttlMs) =>

@@ -47,23 +47,35 @@ function sizeError(error: unknown, topic: string, payload: string): unknown {
   return messageOf(error).includes('max_payload') ? new PayloadTooLarge(topic, Buffer.byteLength(payload)) : error;
 }
 
-/** NATS has no acknowledgement but the reply: a caller that gets none sends the same event again. */
-function serveCalls(nats: NatsConnection, respond: Responder, { topics, log }: ConnectionOptions): void {
+/** NATS has no acknowledgement but the reply: a caller that gets none sends the same event again. Gives the way to finish. */
+function serveCalls(
+  nats: NatsConnection,
+  respond: Responder,
+  { topics, log }: ConnectionOptions,
+): () => Promise<unknown> {
   const answer = async (call: Msg): Promise<void> => {
     const attributes = attributesIn(call.headers ?? []);
     const reply = await respond({ topic: topicOf(call.subject), attributes, body: call.data });
     if (reply) call.respond(reply.payload, { headers: natsHeaders(reply) });
   };
   const complain = (error: unknown): void => log.warn({ problem: messageOf(error) }, 'A reply could not be sent');
-  for (const filter of topics.commandFilters()) {
+  const begun = new Set<Promise<unknown>>();
+  const begin = (call: Msg): void => {
+    const answered: Promise<unknown> = answer(call)
+      .catch(complain)
+      .finally(() => begun.delete(answered));
+    begun.add(answered);
+  };
+  const subscriptions = topics.commandFilters().map((filter) =>
     nats.subscribe(subjectOf(filter), {
       queue: topics.name,
       callback: (error, call) => {
         if (error) log.error({ filter, problem: error.message }, 'The broker refused a subscription');
-        else answer(call).catch(complain);
+        else begin(call);
       },
-    });
-  }
+    }),
+  );
+  return () => Promise.all(subscriptions.map((each) => each.drain())).then(() => Promise.all(begun));
 }
 
 interface JetStreamAnswer {
@@ -141,7 +153,7 @@ export async function connect(options: ConnectionOptions): Promise<Connection> {
     noAsyncTraces: true,
     ...credentials(url),
   });
-  if (respond) serveCalls(nats, respond, options);
+  const finish = respond && serveCalls(nats, respond, options);
   const stopping = addAbortListener(signal, () => void nats.close());
   const closed = nats.closed().then((error) => {
     stopping[Symbol.dispose]();
@@ -170,6 +182,10 @@ export async function connect(options: ConnectionOptions): Promise<Connection> {
   removal.set('KV-Operation', 'DEL');
   return {
     closed,
+    async finishCalls() {
+      await finish?.();
+      await confirmed();
+    },
     maxPayloadBytes: nats.info?.max_payload ?? Infinity,
     async publish(topic, message) {
       try {

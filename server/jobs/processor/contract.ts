@@ -157,6 +157,7 @@ export interface Jobs {
   /**
    * After a commit, and before its callers are answered. `changed`: the scope is new, or its stream has grown, or its
    * configuration has changed; for the first and the last, `configured` comes too. `noted`: only a page would differ.
+   * In a cluster they also come for every node's commits, with the next round, so one may be told twice.
    */
   on(event: keyof JobEvents, listener: (scope: string) => void): unknown;
   off(event: keyof JobEvents, listener: (scope: string) => void): unknown;

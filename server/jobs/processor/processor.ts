@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Logger } from 'pino';
 import { JOB_STATUS, validateOrderId, type JobState } from '../../../engine/jobs/index.ts';
 import type { Clock } from '../../clock.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { Host } from '../../host/host.ts';
 import type { Library } from '../../library/library.ts';
 import type { Plant } from '../../plant/plant.ts';
@@ -11,17 +12,10 @@ import { Dispatcher } from '../dispatch/dispatcher.ts';
 import { Calls } from './calls.ts';
 import type { ConfigurationCall, JobAcceptance, JobCommand, JobEvents, Jobs, OrderFilter } from './contract.ts';
 import { SUCCESS, unknownOrder } from './outcomes.ts';
-import {
-  readIndex,
-  readOrders,
-  readRefusals,
-  readResponse,
-  readResponses,
-  readScopes,
-  readStation,
-} from './reads.ts';
+import { readIndex, readOrders, readRefusals, readResponse, readResponses, readScopes, readStation } from './reads.ts';
 import { scopeProblem } from './scopes.ts';
 import { StreamTrips } from './stream-trips.ts';
+import { JobWatch } from './watch.ts';
 import { WriteQueue } from './write-queue.ts';
 
 export interface ProcessorParts {
@@ -32,6 +26,7 @@ export interface ProcessorParts {
   host: Host;
   library: Library;
   acceptance: JobAcceptance;
+  cluster?: Cluster;
 }
 
 type Reply<Method extends keyof Jobs> = ReturnType<Jobs[Method]>;
@@ -43,6 +38,7 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
   readonly #calls: Calls;
   readonly #dispatcher: Dispatcher;
   readonly #trips: StreamTrips;
+  #stopFollowing: (() => void) | undefined;
 
   constructor(parts: ProcessorParts) {
     super();
@@ -67,9 +63,16 @@ export class JobProcessor extends EventEmitter<JobEvents> implements Jobs {
     const named = this.#parts.plant.units().flatMap(({ version }) => version.scope ?? []);
     await this.#open(named.filter((scope) => !known.has(scope)));
     this.#dispatcher.start(known);
+    const watch = new JobWatch(this.#store.reads);
+    this.#stopFollowing = this.#parts.cluster?.follow(async () => {
+      const { changed, configured, refused } = await watch.look();
+      this.#announce(changed, configured);
+      for (const scope of refused) this.emit('noted', scope);
+    });
   }
 
   async stop(): Promise<void> {
+    this.#stopFollowing?.();
     await Promise.all([this.#dispatcher.stop(), this.#calls.settle()]);
   }
 

@@ -111,7 +111,7 @@ export async function readResponses(db: Database, scope: string, states: readonl
 export async function readScopes(db: Database): Promise<ScopeStatus[]> {
   const rows = await db
     .selectFrom('jobScopes')
-    .selectAll()
+    .select(['scope', 'orders', 'head', 'eventCursor', 'cursor', 'sequence', 'resets', 'publishedAt'])
     .select((outer) =>
       outer
         .selectFrom('jobChanges')

@@ -1,18 +1,28 @@
 import type { Site } from '../../site.ts';
+import { repeat } from '../repeat.ts';
+
+/** Where one holder gets the lease. */
+export interface Lessor {
+  /** Between two tries while it is another's. By default, as between two renewals. */
+  standbyMs?: number;
+  /** Also renews. Gives the epoch, or null if the lease is not to be had. */
+  take(ttlMs: number, held: boolean): Promise<number | null>;
+  release(): Promise<void>;
+}
 
 /** The right to publish, which one instance has at a time. */
 export class Lease {
   readonly #site: Site;
-  readonly #holder: string;
+  readonly #lessor: Lessor;
   readonly #ttlMs: number;
   readonly #onTaken: () => void;
   #held: { epoch: number; untilMs: number } | undefined;
-  #renewal = Promise.resolve();
-  #cancelTimer = (): void => {};
+  #failing = false;
+  #stopRenewing = (): Promise<void> => Promise.resolve();
 
-  constructor(site: Site, holder: string, ttlMs: number, onTaken: () => void) {
+  constructor(site: Site, lessor: Lessor, ttlMs: number, onTaken: () => void) {
     this.#site = site;
-    this.#holder = holder;
+    this.#lessor = lessor;
     this.#ttlMs = ttlMs;
     this.#onTaken = onTaken;
   }
@@ -24,29 +34,29 @@ export class Lease {
 
   /** Takes it as soon as it is free, and keeps it. */
   keep(): void {
-    this.#renewal = this.#renew().then(() => {
-      this.#cancelTimer = this.#site.clock.after(this.#ttlMs / 3, () => this.keep());
-    });
+    const restMs = (): number => (this.epoch === undefined && this.#lessor.standbyMs) || this.#ttlMs / 3;
+    this.#stopRenewing = repeat(this.#site.clock, restMs, () => this.#renew());
   }
 
   async release(): Promise<void> {
-    await this.#renewal;
-    this.#cancelTimer();
+    await this.#stopRenewing();
     this.#held = undefined;
     // If this fails, the lease runs out by itself.
-    await this.#site.jobs.releaseLease(this.#holder).catch((error: unknown) => this.#warn(error));
+    await this.#lessor.release().catch((error: unknown) => this.#warn(error));
   }
 
   async #renew(): Promise<void> {
     // Counted from before the request, it ends here no later than in the store.
     const untilMs = this.#site.clock.now().monotonicMs + this.#ttlMs;
     try {
-      const epoch = await this.#site.jobs.takeLease(this.#holder, this.#ttlMs);
+      const epoch = await this.#lessor.take(this.#ttlMs, this.epoch !== undefined);
       const before = this.epoch;
       this.#held = epoch === null ? undefined : { epoch, untilMs };
+      this.#failing = false;
       if (epoch !== null && epoch !== before) this.#onTaken();
     } catch (error) {
-      this.#warn(error);
+      if (!this.#failing) this.#warn(error);
+      this.#failing = true;
     }
   }
 

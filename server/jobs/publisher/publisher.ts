@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { RebuildCause } from '../../protocol/publisher.ts';
+import type { RebuildCause, ScopePublication } from '../../protocol/publisher.ts';
 import type { Site } from '../../site.ts';
 import { Turns } from '../../turns.ts';
 import type { Broker } from '../brokers/broker.ts';
-import { Lease } from './lease.ts';
+import { Lease, type Lessor } from './lease.ts';
 import { Publication, type PublicationParts, type PublisherSettings } from './publication.ts';
 import { StateTopics } from './state-topics.ts';
 
@@ -25,8 +25,8 @@ export class Publisher {
   #phase: 'idle' | 'in-round' | 'woken-in-round' | 'stopped' = 'idle';
   #cancelTimer = (): void => {};
 
-  constructor(site: Site, settings: PublisherSettings, broker: Broker, holder: string) {
-    const lease = new Lease(site, holder, settings['jobPublisher.leaseTtl'], () => this.#rebuildAll('lease-taken'));
+  constructor(site: Site, settings: PublisherSettings, broker: Broker, lessor: Lessor) {
+    const lease = new Lease(site, lessor, settings['jobPublisher.leaseTtl'], () => this.#rebuildAll('lease-taken'));
     this.broker = broker;
     this.#parts = { site, settings, broker, lease };
     this.#stopListening = broker.onConnect(() => this.#rebuildAll('reconnected'));
@@ -44,8 +44,8 @@ export class Publisher {
     else if (this.#phase === 'in-round') this.#phase = 'woken-in-round';
   };
 
-  progressOf(scope: string): Pick<Publication, 'problem' | 'lastRebuild'> | undefined {
-    return this.#publications.get(scope);
+  progress(): Pick<ScopePublication, 'scope' | 'problem' | 'lastRebuild'>[] {
+    return Array.from(this.#publications, ([scope, { problem, lastRebuild }]) => ({ scope, problem, lastRebuild }));
   }
 
   /** The scope need not be one that the site knows. */
@@ -132,5 +132,8 @@ export function startPublisher(
   broker: Broker,
   holder = SOLE_HOLDER,
 ): Publisher {
-  return new Publisher(site, settings, broker, holder);
+  return new Publisher(site, settings, broker, {
+    take: (ttlMs) => site.jobs.takeLease(holder, ttlMs),
+    release: () => site.jobs.releaseLease(holder),
+  });
 }

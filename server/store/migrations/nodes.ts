@@ -9,4 +9,7 @@ export const NODE_MIGRATION: readonly string[] = [
   `alter table runs add column owner text`,
   `alter table "unitStates" add column keeper text`,
   `alter table "unitStates" add column revision text`,
+  `alter table "jobScopes" add column configurations bigint not null default 0`,
+  `create table "jobNotes" (
+    kind text not null, key text not null, node text, "expiresAt" text, json text not null, primary key (kind, key))`,
 ];
