@@ -4,6 +4,8 @@ import { launchOptions } from './scripts/programs.mjs';
 const PROCESSES = /\/(api|batches|edge|kills|limits|metrics|plant|power-cut|serve|sockets)\.spec\.ts$/;
 /** Against real brokers, and an OPC UA client in Python. */
 const PEERS = /\/job-\w+\.spec\.ts$/;
+/** Several nodes, on PostgreSQL and Valkey. */
+const CLUSTER = /\/cluster-[\w-]+\.spec\.ts$/;
 /** A test's page is gone before the optimising compilers have paid for themselves. */
 const SHORT_LIVED = '--js-flags=--max-opt=1 --min-semi-space-size=32';
 const { executablePath, args } = launchOptions();
@@ -31,6 +33,7 @@ export default defineConfig({
   projects: [
     { name: 'processes', testMatch: PROCESSES },
     { name: 'peers', testMatch: PEERS },
-    { name: 'browser', testIgnore: [PROCESSES, PEERS] },
+    { name: 'cluster', testMatch: CLUSTER },
+    { name: 'browser', testIgnore: [PROCESSES, PEERS, CLUSTER] },
   ],
 });

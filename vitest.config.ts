@@ -8,6 +8,12 @@ const shared = {
   hookTimeout: 60_000,
 };
 
+/** These need PostgreSQL. */
+const POSTGRES_ONLY = 'server/**/*postgres.test.ts';
+/** Between them these make most of the store's writes and queries. With TEST_DATABASE=postgres all run on both. */
+const ON_BOTH = ['server/store/store.test.ts'];
+const SERVER = 'server/**/*.test.ts';
+
 export default defineConfig({
   test: {
     maxWorkers: '100%',
@@ -15,7 +21,23 @@ export default defineConfig({
       // These need no SQLite, so they run while it compiles.
       { test: { ...shared, name: 'pure', include: ['{engine,web,nodesets,scripts}/**/*.test.ts'] } },
       {
-        test: { ...shared, name: 'server', include: ['server/**/*.test.ts'], globalSetup: 'scripts/vitest-setup.mjs' },
+        test: {
+          ...shared,
+          name: 'server',
+          include: [SERVER],
+          exclude: [POSTGRES_ONLY],
+          env: { TEST_DATABASE: 'sqlite' },
+          globalSetup: 'scripts/vitest-setup.mjs',
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'postgres',
+          include: process.env.TEST_DATABASE === 'postgres' ? [SERVER] : [POSTGRES_ONLY, ...ON_BOTH],
+          env: { TEST_DATABASE: 'postgres' },
+          globalSetup: ['scripts/vitest-setup.mjs', 'scripts/vitest-postgres.mjs'],
+        },
       },
     ],
   },

@@ -7,6 +7,7 @@ import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 
 const PYTHON_HOME = join(import.meta.dirname, '..', '.cache', 'asyncua');
+const VALKEY_HOME = join(import.meta.dirname, '..', '.cache', 'valkey');
 /** Importing it would take a second. */
 const HAS_ASYNCUA = 'import importlib.util, sys; sys.exit(not importlib.util.find_spec("asyncua"))';
 
@@ -51,6 +52,15 @@ const PROGRAMS = {
     install: apt('postgresql'),
     automatic: hasApt,
   },
+  'valkey-server': {
+    find: () =>
+      [join(VALKEY_HOME, 'bin', 'valkey-server'), onPath('valkey-server')].find((path) => path && existsSync(path)),
+    // Debian has it from release 13 on.
+    install: onPath('micromamba')
+      ? `micromamba create -y -q -p "${VALKEY_HOME}" -c conda-forge valkey-server`
+      : apt('valkey-server'),
+    automatic: onPath('micromamba') ?? hasApt,
+  },
   /** One that has asyncua, an OPC UA client that shares no code with ours. */
   python: {
     find: () =>
@@ -72,8 +82,8 @@ export function installCommand(name) {
   return PROGRAMS[name].install;
 }
 
-/** Resolves to the names of those that are still missing. By default, it installs those that the tests need. */
-export async function installPrograms(names = ['chromium', 'mosquitto', 'nats-server', 'python']) {
+/** Resolves to the names of those that are still missing. By default, it installs them all. */
+export async function installPrograms(names = Object.keys(PROGRAMS)) {
   const missing = [];
   for (const name of names) {
     const { find, install, automatic } = PROGRAMS[name];

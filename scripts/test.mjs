@@ -8,6 +8,7 @@ import { installCommand, installPlaywrightChromium, installPrograms } from './pr
 const SUITES = {
   processes: [],
   peers: ['mosquitto', 'nats-server', 'python'],
+  cluster: ['postgres', 'valkey-server', 'mosquitto', 'nats-server'],
   browser: ['chromium'],
 };
 /** These start the same peers. */
@@ -32,7 +33,8 @@ const missing = (await installing).filter(
 );
 const lacks = (suite) => SUITES[suite].filter((program) => missing.includes(program));
 const left = lacks('peers').length > 0 ? PEER_UNIT_TESTS.map((files) => ` --exclude "${files}"`).join('') : '';
-status ||= await run(`npm run test:unit -- --project=server${left}`);
+const onPostgres = missing.includes('postgres') ? '' : ' --project=postgres';
+status ||= await run(`npm run test:unit -- --project=server${onPostgres}${left}`);
 if (status !== 0) process.exit(status);
 
 const runnable = Object.keys(SUITES).filter((suite) => lacks(suite).length === 0);

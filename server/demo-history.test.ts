@@ -5,11 +5,11 @@ import { makeDemoHistory } from './demo-history.ts';
 import { DEMO_HISTORY } from './protocol/index.ts';
 import { listAlarms } from './records/alarms.ts';
 import { listControlGaps } from './records/runs.ts';
-import { openSqliteStore } from './store/sqlite.ts';
-import { temporaryFolder } from './testing/rig.ts';
+import { openStore } from './store/open.ts';
+import { temporaryPlace } from './testing/places.ts';
 
 test('a new demo gets a clean batch and one with a control gap, once, and its chains verify', async () => {
-  const store = await openSqliteStore(temporaryFolder());
+  const store = await openStore(await temporaryPlace());
   onTestFinished(() => store.close());
   const [nowMs, all] = [Date.UTC(2026, 0, 1), { limit: 10 }];
   for (const again of [0, 1]) await makeDemoHistory(store, pino({ level: 'silent' }), nowMs + again);

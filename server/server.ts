@@ -19,7 +19,8 @@ import { Metrics } from './metrics/metrics.ts';
 import { OpcuaClients } from './plant/opcua/index.ts';
 import type { Settings } from './settings.ts';
 import { Site } from './site.ts';
-import { lockDataFolder, openSqliteStore } from './store/sqlite.ts';
+import { openStore } from './store/open.ts';
+import { lockDataFolder } from './store/sqlite.ts';
 import { createWebServer, schemeOf } from './web-server.ts';
 
 export interface RunningServer {
@@ -87,11 +88,11 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     for (const step of undo.splice(0).reverse()) await step();
   };
   try {
-    undo.push(lockDataFolder(settings.data));
+    if (!settings.databaseUrl) undo.push(lockDataFolder(settings.data));
     const stateTopics = listenForStateTopics(settings);
     undo.push(() => stateTopics?.close());
     const metrics = new Metrics();
-    const store = metrics.timing(await openSqliteStore(settings.data));
+    const store = metrics.timing(await openStore(settings));
     undo.push(() => store.close());
     await checkDemoStaysLocal(settings, store.reads);
 
@@ -139,9 +140,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     if (settings['bindings.machineryJobs.url']) {
       const binding = bindBroker(site, { ...settings, publicUrl: publicUrlOf(settings, url) });
       entrance.publisher = binding.publisher;
-      metrics.watchPublisher(site);
       undo.push(() => binding.stop());
     }
+    if (settings['bindings.machineryJobs.url'] || site.cluster) metrics.watchPublisher(site);
     const sweep = (): void => {
       store
         .write('sweepExpired', timestamp(site.clock))

@@ -2,8 +2,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { timestamp } from '../clock.ts';
 import type { Failure } from '../failure.ts';
 import type { Role } from '../protocol/index.ts';
-import { openSqliteStore } from '../store/sqlite.ts';
-import { Rig, SIGNATURE, temporaryFolder } from '../testing/rig.ts';
+import { openStore } from '../store/open.ts';
+import { temporaryPlace } from '../testing/places.ts';
+import { Rig, SIGNATURE } from '../testing/rig.ts';
 import { VirtualClock } from '../virtual-clock.ts';
 import {
   addAccount,
@@ -27,7 +28,7 @@ function person(user: string) {
 
 /** A store with these accounts. Each use of `door()` is a new process's, so that only what is stored carries over. */
 async function siteWith(accounts: Record<string, Role>) {
-  const store = await openSqliteStore(temporaryFolder());
+  const store = await openStore(await temporaryPlace());
   onTestFinished(() => store.close());
   const clock = new VirtualClock(Date.UTC(2026, 0, 1));
   for (const [user, role] of Object.entries(accounts)) await addAccount(store, person(user), role, ACT);

@@ -34,6 +34,6 @@ export function listTokens(db: Database): Promise<TokenItem[]> {
     .selectFrom('tokens')
     .select(['name', 'role', 'createdAt', 'createdBy'])
     .orderBy('name')
-    .orderBy('createdAt')
+    .orderBy('createdAt', (order) => order.asc().nullsFirst())
     .execute();
 }

@@ -35,7 +35,9 @@ test('the journals and the site chain make one list, newest first, with filters 
   }
   expect(paged).toEqual((await trail(rig)).items);
 
-  rig.sql(`update siteChain set entry = iif(seq = 1, 'no JSON', '{"at":"","type":"lot-released"}') where seq < 3`);
+  rig.sql(
+    `update siteChain set entry = case seq when 1 then 'no JSON' else '{"at":"","type":"lot-released"}' end where seq < 3`,
+  );
   expect((await trail(rig)).items).toHaveLength(paged.length - 1);
 });
 

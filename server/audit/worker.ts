@@ -3,6 +3,7 @@ import { LIMITS } from '../../engine/limits.ts';
 import type { AuditFilter, AuditItem, Page } from '../protocol/index.ts';
 import { toCsv } from '../record/csv.ts';
 import type { Verification } from '../records/verify.ts';
+import type { Place } from '../store/place.ts';
 import { readSnapshot } from '../store/snapshot.ts';
 import { readTrail, type TrailQuery } from './trail.ts';
 import { verifySite } from './verify.ts';
@@ -30,16 +31,16 @@ function rowOf({ at, actor, area, type, refused, text, run, signature, chain, se
   return cells.map((cell) => cell ?? '');
 }
 
-export function list({ data, query }: { data: string; query: TrailQuery }): Promise<Page<AuditItem>> {
-  return readSnapshot(data, (db) => readTrail(db, query));
+export function list({ place, query }: { place: Place; query: TrailQuery }): Promise<Page<AuditItem>> {
+  return readSnapshot(place, (db) => readTrail(db, query));
 }
 
 /** Null when more items match than an export may hold. */
-export async function csv({ data, query }: { data: string; query: AuditFilter }): Promise<string | null> {
-  const { items, next } = await list({ data, query: { ...query, limit: LIMITS.auditItemsPerExport } });
+export async function csv({ place, query }: { place: Place; query: AuditFilter }): Promise<string | null> {
+  const { items, next } = await list({ place, query: { ...query, limit: LIMITS.auditItemsPerExport } });
   return next === null ? toCsv([HEADINGS, ...items.map(rowOf)]) : null;
 }
 
-export function verify({ data, anchor }: { data: string; anchor?: string }): Promise<Verification> {
-  return readSnapshot(data, (db) => verifySite(db, anchor));
+export function verify({ place, anchor }: { place: Place; anchor?: string }): Promise<Verification> {
+  return readSnapshot(place, (db) => verifySite(db, anchor));
 }

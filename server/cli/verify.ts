@@ -5,10 +5,10 @@ import { withStore } from './administer.ts';
 import { printable } from './render-problem.ts';
 
 export async function verify({ data, config, anchor }: Flags & { anchor?: string }): Promise<number> {
-  const folder = loadSettings({ data, config }, process.env).data;
+  const place = loadSettings({ data, config }, process.env);
   // Opening the store brings the tables of an earlier release up to date.
   const { faults, runs, journalEntries, siteEntries, head } = await withStore({ data, config }, 'existing', () =>
-    readSnapshot(folder, (db) => verifySite(db, anchor?.trim().toLowerCase())),
+    readSnapshot(place, (db) => verifySite(db, anchor?.trim().toLowerCase())),
   );
   for (const fault of faults) console.log(`${printable(fault)}.`);
   if (faults.length > 0) return 1;

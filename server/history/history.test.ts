@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../engine/limits.ts';
 import { DEFAULT_RETENTION_DAYS } from '../settings.ts';
+import { forbid } from '../testing/places.ts';
 import { Rig } from '../testing/rig.ts';
 
 const VALVE = 'tank/xv.CMD';
@@ -74,9 +75,9 @@ test('history that cannot be stored becomes a hole, and the phase knows nothing 
   const { rig, pass, read } = await recording();
   const id = await rig.start('fill', 'tank');
   await pass(2);
-  rig.sql(`create trigger full before insert on tagPoints begin select raise(fail, 'disk full'); end`);
+  const allow = forbid(rig.place, 'insert', 'tagPoints');
   await pass(4);
-  rig.sql('drop trigger full');
+  allow();
   await pass(6);
   expect([await rig.state(id), await rig.alarms()]).toEqual(['Complete', []]);
   expect(await read(VALVE, 6)).toEqual([

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { forbid } from '../testing/places.ts';
 import { Rig } from '../testing/rig.ts';
 
 function recipeOf(phases: string[]): string {
@@ -24,7 +25,7 @@ test('a long batch does not write its past again, and has all of it after a cras
   await rig.crash(0);
   expect((await rig.batch(id)).status.children.slice(0, 309)).toEqual(status.children.slice(0, 309));
 
-  rig.sql("create trigger frozen before update on runPages begin select raise(abort, 'written again'); end");
+  forbid(rig.place, 'update', 'runPages');
   await rig.deliver(id, 7);
   await rig.pass(200);
   expect([...rig.site.host.runs()]).toEqual([]);

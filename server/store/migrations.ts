@@ -1,5 +1,5 @@
 /** Migration n is at index n - 1. One that was released never changes, and each must suit SQLite and PostgreSQL alike. */
-import { sql } from 'kysely';
+import { PostgresAdapter, sql } from 'kysely';
 import { ADMIN_MIGRATION } from './migrations/admin.ts';
 import { AUDIT_MIGRATION } from './migrations/audit.ts';
 import { CHANGE_MIGRATION } from './migrations/change.ts';
@@ -111,8 +111,14 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   NODE_MIGRATION,
 ];
 
+/** With SQLite's meaning of the types: whole numbers have 64 bits, and text sorts by its bytes in any locale. */
+function forPostgres(statement: string): string {
+  return statement.replace(/\binteger\b/g, 'bigint').replace(/(?<=[\w"] )text\b(?! text)/g, 'text collate "C"');
+}
+
 /** Runs in one transaction, so a crash leaves the old schema whole. */
 export async function migrate(db: Database): Promise<void> {
+  const spell = db.getExecutor().adapter instanceof PostgresAdapter ? forPostgres : String;
   await sql`create table if not exists "schemaVersions" (version integer primary key)`.execute(db);
   const latest = await db.selectFrom('schemaVersions').selectAll().orderBy('version', 'desc').executeTakeFirst();
   const found = latest?.version ?? 0;
@@ -122,7 +128,7 @@ export async function migrate(db: Database): Promise<void> {
     );
   }
   for (const [index, statements] of MIGRATIONS.slice(found).entries()) {
-    for (const statement of statements) await sql.raw(statement).execute(db);
+    for (const statement of statements) await sql.raw(spell(statement)).execute(db);
     await db
       .insertInto('schemaVersions')
       .values({ version: found + index + 1 })

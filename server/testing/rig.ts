@@ -1,7 +1,5 @@
-/** The real host, plant and library on a real SQLite store, in virtual time, with a hand on every write. */
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+/** The real host, plant and library on a real store, in virtual time, with a hand on every write. */
+import { readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { pino } from 'pino';
@@ -18,11 +16,16 @@ import { listControlGaps, readJournal } from '../records/runs.ts';
 import { verifyChains } from '../records/verify.ts';
 import { Site } from '../site.ts';
 import { sha256 } from '../store/chain.ts';
-import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
+import { openStore } from '../store/open.ts';
+import type { Place } from '../store/place.ts';
+import { databaseFile } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
 import { VirtualClock } from '../virtual-clock.ts';
 import { Controller } from './controller.ts';
 import { EdgeBox } from './edge-box.ts';
+import { runSql, temporaryFolder, temporaryPlace } from './places.ts';
+
+export { temporaryFolder };
 
 export const RIG_YAML = readFileSync(new URL('rig.yaml', import.meta.url), 'utf8');
 export const RECIPES_YAML = readFileSync(new URL('recipes.yaml', import.meta.url), 'utf8');
@@ -36,12 +39,6 @@ const NEVER = new Promise<never>(() => {});
 /** Stands between the host and the store for one commit. */
 type Meddler = (commit: () => Promise<unknown>) => Promise<unknown>;
 
-export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'phaseline-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
 export class Rig {
   site!: Site;
   clock = new VirtualClock(Date.UTC(2026, 0, 1));
@@ -49,20 +46,20 @@ export class Rig {
   commits = 0;
   /** What every unit with a connection is connected to. */
   readonly controller = new Controller();
-  readonly #folder: string;
+  readonly place: Place;
   readonly #store: Store;
   readonly #meddlers: Meddler[] = [];
   readonly #boxes: EdgeBox[] = [];
   #lots = 0;
   #powered = { on: true };
 
-  private constructor(folder: string, store: Store) {
-    this.#folder = folder;
+  private constructor(place: Place, store: Store) {
+    this.place = place;
     this.#store = store;
   }
 
   static async open(): Promise<Rig> {
-    const rig = await Rig.#on(temporaryFolder());
+    const rig = await Rig.on(await temporaryPlace());
     await rig.save(RIG_YAML);
     return rig;
   }
@@ -71,11 +68,11 @@ export class Rig {
   static restore(dump: string): Promise<Rig> {
     const folder = temporaryFolder();
     new Sqlite(databaseFile(folder)).exec(dump).close();
-    return Rig.#on(folder);
+    return Rig.on({ data: folder });
   }
 
-  static async #on(folder: string): Promise<Rig> {
-    const rig = new Rig(folder, await openSqliteStore(folder));
+  static async on(place: Place): Promise<Rig> {
+    const rig = new Rig(place, await openStore(place));
     onTestFinished(async () => {
       rig.#cutPower();
       await rig.#store.close();
@@ -208,13 +205,7 @@ export class Rig {
 
   /** Reaches into the database behind the server's back. */
   sql(statement: string, ...parameters: unknown[]): unknown[] {
-    const sqlite = new Sqlite(databaseFile(this.#folder));
-    try {
-      const prepared = sqlite.prepare(statement);
-      return prepared.reader ? prepared.all(parameters) : [prepared.run(parameters)];
-    } finally {
-      sqlite.close();
-    }
+    return runSql(this.place, statement, ...parameters);
   }
 
   save(text: string) {

@@ -77,12 +77,12 @@ export const AUDIT_ROUTES: Route[] = [
       query: filter.extend({ after: name.optional(), limit }),
       answer: page(item),
     },
-    async ({ settings: { data }, query }) => ok(await inWorker('list', { data, query })),
+    async ({ settings: place, query }) => ok(await inWorker('list', { place, query })),
   ),
   route(
     { ...READING, path: '/audit.csv', summary: 'The audit trail as CSV', query: filter, answer: null, fileType: CSV },
-    async ({ settings: { data }, query }) => {
-      const csv = await inWorker('csv', { data, query });
+    async ({ settings: place, query }) => {
+      const csv = await inWorker('csv', { place, query });
       if (csv !== null) return file(csv, CSV, 'audit-trail.csv');
       throw new Failure(
         'limit-exceeded',
@@ -98,9 +98,9 @@ export const AUDIT_ROUTES: Route[] = [
       query: z.object({ anchor: name.trim().toLowerCase().optional() }),
       answer: chains,
     },
-    async ({ site, settings: { data }, query: { anchor } }) => {
+    async ({ site, settings: place, query: { anchor } }) => {
       const checkedAt = timestamp(site.clock);
-      return ok({ checkedAt, ...(await inWorker('verify', { data, anchor })) } satisfies ChainState);
+      return ok({ checkedAt, ...(await inWorker('verify', { place, anchor })) } satisfies ChainState);
     },
   ),
 ];

@@ -77,7 +77,7 @@ async function exportRecord(
     .where((where) => where.and({ id: params.id, kind: 'batch' }))
     .executeTakeFirstOrThrow(() => notFound({ noun: 'batch', id: params.id }));
   const task: RecordTask = {
-    dataFolder: settings.data,
+    place: settings,
     batch: params.id,
     nowMs: site.clock.now().wallMs,
     format,

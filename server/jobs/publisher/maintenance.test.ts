@@ -31,7 +31,7 @@ test('a plan changes nothing, and its token does just what it said, once and soo
   expect(await bench.expectTopics(['B', 'C'])).toBe(sequence + 1);
   await apply(await maintenance.planReset(SCOPE));
   await bench.expectRebuild('cursor-missing');
-  const record = bench.rig.sql("select entry ->> 'type' type from siteChain where entry ->> 'actor' = 'admin'");
+  const record = bench.rig.sql("select entry ->> 'type' as type from siteChain where entry ->> 'actor' = 'admin'");
   expect(record).toEqual([{ type: 'job-deleted' }, { type: 'maintenance' }, { type: 'maintenance' }]);
 
   await expect(maintenance.planDelete('A')).rejects.toThrow('There is no job order A');
