@@ -92,6 +92,46 @@ test('mqtt: many calls are in flight, and those that were not committed come aga
   await expect.poll(() => again, PATIENCE).toEqual(numbers.slice(40));
 });
 
+test('mqtt: a link that finishes answers the calls it has begun, and leaves the others to the next', async () => {
+  const broker = await brokerOf('mqtt');
+  const mes = await connectAsync(broker.url, { protocolVersion: 5 });
+  const replies: string[] = [];
+  mes.on('message', (_topic, payload) => replies.push(JSON.parse(String(payload))));
+  await mes.subscribeAsync('replies');
+  const call = (text: string) =>
+    mes.publishAsync('phaseline/jobs/works/commands', text, { qos: 1, properties: { responseTopic: 'replies' } });
+  const commits: (() => void)[] = [];
+  const first = await linkTo(broker, async ({ body }) => {
+    await new Promise<void>((commit) => commits.push(commit));
+    return message(`first: ${Buffer.from(body).toString()}`);
+  });
+  await call('begun');
+  await expect.poll(() => commits.length, PATIENCE).toBe(1);
+
+  const finished = first.finishCalls();
+  await call('late');
+  await first.put(`${DATA}/round-trip`, message(1));
+  for (const commit of commits) commit();
+  await finished;
+  await first.stop();
+  await linkTo(broker, async ({ body }) => message(`next: ${Buffer.from(body).toString()}`));
+  await expect.poll(() => replies, PATIENCE).toEqual(['first: begun', 'next: late']);
+  await mes.endAsync();
+});
+
+test("mqtt: the link of a duty's next holder cuts off that of the one before", async () => {
+  const settings = loadSettings({}, (await brokerOf('mqtt')).env);
+  let holder = 0;
+  const links = [0, 1].map(
+    (node) => new BrokerLink(settings, pino({ level: 'silent' }), { mayConnect: () => holder === node }),
+  );
+  running.unshift(...links);
+  for (const link of links) link.start();
+  await expect.poll(() => links.map(({ connected }) => connected), PATIENCE).toEqual([true, false]);
+  holder = 1;
+  await expect.poll(() => links.map(({ connected }) => connected), PATIENCE).toEqual([false, true]);
+});
+
 test('mqtt: a reply that makes the broker hang up does not block the calls behind it', async () => {
   const broker = await brokerOf('mqtt');
   await linkTo(broker, async () => message('done'));
