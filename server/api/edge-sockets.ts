@@ -1,9 +1,18 @@
 /** Where edge runtimes sign in. They have a socket server of their own, as their messages are far larger than a page's. */
 import type { Server as HttpServer } from 'node:http';
+import { isDeepStrictEqual } from 'node:util';
 import { Server, type Socket } from 'socket.io';
 import { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
-import { EDGE_PATH, EDGE_PROTOCOL, type EdgeAnswer } from '../edge/protocol.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import {
+  EDGE_PATH,
+  EDGE_PROTOCOL,
+  ROSTER_EVENT,
+  type EdgeAnswer,
+  type Occupied,
+  type Roster,
+} from '../edge/protocol.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { EdgeSocket } from '../plant/edge/index.ts';
 import type { Site } from '../site.ts';
@@ -25,15 +34,39 @@ const ANSWER = z.looseObject({
         name: z.string(),
         version: z.number(),
         term: text,
-        armed: z.object({ id: z.string(), run: z.string() }).nullable(),
+        tenancy: text,
+        armed: z
+          .object({
+            id: z.string(),
+            run: z.string(),
+            epoch: z.number(),
+            chart: z.enum(['holdingChart', 'safeStateChart']).nullable(),
+          })
+          .nullable(),
         session: text,
         problem: text,
       }),
     ),
     readings: z.array(z.tuple([z.string(), READING])),
     holds: z.array(z.object({ run: z.string(), units: z.array(z.string()), hold: z.looseObject({ id: z.string() }) })),
+    joined: z.array(z.string()),
   }),
 });
+const CALLER = z.object({ instance: z.string().max(100), linked: z.array(z.string()) });
+
+function callerOf({ handshake }: Socket): z.infer<typeof CALLER> {
+  const { data } = CALLER.safeParse(handshake.auth);
+  if (!data) throw new Failure('invalid-request', 'The handshake cannot be read');
+  return data;
+}
+
+/** socket.io hands an error's `data` to the client. */
+function occupiedBy<Refusal extends Error>(instance: string, refusal: Refusal): Refusal {
+  return Object.assign(refusal, { data: { instance } satisfies Occupied });
+}
+
+/** No fault of the runtime's, which cannot know where an address leads. */
+class LinkedAlready extends Error {}
 
 async function nameOf({ handshake: { auth } }: Socket, { authenticator }: Site): Promise<string> {
   const token: unknown = auth.token;
@@ -48,9 +81,25 @@ async function admit(client: Socket, site: Site): Promise<string> {
   const protocol: unknown = client.handshake.auth.protocol;
   if (protocol !== EDGE_PROTOCOL)
     throw new Failure('invalid-request', `This server speaks edge protocol ${EDGE_PROTOCOL}. Upgrade the older side`);
-  if (site.edges.isTaken(name))
-    throw new Failure('forbidden', `Another edge runtime is connected as ${name}. Give each its own token`);
-  return name;
+  const { instance, linked } = callerOf(client);
+  const { cluster } = site;
+  const occupant = site.edges.occupant(name);
+  if ((cluster && linked.includes(cluster.id)) || occupant === instance)
+    throw occupiedBy(instance, new LinkedAlready('It has a link to this server already'));
+  if (occupant === undefined) return name;
+  const taken = new Failure('forbidden', `Another edge runtime is connected as ${name}. Give each its own token`);
+  throw occupiedBy(occupant, taken);
+}
+
+/** Returns the function that stops it. */
+function tellOfNodes(client: Socket, cluster: Cluster): () => void {
+  let told: Roster | undefined;
+  const tell = (): void => {
+    const roster = { node: cluster.id, members: cluster.members.map(({ id, url }) => ({ id, url })) };
+    if (!isDeepStrictEqual(roster, told)) client.emit(ROSTER_EVENT, (told = roster));
+  };
+  tell();
+  return cluster.follow(tell);
 }
 
 function attend(client: Socket, name: string, site: Site): void {
@@ -59,6 +108,7 @@ function attend(client: Socket, name: string, site: Site): void {
   const close = (): void => client.conn.close(true);
   const socket: EdgeSocket = {
     close,
+    instance: callerOf(client).instance,
     ask(event, request, reply) {
       client.emit<string>(event, request, (answer: unknown) => {
         if (ANSWER.safeParse(answer).success) return reply(answer as EdgeAnswer<typeof event>);
@@ -67,6 +117,7 @@ function attend(client: Socket, name: string, site: Site): void {
       });
     },
   };
+  const stopTelling = site.cluster && tellOfNodes(client, site.cluster);
   const detach = site.edges.attach(name, socket);
   // A store that cannot be read says nothing of the token.
   const recheck = (): void => void nameOf(client, site).catch((error: unknown) => error instanceof Failure && close());
@@ -76,6 +127,7 @@ function attend(client: Socket, name: string, site: Site): void {
   client.on('disconnect', (reason) => {
     clearInterval(timer);
     stopWatching();
+    stopTelling?.();
     detach();
     log.warn({ reason }, 'An edge runtime has disconnected');
   });
@@ -107,6 +159,7 @@ export function serveEdges(http: HttpServer, { site, hostNames, started }: Entra
           next();
         },
         (error: unknown) => {
+          if (error instanceof LinkedAlready) return next(error);
           if (!(error instanceof Failure)) return next(new Error('The server failed'));
           void site.refusals.record({ actor: undefined, request: 'edge', address: client.handshake.address }, error);
           return next(error);

@@ -1,4 +1,6 @@
 import { systemClock as clock } from '../clock.ts';
+import { Addresses } from '../edge/addresses.ts';
+import { connectorFor } from '../edge/connection.ts';
 import { Dialler } from '../edge/dialler.ts';
 import { EdgeStore, readLog } from '../edge/edge-store.ts';
 import { logText } from '../edge/log-text.ts';
@@ -9,14 +11,14 @@ import { stopAsked } from './stop-signal.ts';
 import { readToken } from './token-file.ts';
 
 export interface EdgeFlags {
-  server?: string;
+  server?: string[];
   tokenFile?: string;
   data?: string;
   log?: boolean;
 }
 
-function serverUrl(given: string | undefined): string {
-  const url = URL.parse(given ?? '');
+function serverUrl(given: string): string {
+  const url = URL.parse(given);
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
   throw new Error('--server must be the address of the server, such as https://phaseline.example:4080, and no more');
 }
@@ -27,7 +29,7 @@ export async function edge({ server, tokenFile, data = 'phaseline-edge', log: pr
     console.log(logText(readLog(data)));
     return 0;
   }
-  const url = serverUrl(server);
+  const urls = (server ?? ['']).map(serverUrl);
   const stopping = stopAsked();
 
   const log = openLog('info');
@@ -39,8 +41,9 @@ export async function edge({ server, tokenFile, data = 'phaseline-edge', log: pr
     // A runtime that has units to guard runs even without its token.
     if (runtime.guarded.length === 0) await token();
     else log.warn(`Still armed: ${runtime.guarded.join(', ')}`);
-    const onConnected = (): void => console.log(`The edge runtime is connected to ${url}`);
-    const dialler = new Dialler({ url, token, runtime, clock, log, onConnected });
+    const onConnected = (url: string): void => console.log(`The edge runtime is connected to ${url}`);
+    const [addresses, connect] = [new Addresses(store, urls), connectorFor({ runtime, clock, log })];
+    const dialler = new Dialler({ addresses, token, connect, clock, log, onConnected });
     await stopping;
     dialler.close();
     if (runtime.guarded.length > 0) log.warn(`Nothing guards ${runtime.guarded.join(', ')} until the next start`);

@@ -83,8 +83,11 @@ program
   .option('--edge <name>', 'put those Units behind this edge runtime')
   .action(async (paths: string[], flags: PlantFlags) => exitWith((await import('./plant.ts')).plant(paths, flags)));
 
-toServer(program.command('edge'))
+program
+  .command('edge')
   .description('run the unit runtime beside the equipment')
+  .option('--server <url...>', 'the address of the server, or of any nodes of a cluster; it may be repeated')
+  .option('--token-file <file>', 'a file that holds the bearer token (default: the variable PHASELINE_TOKEN)')
   .option('--data <dir>', 'its own data folder (default: ./phaseline-edge)')
   .option('--log', 'print what it has done by itself, and exit')
   .action(async (flags: EdgeFlags) => exitWith((await import('./edge.ts')).edge(flags)));

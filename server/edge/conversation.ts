@@ -1,4 +1,5 @@
 import type { TagReading } from '../../engine/phase/io.ts';
+import type { Objection } from '../plant/device.ts';
 import type { EdgeAnswer, EdgeRequests, EdgeState } from './protocol.ts';
 import type { EdgeRuntime, Handlers } from './runtime.ts';
 
@@ -12,6 +13,7 @@ export class Conversation {
   #readings = new Map<string, TagReading>();
   #holds = new Set<string>();
   #ended = false;
+  readonly #caller: Objection = () => (this.#ended ? 'the link to the server has ended' : undefined);
 
   constructor(runtime: EdgeRuntime) {
     this.#runtime = runtime;
@@ -25,24 +27,27 @@ export class Conversation {
   ): Promise<void> {
     const handlers: Handlers = this.#runtime;
     this.#runtime.tripOverdue();
-    const answer = await handlers[name](request, () => (this.#ended ? 'the link to the server has ended' : undefined));
+    const answer = await handlers[name](request, this.#caller);
     reply({ answer, state: this.#news() });
   }
 
   /** What it asked for and has not gone out yet never will, since the server has given it up. */
   end(): void {
     this.#ended = true;
+    this.#runtime.hungUp(this.#caller);
   }
 
   #news(): EdgeState {
     const { units, readings, holds } = this.#runtime.state();
+    const waiting = new Set(holds.map(({ hold }) => hold.id));
     const news = {
       units,
       readings: readings.filter(([address, reading]) => !same(reading, this.#readings.get(address))),
       holds: holds.filter(({ hold }) => !this.#holds.has(hold.id)),
+      joined: [...this.#holds].filter((id) => !waiting.has(id)),
     };
     this.#readings = new Map(readings);
-    this.#holds = new Set(holds.map(({ hold }) => hold.id));
+    this.#holds = waiting;
     return news;
   }
 }

@@ -1,112 +1,139 @@
-/** Keeps one connection to one server, for ever. */
-import http from 'node:http';
-import https from 'node:https';
-import type { SocketConstructorOpts } from 'node:net';
+/** Keeps one link to the server, or one to each node of a cluster, for ever. */
+import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import { io, type Socket } from 'socket.io-client';
 import { LIMITS } from '../../engine/limits.ts';
-import type { Clock } from '../clock.ts';
+import { timestamp, type Clock } from '../clock.ts';
 import { messageOf } from '../failure.ts';
-import { Conversation } from './conversation.ts';
-import { EDGE_PATH, EDGE_PROTOCOL, type EdgeHandshake } from './protocol.ts';
-import type { EdgeRuntime } from './runtime.ts';
+import { addressOf, type Addresses } from './addresses.ts';
+import type { Connect, Ending } from './connection.ts';
+import { EDGE_PROTOCOL, type Roster } from './protocol.ts';
 
 export interface DiallerOptions {
-  url: string;
+  addresses: Addresses;
   /** Asked at each attempt, so that a token can be replaced without a restart. */
   token: () => Promise<string>;
-  runtime: EdgeRuntime;
+  connect: Connect;
   clock: Clock;
   log: Logger;
-  onConnected: () => void;
+  onConnected: (url: string) => void;
 }
 
-/** A transport's error only says "websocket error", and carries the system's own. */
-function causeOf(error: Error): string {
-  const { description } = error as { description?: { message?: string; error?: { code?: string } } };
-  return description?.message || description?.error?.code || error.message;
+/** The wait for an attempt, the attempt, and then the link. */
+interface Line {
+  url: string;
+  cancel: () => void;
+  node?: string;
+  /** Without `url` where that cannot be dialled. */
+  members?: { id: string; url?: string }[];
 }
 
-/** socket.io closes only with the other side's help. Over a silent link that would leak a socket, and keep the process up. */
-function open(url: string, auth: EdgeHandshake): { socket: Socket; sever: () => void } {
-  const ending = new AbortController();
-  // An agent hands its options on to each socket that it opens.
-  const options: http.AgentOptions & SocketConstructorOpts = { signal: ending.signal };
-  const agent = new (url.startsWith('https:') ? https : http).Agent(options);
-  const transport = { transports: ['websocket'], transportOptions: { websocket: { agent } } };
-  const socket = io(url, { path: EDGE_PATH, ...transport, auth, forceNew: true, reconnection: false });
-  return { socket, sever: () => ending.abort() };
-}
-
+/**
+ * An address is not a node: a load balancer leads to several, and several may lead to one. So while a node is missing,
+ * every address that may lead to it is dialled again and again, and a node turns away a second link.
+ */
 export class Dialler {
   readonly #options: DiallerOptions;
-  /** Ends the attempt or the connection, or the wait for the next. */
-  #cancel: () => void = () => {};
-  #closed = false;
-  #lastProblem: string | undefined;
+  readonly #instance: string;
+  /** By address. */
+  readonly #attempts = new Map<string, Line>();
+  readonly #links = new Set<Line>();
+  /** The last that was logged, by address. */
+  readonly #problems = new Map<string, string>();
 
   constructor(options: DiallerOptions) {
     this.#options = options;
-    this.#dial();
+    this.#instance = `${timestamp(options.clock)} ${randomUUID()}`;
+    this.#plan();
   }
 
   close(): void {
-    this.#closed = true;
-    this.#cancel();
+    for (const line of [...this.#attempts.values(), ...this.#links]) line.cancel();
+    this.#attempts.clear();
+    this.#links.clear();
   }
 
-  #dial(): void {
-    this.#options.token().then(
-      (token) => this.#connect({ token, protocol: EDGE_PROTOCOL }),
-      (error: unknown) => this.#redial(messageOf(error), LIMITS.edgeRefusedRedialMs),
-    );
+  #linked(): string[] {
+    return [...this.#links].flatMap(({ node }) => node ?? []);
   }
 
-  #redial(problem: string, delayMs: number): void {
-    if (this.#closed) return;
-    if (problem !== this.#lastProblem) this.#options.log.warn(problem);
-    this.#lastProblem = problem;
-    this.#cancel = this.#options.clock.after(delayMs, () => this.#dial());
+  #members(): NonNullable<Line['members']> {
+    return [...this.#links].flatMap(({ members = [] }) => members);
   }
 
-  #connect(auth: EdgeHandshake): void {
-    if (this.#closed) return;
-    const { url, runtime, clock, log, onConnected } = this.#options;
-    // Each attempt has a socket of its own, so that no answer is ever carried over to a later connection.
-    const { socket, sever } = open(url, auth);
-    const conversation = new Conversation(runtime);
-    const giveUp = (problem: string, delayMs: number = LIMITS.edgeRedialMs): void => {
-      this.#cancel();
-      this.#redial(problem, delayMs);
-    };
-    const watch = (): (() => void) =>
-      clock.after(LIMITS.edgeSilenceMs, () =>
-        giveUp(`Nothing has come from ${url} for ${LIMITS.edgeSilenceMs / 1_000} s`),
+  #wanted(): string[] {
+    const { given, learnt } = this.#options.addresses;
+    if (this.#links.size === 0) return [...given, ...learnt];
+    const linked = this.#linked();
+    const missing = this.#members().filter(({ id }) => !linked.includes(id));
+    return missing.length > 0 ? [...given, ...missing.flatMap(({ url }) => url ?? [])] : [];
+  }
+
+  #plan(delayMs = 0): void {
+    const wanted = new Set(this.#wanted());
+    for (const [url, line] of this.#attempts) {
+      if (wanted.has(url)) continue;
+      line.cancel();
+      this.#attempts.delete(url);
+    }
+    for (const url of wanted) if (!this.#attempts.has(url)) this.#dial(url, delayMs);
+  }
+
+  #dial(url: string, delayMs: number): void {
+    const { clock, token } = this.#options;
+    const attempt = (): void =>
+      void token().then(
+        (text) => this.#attempts.get(url) === line && this.#connect(line, text),
+        (error: unknown) =>
+          this.#attempts.get(url) === line && this.#ended(line, { problem: messageOf(error), refused: true }),
       );
-    let stopWatching = watch();
-    this.#cancel = () => {
-      stopWatching();
-      conversation.end();
-      socket.offAny().off().disconnect();
-      sever();
-    };
+    const line: Line = { url, cancel: clock.after(delayMs, attempt) };
+    this.#attempts.set(url, line);
+  }
 
-    socket.on('connect', () => {
-      this.#lastProblem = undefined;
-      onConnected();
+  #connect(line: Line, token: string): void {
+    const { connect, onConnected } = this.#options;
+    const auth = { token, protocol: EDGE_PROTOCOL, instance: this.#instance, linked: this.#linked() };
+    line.cancel = connect(line.url, auth, {
+      connected: () => {
+        this.#attempts.delete(line.url);
+        this.#problems.delete(line.url);
+        this.#links.add(line);
+        onConnected(line.url);
+        this.#plan(LIMITS.edgeRedialMs);
+      },
+      told: (roster) => this.#learn(line, roster),
+      ended: (ending) => this.#ended(line, ending),
     });
-    socket.on('connect_error', (error) => {
-      if (socket.active) giveUp(`Cannot reach ${url}: ${causeOf(error)}`);
-      else giveUp(`${url} refuses this runtime: ${error.message}`, LIMITS.edgeRefusedRedialMs);
+  }
+
+  #learn(line: Line, { node, members }: Roster): void {
+    line.node = node;
+    line.members = members.map(({ id, url }) => {
+      const address = addressOf(url, line.url);
+      if ('url' in address) return { id, ...address };
+      this.#warn(
+        url,
+        `A node gives its address as ${url}, which is not dialled: ${address.problem}. Set its publicUrl`,
+      );
+      return { id };
     });
-    socket.on('disconnect', (reason) => giveUp(`The connection to ${url} has ended: ${reason}`));
-    socket.onAny((...[name, request, reply]: Parameters<Conversation['answer']>) => {
-      stopWatching();
-      stopWatching = watch();
-      conversation.answer(name, request, reply).catch((error: unknown) => {
-        log.error({ err: error }, `Cannot carry out the request ${name}`);
-        socket.disconnect();
-      });
-    });
+    // A node that has not read the list yet does not even have itself in it.
+    if (members.length > 0) this.#options.addresses.learn(this.#members().flatMap(({ url }) => url ?? []));
+    this.#plan();
+  }
+
+  #ended(line: Line, { problem, refused, occupied }: Ending): void {
+    if (!this.#links.delete(line)) this.#attempts.delete(line.url);
+    const holder = occupied?.instance;
+    if (holder !== this.#instance) this.#warn(line.url, problem);
+    // Two runtimes under one name must not share the nodes out between them, so the younger gives up all that it has.
+    const yields = holder !== undefined && holder < this.#instance;
+    if (yields) this.close();
+    this.#plan(yields || (refused && !holder) ? LIMITS.edgeRefusedRedialMs : LIMITS.edgeRedialMs);
+  }
+
+  #warn(url: string, problem: string): void {
+    if (problem !== this.#problems.get(url)) this.#options.log.warn(problem);
+    this.#problems.set(url, problem);
   }
 }

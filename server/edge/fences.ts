@@ -18,6 +18,22 @@ export class Fences {
     return this.#of(unit).term;
   }
 
+  tenancy(unit: string): string | null {
+    return this.#of(unit).tenancy ?? null;
+  }
+
+  /** 0 unless the run was the last to act on the unit. */
+  epoch(unit: string, run: string): number {
+    const { lease } = this.#of(unit);
+    return lease?.run === run ? lease.epoch : 0;
+  }
+
+  /** Objects if another run has had one of the units since the sender last heard of it. */
+  passedOn({ run, seen = [] }: Authority): string | undefined {
+    const passed = seen.find(([unit, known]) => this.#of(unit).lease?.run !== run && this.tenancy(unit) !== known);
+    return passed && `${passed[0]} has passed to another run`;
+  }
+
   outdated(unit: string, { run, epoch }: Lease): boolean {
     const { lease } = this.#of(unit);
     return lease?.run === run && lease.epoch > epoch;
@@ -32,9 +48,10 @@ export class Fences {
   }
 
   grant(unit: string, { run, epoch }: Lease): void {
-    const { term, lease } = this.#of(unit);
-    if (lease?.run !== run || lease.epoch < epoch)
-      this.#store.record([this.#set(unit, { term, lease: { run, epoch } })]);
+    if (this.epoch(unit, run) >= epoch) return;
+    const fence = this.#of(unit);
+    const tenancy = fence.lease?.run === run ? fence.tenancy : randomUUID();
+    this.#store.record([this.#set(unit, { ...fence, lease: { run, epoch }, tenancy })]);
   }
 
   /** The caller stores the change, together with the hold that begins. */

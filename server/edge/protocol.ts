@@ -10,17 +10,44 @@ import type { Lease } from '../plant/plant-unit.ts';
 import type { ProbeAnswer, ProbeRequest } from '../protocol/index.ts';
 
 export const EDGE_PATH = '/edge';
-export const EDGE_PROTOCOL = 1;
+export const EDGE_PROTOCOL = 2;
 
 export interface EdgeHandshake {
   /** A `system` token. Its name is the runtime's. */
   token: string;
   protocol: number;
+  /** New with each start of the runtime, and greater than those before. */
+  instance: string;
+  /** The nodes that it has a link to already. */
+  linked: string[];
+}
+
+/** The `data` of a refusal: the runtime that has this name's link, which may be the very one that asks. */
+export interface Occupied {
+  instance: string;
+}
+
+/** A node of a cluster sends this unasked, first of all and after each change. */
+export const ROSTER_EVENT = 'roster';
+
+export interface Roster {
+  node: string;
+  members: { id: string; url: string }[];
 }
 
 export interface EdgeUnit {
   version: number;
   plan: UnitPlan;
+}
+
+/** What one node of a cluster would have the runtime own. */
+export interface UnitWishes {
+  /** Left out if they are as it last said. */
+  units?: EdgeUnit[];
+  /** Those that its own runs hold. */
+  own: string[];
+  /** Those that other runs hold. */
+  foreign: string[];
 }
 
 /**
@@ -29,6 +56,11 @@ export interface EdgeUnit {
  */
 export interface Authority extends Lease {
   terms: [unit: string, term: string][];
+  /**
+   * In a cluster, for the run's own units. Links keep no order among them, so a run may take a unit from another only
+   * if its node has seen that tenancy. What an earlier run sent before the unit passed on cannot have.
+   */
+  seen?: [unit: string, tenancy: string | null][];
 }
 
 export interface ArmOrder {
@@ -46,7 +78,9 @@ export interface EdgeUnitState {
   version: number;
   /** Null from the start of a local hold until the server has said that it has joined the record. */
   term: string | null;
-  armed: { id: string; run: string } | null;
+  /** Changes whenever another run begins to act on the unit. */
+  tenancy: string | null;
+  armed: { id: string; run: string; epoch: number; chart: Arming['chart'] } | null;
   /** Its device's. */
   session: string | null;
   problem: string | null;
@@ -58,12 +92,16 @@ export interface EdgeState {
   readings: [address: string, reading: TagReading][];
   /** Local holds that have ended. Each is told once on each connection, until it has joined the record. */
   holds: { run: string; units: string[]; hold: LocalHold }[];
+  /** The ids of those that this connection was told, and that have joined the record since. */
+  joined: string[];
 }
 
 /** Each request, and its answer. A `refusal` is the reason why nothing was done. */
 export interface EdgeRequests {
   /** All its units. One that is armed, or in a local hold, keeps its version until that is over. */
   units: [EdgeUnit[], null];
+  /** Takes the place of `units` in a cluster. It counts for as long as the connection lasts. */
+  wishes: [UnitWishes, null];
   /** The heartbeat for the orders that it names. Also sent empty, to learn the state. */
   beat: [{ id: string; epoch: number }[], null];
   /** Durable before it is answered, and before any later request for its units is carried out. */

@@ -12,11 +12,12 @@ import { LocalHolds } from './local-holds.ts';
 import { Orders } from './orders.ts';
 import { notOwned, OwnedUnits, unitOf } from './owned-units.ts';
 import type { Authority, EdgeRequests, EdgeState } from './protocol.ts';
+import { Wishes } from './wishes.ts';
 
 type Asked<Name extends keyof EdgeRequests> = EdgeRequests[Name][0];
 type Answer<Name extends keyof EdgeRequests> = EdgeRequests[Name][1];
 
-/** `caller` objects once the connection that asked has ended. */
+/** `caller` is the same for all of a connection's requests, and objects once that has ended. */
 export type Handlers = {
   [Name in keyof EdgeRequests]: (request: Asked<Name>, caller: Objection) => Answer<Name> | Promise<Answer<Name>>;
 };
@@ -39,6 +40,7 @@ export class EdgeRuntime implements Handlers {
   readonly #fences: Fences;
   readonly #orders: Orders;
   readonly #holds: LocalHolds;
+  readonly #wishes = new Wishes();
   /** The calls that are under way, by id. */
   readonly #calls = new Map<string, { withdrawn?: string }>();
   #stopScanning: () => void = () => {};
@@ -68,11 +70,14 @@ export class EdgeRuntime implements Handlers {
     }
   }
 
-  state(): EdgeState {
+  state(): Omit<EdgeState, 'joined'> {
     const units = this.#units.all().map(({ plan: { name }, version, device: { session, problem } }) => {
       const order = this.#orders.on(name);
-      const armed = order ? { id: order.id, run: order.run } : null;
-      return { name, version, term: this.#fences.term(name), armed, session, problem };
+      const armed = order
+        ? { id: order.id, run: order.run, epoch: this.#fences.epoch(name, order.run), chart: order.arming.chart }
+        : null;
+      const [term, tenancy] = [this.#fences.term(name), this.#fences.tenancy(name)];
+      return { name, version, term, tenancy, armed, session, problem };
     });
     return { units, readings: this.#units.readings(), holds: this.#holds.ended() };
   }
@@ -81,6 +86,21 @@ export class EdgeRuntime implements Handlers {
     this.#units.want(units);
     this.#settleUnits();
     return null;
+  }
+
+  wishes(wishes: Asked<'wishes'>, caller: Objection): null {
+    if (caller() !== undefined) return null;
+    this.#wishes.note(caller, wishes);
+    return this.#followWishes();
+  }
+
+  hungUp(caller: Objection): void {
+    if (this.#wishes.forget(caller)) this.#followWishes();
+  }
+
+  #followWishes(): null {
+    const present = this.#units.all().map(({ version, plan }) => ({ version, plan }));
+    return this.units(this.#wishes.resolve(present));
   }
 
   beat(beats: Asked<'beat'>): null {
@@ -96,7 +116,7 @@ export class EdgeRuntime implements Handlers {
   }
 
   arm({ authority, order }: Asked<'arm'>): Answer<'arm'> {
-    const refusal = this.#objection(order.units, authority);
+    const refusal = this.#objection(order.units, authority) ?? this.#fences.passedOn(authority);
     if (refusal) return { refusal };
     if (!this.#orders.get(order.id)) {
       const failure = this.#orders.stage({ ...order, run: authority.run });
@@ -126,6 +146,7 @@ export class EdgeRuntime implements Handlers {
       caller() ??
       this.#objection([name], authority) ??
       this.#rival(name, authority) ??
+      this.#fences.passedOn(authority) ??
       (armed !== null && !this.#orders.on(name) ? unarmed : undefined);
     const device = this.#units.get(name)?.device;
     const objected = objection() ?? (armed !== null && this.#orders.on(name)?.id !== armed ? unarmed : undefined);
@@ -138,7 +159,9 @@ export class EdgeRuntime implements Handlers {
   async call({ authority, id, call }: Asked<'call'>, caller: Objection): Promise<CallOutcome> {
     const underWay: { withdrawn?: string } = {};
     const objection: Objection = (purpose) =>
-      caller() ?? this.#objection([call.unit], authority) ?? (purpose === 'take-back' ? undefined : underWay.withdrawn);
+      caller() ??
+      this.#objection([call.unit], authority) ??
+      (purpose === 'take-back' ? undefined : (underWay.withdrawn ?? this.#fences.passedOn(authority)));
     const device = this.#units.get(call.unit)?.device;
     const failure = objection();
     if (failure || !device) return { failure };

@@ -9,6 +9,8 @@ export interface Fence {
   /** Null from the start of a local hold until that has joined the record. */
   term: string | null;
   lease: Lease | null;
+  /** New whenever the lease goes to another run. */
+  tenancy?: string;
 }
 
 export interface StandingOrder extends ArmOrder {
@@ -31,4 +33,6 @@ export interface Stored {
   progress: LocalHoldState;
   /** Kept for the log alone. */
   joined: StoredHold;
+  /** Those of a cluster's nodes, and the ones that led to them. */
+  addresses: { given: string[]; learnt: string[] };
 }

@@ -1,25 +1,45 @@
 import type { Logger } from 'pino';
 import type { BatchInput } from '../../engine/batch/index.ts';
 import type { LocalHold, World } from '../../engine/phase/index.ts';
+import type { Clock } from '../clock.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import type { Edges } from '../plant/edge/edges.ts';
+import type { Lease } from '../plant/plant-unit.ts';
 import type { Plant } from '../plant/plant.ts';
 import type { HostedRun } from './hosted-run.ts';
+import type { Ownership } from './ownership.ts';
 
 /** A store that stops answering must end the heartbeat well within a second. */
 const OVERDUE_COMMIT_MS = 500;
+const LOOK_AGAIN_MS = 1_000;
+
+/** With `elsewhere`, another node of the cluster owns the run. */
+export type Loading = 'loaded' | 'missing' | 'elsewhere';
 
 /** What supervision needs of its tenure. */
 export interface SupervisedRuns {
   readonly runs: ReadonlyMap<string, HostedRun>;
+  readonly ownership: Pick<Ownership, 'ownerOf'>;
+  /** False for good once the tenure has ended or dropped the run, or the node's lease has lapsed. */
+  hosts(hosted: HostedRun): boolean;
   apply(hosted: HostedRun, input: BatchInput, world: World): void;
-  /** Brings a run into memory. False if the store has no such run. */
-  load(run: string): Promise<boolean>;
+  /** Brings a run into memory. */
+  load(run: string): Promise<Loading>;
+}
+
+interface SupervisionParts {
+  plant: Plant;
+  clock: Clock;
+  log: Logger;
+  cluster?: Cluster;
 }
 
 /** One tenure's dealings with the edge runtimes: their heartbeat and their local holds. */
 export class Supervision {
   readonly #edges: Edges;
+  readonly #clock: Clock;
   readonly #log: Logger;
+  readonly #clustered: boolean;
   readonly #tenure: SupervisedRuns;
   /** By the id of a local hold, the run that has been given it. */
   readonly #given = new Map<string, HostedRun>();
@@ -27,18 +47,33 @@ export class Supervision {
    * The reports whose run has been sent for, so that one that the engine fails on is not sent for again and again. A new
    * connection brings a new report, by when an ended run has left memory.
    */
-  readonly #sentFor = new WeakSet<LocalHold>();
+  readonly #sentFor = new WeakMap<LocalHold, { againAtMs: number }>();
 
-  constructor({ plant, log }: { plant: Plant; log: Logger }, tenure: SupervisedRuns) {
+  constructor({ plant, clock, log, cluster }: SupervisionParts, tenure: SupervisedRuns) {
     this.#edges = plant.real.edges;
+    this.#clock = clock;
     this.#log = log;
+    this.#clustered = cluster !== undefined;
     this.#tenure = tenure;
   }
 
   /** After each scan. A run that the tenure has dropped gets no heartbeat, and so its runtime holds it. */
   beat(commitAgeMs: number): void {
-    const { runs } = this.#tenure;
-    this.#edges.beat(({ run, epoch }) => commitAgeMs <= OVERDUE_COMMIT_MS && runs.get(run)?.lease.epoch === epoch);
+    const isHere = ({ run, epoch }: Lease): boolean => {
+      const hosted = this.#tenure.runs.get(run);
+      return hosted?.lease.epoch === epoch && this.#tenure.hosts(hosted);
+    };
+    if (this.#clustered) this.#edges.share(isHere, (unit) => this.#holderOf(unit));
+    this.#edges.beat(
+      (lease) => commitAgeMs <= OVERDUE_COMMIT_MS && isHere(lease),
+      // A commit in flight may have given the unit up already, and a run on another node may have armed it since.
+      ({ run }) => !this.#clustered || this.#tenure.runs.get(run)?.settled === true,
+    );
+  }
+
+  #holderOf(unit: string): 'own' | 'foreign' | undefined {
+    const holder = this.#tenure.ownership.ownerOf(unit);
+    return holder ? (this.#tenure.runs.has(holder.id) ? 'own' : 'foreign') : undefined;
   }
 
   /** Before each scan. A runtime is told that its hold has joined the record only once that is durable. */
@@ -60,11 +95,14 @@ export class Supervision {
   }
 
   #sendFor(run: string, hold: LocalHold): void {
-    if (this.#sentFor.has(hold)) return;
-    this.#sentFor.add(hold);
+    if (this.#clock.now().monotonicMs < (this.#sentFor.get(hold)?.againAtMs ?? -Infinity)) return;
+    const sent = { againAtMs: Infinity };
+    this.#sentFor.set(hold, sent);
     this.#tenure.load(run).then(
-      (exists) => {
-        if (exists) return;
+      (outcome) => {
+        // Its owner has the same report, but may die before it has stored it.
+        if (outcome === 'elsewhere') sent.againAtMs = this.#clock.now().monotonicMs + LOOK_AGAIN_MS;
+        if (outcome !== 'missing') return;
         // A restored backup may be older than the run, and the unit must not be lost for that.
         this.#log.warn({ run, hold }, `The edge runtime ${hold.edge} held a run that this server does not have`);
         this.#joined(hold.id);

@@ -9,7 +9,7 @@ import type { Objection } from '../device.ts';
 import type { Lease } from '../plant-unit.ts';
 import { failedReply, type Reply } from '../replies.ts';
 import type { EdgeSocket } from './link.ts';
-import { EdgeRuntime, heartbeatMsOf, type Charge } from './runtime.ts';
+import { EdgeRuntime, heartbeatMsOf, type Charge, type HolderOf } from './runtime.ts';
 
 /** The phase of a run that has started last. */
 export interface SupervisedPhase {
@@ -24,15 +24,18 @@ const LINK_LOST = 'the link to the edge runtime was lost before its answer';
 /** All units that are behind edge runtimes, as the host sees them. */
 export class Edges implements Links {
   readonly #clock: Clock;
+  readonly #clustered: boolean;
   readonly #runtimes = new Map<string, EdgeRuntime>();
   #units = new Map<string, EdgeUnit & { runtime: EdgeRuntime }>();
 
-  constructor(clock: Clock) {
+  /** With `clustered`, other nodes have links to the same runtimes. */
+  constructor(clock: Clock, clustered = false) {
+    this.#clustered = clustered;
     this.#clock = clock;
   }
 
   #runtime(name: string): EdgeRuntime {
-    const runtime = this.#runtimes.get(name) ?? new EdgeRuntime(name, this.#clock);
+    const runtime = this.#runtimes.get(name) ?? new EdgeRuntime(name, this.#clock, this.#clustered);
     this.#runtimes.set(name, runtime);
     return runtime;
   }
@@ -44,9 +47,10 @@ export class Edges implements Links {
     for (const [name, runtime] of this.#runtimes) runtime.setUnits(units.filter((unit) => edgeOf(unit) === name));
   }
 
-  /** A second runtime under one name would own the same valves. One that has gone silent has been replaced, though. */
-  isTaken(name: string): boolean {
-    return (this.#runtimes.get(name)?.link?.silentMs ?? Infinity) < 2_000;
+  /** The instance that has the name: a second would own the same valves. One that has gone silent has been replaced. */
+  occupant(name: string): string | undefined {
+    const link = this.#runtimes.get(name)?.link;
+    return link && link.silentMs < 2_000 ? link.instance : undefined;
   }
 
   /** Returns what to call when the socket has closed. */
@@ -63,11 +67,10 @@ export class Edges implements Links {
     const runtime = this.#units.get(unit)?.runtime;
     const state = runtime?.link?.units.get(unit);
     const obstacle = this.#obstacle(unit);
-    const order = state?.armed && runtime?.charges.get(state.armed.run)?.order;
     return {
       edge: runtime?.name ?? null,
       problem: obstacle ?? (state?.session ? null : (state?.problem ?? 'it is not connected')),
-      armed: !obstacle && order ? order.arming.chart : null,
+      armed: obstacle ? null : (state?.armed?.chart ?? null),
     };
   }
 
@@ -138,13 +141,27 @@ export class Edges implements Links {
     );
   }
 
-  /** Once in every scan. Only the runs that `isAlive` vouches for get a heartbeat; with none, it still brings in the tags. */
-  beat(isAlive: (lease: Lease) => boolean): void {
+  /**
+   * In a cluster, before each heartbeat. What a run that has left this node has armed stays so, for its next owner to
+   * take over or for the time-out to end.
+   */
+  share(isHere: (lease: Lease) => boolean, holderOf: HolderOf): void {
+    for (const runtime of this.#runtimes.values()) {
+      for (const [run, { order, lease }] of runtime.charges) if (order && !isHere(lease)) runtime.charges.delete(run);
+      runtime.wish(holderOf);
+    }
+  }
+
+  /**
+   * Once in every scan. Only the runs that `isAlive` vouches for get a heartbeat; with none, it still brings in the tags.
+   * Of those, the ones that `mayArm` get another attempt at arming, if they need one.
+   */
+  beat(isAlive: (lease: Lease) => boolean, mayArm: (lease: Lease) => boolean): void {
     for (const runtime of this.#runtimes.values()) {
       runtime.link?.withdrawCalls();
       const charges = [...runtime.charges.values()];
       const fed = charges.filter((charge) => charge.order && isAlive(charge.lease) && this.#mayFeed(charge));
-      for (const charge of charges) runtime.reconcile(charge, fed.includes(charge));
+      for (const charge of charges) runtime.reconcile(charge, fed.includes(charge) && mayArm(charge.lease));
       runtime.beat(fed);
     }
   }
@@ -158,14 +175,16 @@ export class Edges implements Links {
     const failure = this.#obstacle(unit);
     if (failure || !runtime?.link) return failedReply(effect, failure ?? NO_EDGE);
     const order = runtime.charges.get(lease.run)?.order;
-    // A call to a shared skid must be refused too, once the phase's own units have been made safe.
-    const authority = runtime.authority(lease, [...new Set([unit, ...(order?.units ?? [])])]);
+    const own = order?.units ?? [];
     if (effect.kind === 'write') {
+      const authority = runtime.authority(lease, [...new Set([unit, ...own])]);
       const { address, value } = effect;
       const answer = await runtime.link.ask('write', { authority, armed: order?.id ?? null, address, value });
       return { kind: 'write-done', seq, failure: answer ? answer.refusal : LINK_LOST };
     }
     const { service, args, mtp } = effect;
+    // A call to a shared skid must be refused too, once the phase's own units have been made safe.
+    const authority = runtime.authority(lease, own, unit);
     const outcome = await runtime.link.call(authority, { unit, service, args, mtp }, objection);
     const { value, failure: cause, unknown } = outcome ?? { failure: LINK_LOST, unknown: true };
     return { kind: 'call-done', seq, value, failure: cause, unknown };

@@ -12,6 +12,8 @@ export interface EdgeSocket {
     reply: (answer: EdgeAnswer<Name>) => void,
   ): void;
   close(): void;
+  /** Which start of the runtime it is. */
+  readonly instance: string;
 }
 
 /** A connection to one runtime, and all that it has told over it. Nothing of that outlives the connection. */
@@ -34,6 +36,10 @@ export class EdgeLink {
     this.#socket = socket;
     this.#clock = clock;
     this.#openedMs = clock.now().monotonicMs;
+  }
+
+  get instance(): string {
+    return this.#socket.instance;
   }
 
   /** How old its knowledge may be. Infinite until the first answer. */
@@ -79,10 +85,11 @@ export class EdgeLink {
     }
   }
 
-  #learn({ units, readings, holds }: EdgeState): void {
+  #learn({ units, readings, holds, joined }: EdgeState): void {
     this.units = new Map(units.map((unit) => [unit.name, unit]));
     for (const [address, reading] of readings) this.readings.set(address, reading);
     for (const report of holds) this.holds.set(report.hold.id, report);
+    for (const id of joined) this.holds.delete(id);
   }
 
   close(): void {

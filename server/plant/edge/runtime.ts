@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { LIMITS, TIMING } from '../../../engine/limits.ts';
 import type { Clock } from '../../clock.ts';
-import type { ArmOrder, Authority, EdgeUnit } from '../../edge/protocol.ts';
+import type { ArmOrder, Authority, EdgeUnit, EdgeUnitState, UnitWishes } from '../../edge/protocol.ts';
 import type { Lease } from '../plant-unit.ts';
 import { EdgeLink, type EdgeSocket } from './link.ts';
 
@@ -15,6 +16,14 @@ export interface Charge {
   fedMs: number;
   /** The last attempt to arm it. */
   attempt?: { link: EdgeLink; sentMs: number; refusal?: string };
+}
+
+/** Whether a run of this node holds the unit, or another's. */
+export type HolderOf = (unit: string) => 'own' | 'foreign' | undefined;
+
+/** What a later owner of the run has armed is not this one's. */
+function isArmedFor({ armed }: EdgeUnitState, { run, epoch }: Lease): boolean {
+  return armed?.run === run && armed.epoch <= epoch;
 }
 
 export function heartbeatMsOf({ plan }: EdgeUnit): number {
@@ -34,11 +43,14 @@ export class EdgeRuntime {
   readonly charges = new Map<string, Charge>();
   link: EdgeLink | undefined;
   readonly #clock: Clock;
+  readonly #clustered: boolean;
   #units = new Map<string, EdgeUnit>();
+  #wished: { link: EdgeLink; units: Map<string, EdgeUnit>; use: UnitWishes } | undefined;
   #beating: EdgeLink | undefined;
 
-  constructor(name: string, clock: Clock) {
+  constructor(name: string, clock: Clock, clustered: boolean) {
     this.name = name;
+    this.#clustered = clustered;
     this.#clock = clock;
   }
 
@@ -54,14 +66,30 @@ export class EdgeRuntime {
     const same = ({ plan, version }: EdgeUnit): boolean => this.#units.get(plan.name)?.version === version;
     if (units.length === this.#units.size && units.every(same)) return;
     this.#units = new Map(units.map((unit) => [unit.plan.name, unit]));
-    void this.link?.ask('units', units);
+    if (!this.#clustered) void this.link?.ask('units', units);
+  }
+
+  /** In a cluster. It goes with the scans, so that a node that has lost the store, and may be behind, has no say. */
+  wish(holderOf: HolderOf): void {
+    const { link } = this;
+    if (!link || link.ageMs === Infinity) return;
+    const names = [...new Set([...this.#units.keys(), ...link.units.keys()])];
+    const [own, foreign] = [
+      names.filter((name) => holderOf(name) === 'own'),
+      names.filter((name) => holderOf(name) === 'foreign'),
+    ];
+    const use = { own, foreign };
+    const knowsUnits = this.#wished?.link === link && this.#wished.units === this.#units;
+    if (knowsUnits && isDeepStrictEqual(use, this.#wished?.use)) return;
+    this.#wished = { link, units: this.#units, use };
+    void link.ask('wishes', knowsUnits ? use : { ...use, units: [...this.#units.values()] });
   }
 
   /** Returns what to call when the socket has closed. */
   attach(socket: EdgeSocket): () => void {
     this.link?.close();
     const link = (this.link = new EdgeLink(socket, this.#clock));
-    void link.ask('units', [...this.#units.values()]);
+    if (!this.#clustered) void link.ask('units', [...this.#units.values()]);
     return () => this.#drop(link);
   }
 
@@ -94,8 +122,13 @@ export class EdgeRuntime {
     return `the edge runtime ${this.name} ${refusal ? `could not be armed: ${refusal}` : 'has had no heartbeat'}`;
   }
 
-  authority(lease: Lease, units: readonly string[]): Authority {
-    return { ...lease, terms: units.map((unit) => [unit, this.link?.units.get(unit)?.term ?? '']) };
+  /** `shared` is a unit that the run calls, and need not hold. */
+  authority(lease: Lease, units: readonly string[], shared?: string): Authority {
+    const known = this.link?.units;
+    const all = [...new Set([shared ?? [], units].flat())];
+    const authority: Authority = { ...lease, terms: all.map((unit) => [unit, known?.get(unit)?.term ?? '']) };
+    if (this.#clustered) authority.seen = units.map((unit) => [unit, known?.get(unit)?.tenancy ?? null]);
+    return authority;
   }
 
   /** A run that has just `recovered` may still have an order here that its last host did not get to disarm. */
@@ -118,7 +151,7 @@ export class EdgeRuntime {
     const { lease, order } = charge;
     if (order && mayFeed) this.#arm(link, charge, order);
     const leftOver = [...link.units.values()].filter(
-      ({ name, armed }) => armed?.run === lease.run && !order?.units.includes(name),
+      (unit) => isArmedFor(unit, lease) && !order?.units.includes(unit.name),
     );
     for (const { name, armed } of this.#beating === link ? [] : leftOver) {
       if (armed) void link.ask('disarm', { authority: this.authority(lease, [name]), id: armed.id });
@@ -149,13 +182,15 @@ export class EdgeRuntime {
     void link.ask('beat', orders).then((answer) => {
       if (this.#beating === link) this.#beating = undefined;
       if (answer === undefined) return;
-      const armed = [...link.units.values()].flatMap((unit) => unit.armed ?? []);
+      const units = [...link.units.values()];
       for (const charge of fed) {
-        if (armed.some(({ id }) => id === charge.order?.id)) charge.fedMs = Math.max(charge.fedMs, sentMs);
+        if (units.some(({ armed }) => armed && armed.id === charge.order?.id))
+          charge.fedMs = Math.max(charge.fedMs, sentMs);
       }
       for (const charge of resting) {
-        const { run } = charge.lease;
-        if (this.charges.get(run) === charge && !armed.some((each) => each.run === run)) this.charges.delete(run);
+        const { lease } = charge;
+        if (this.charges.get(lease.run) === charge && !units.some((unit) => isArmedFor(unit, lease)))
+          this.charges.delete(lease.run);
       }
     });
   }

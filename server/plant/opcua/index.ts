@@ -7,21 +7,36 @@ import { Dialler } from './dialler.ts';
 import { OpcuaDevice } from './opcua-device.ts';
 import { Probes } from './probes.ts';
 
+export interface ClientOptions {
+  dataFolder: string;
+  log: Logger;
+  /** A write or call that has not left this long after its objection was last asked is not sent. */
+  sendWithinMs?: number;
+}
+
 export class OpcuaClients {
   readonly #log: Logger;
   readonly #dialler: Dialler;
   readonly #probes: Probes;
   readonly #devices = new Set<Device>();
+  readonly #sendWithinMs: number | undefined;
   #closed = false;
 
-  constructor({ dataFolder, log }: { dataFolder: string; log: Logger }) {
+  constructor({ dataFolder, log, sendWithinMs }: ClientOptions) {
+    this.#sendWithinMs = sendWithinMs;
     this.#log = log;
     this.#dialler = new Dialler(dataFolder, log);
     this.#probes = new Probes(this.#dialler);
   }
 
   open(plan: UnitPlan): Device {
-    const device = new OpcuaDevice(plan, this.#dialler, this.#log, () => this.#devices.delete(device));
+    const device = new OpcuaDevice(
+      plan,
+      this.#dialler,
+      this.#log,
+      () => this.#devices.delete(device),
+      this.#sendWithinMs,
+    );
     this.#devices.add(device);
     return device;
   }

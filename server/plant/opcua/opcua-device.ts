@@ -17,18 +17,20 @@ export class OpcuaDevice implements Device {
   readonly #plan: UnitPlan;
   readonly #connection: UnitConnection;
   readonly #log: Logger;
+  readonly #sendWithinMs: number | undefined;
   readonly #closing = new AbortController();
   #link: Link | undefined;
   #current: { session: UnitSession; handshakes: Map<string, MtpHandshakes> } | undefined;
   #problem: string;
 
-  constructor(plan: UnitPlan, dialler: Dialler, log: Logger, onClose: () => void) {
+  constructor(plan: UnitPlan, dialler: Dialler, log: Logger, onClose: () => void, sendWithinMs?: number) {
     if (!plan.connection) throw new Error(`${plan.name} has no connection`);
     this.#plan = plan;
     this.#connection = plan.connection;
     this.#log = log.child({ unit: plan.name });
     this.#problem = `Connecting to ${plan.connection.endpoint}`;
     this.#closing.signal.addEventListener('abort', onClose);
+    this.#sendWithinMs = sendWithinMs;
     void this.#stayConnected(dialler);
   }
 
@@ -97,7 +99,7 @@ export class OpcuaDevice implements Device {
 
   async #serve(link: Link): Promise<void> {
     const { endpoint, staleSeconds = TIMING.defaultStaleMs / 1_000 } = this.#connection;
-    const session = new UnitSession(link, watchedIn(this.#plan), staleSeconds * 1_000);
+    const session = new UnitSession(link, watchedIn(this.#plan), staleSeconds * 1_000, this.#sendWithinMs);
     await session.start();
     if (!session.alive) return;
     const services = this.#plan.offers.filter(({ mtp }) => mtp);

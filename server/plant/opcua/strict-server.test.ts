@@ -16,7 +16,8 @@ import { layCable } from './testing/cable.ts';
 import { allowed, id, openSkid, shows, until } from './testing/skid.ts';
 
 const dataFolder = mkdtempSync(join(tmpdir(), 'phaseline-opcua-'));
-const start = (): OpcuaClients => new OpcuaClients({ dataFolder, log: pino({ level: 'silent' }) });
+const sendWithinMs = 60_000;
+const start = (): OpcuaClients => new OpcuaClients({ dataFolder, log: pino({ level: 'silent' }), sendWithinMs });
 const certificates = certificateManager(join(dataFolder, 'equipment'));
 const server = new OPCUAServer({
   host: '127.0.0.1',
@@ -106,6 +107,15 @@ describe('a unit on a strict server', () => {
     expect(device.read('Speed')).toEqual({ good: true, value: 50 });
     expect(await device.write('Speed', 'fast', allowed)).toMatch(/wants the type Float/);
     expect(taken.splice(0)).toEqual([50]);
+  });
+
+  it('does not send a write that was allowed before a freeze', async () => {
+    const device = await connected();
+    const before = vi.spyOn(Date, 'now').mockReturnValue(Date.now() - sendWithinMs - 1_000);
+    const thaw = (): undefined => void before.mockRestore();
+    expect(await device.write('Speed', 1, thaw)).toMatch(/not sent, as this node stalled/);
+    expect(await device.write('Speed', 2, allowed)).toBeUndefined();
+    expect(taken.splice(0)).toEqual([2]);
   });
 
   it('does not send a write again when the server has ended its session', async () => {

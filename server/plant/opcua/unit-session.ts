@@ -13,6 +13,7 @@ import { within } from './deadline.ts';
 import { Image } from './image.ts';
 import type { Link } from './link.ts';
 import type { TypedPoint, Watched } from './points.ts';
+import { sendByIn, type SendBy } from './send-by.ts';
 import { readingOf, uaValueOf } from './values.ts';
 import type { Argument, Setback, UaValue } from './wire.ts';
 
@@ -30,6 +31,7 @@ export class UnitSession {
   readonly #watched: Map<string, Watched>;
   readonly #image: Image;
   readonly #pauseMs: number;
+  readonly #sendWithinMs: number | undefined;
   readonly #types = new Map<TypedPoint, string>();
   readonly #due = new Set<Watched>();
   /** When each method call that is under way runs out of time. */
@@ -37,7 +39,8 @@ export class UnitSession {
   #reading = false;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(link: Link, watched: Watched[], staleMs: number) {
+  constructor(link: Link, watched: Watched[], staleMs: number, sendWithinMs?: number) {
+    this.#sendWithinMs = sendWithinMs;
     this.#link = link;
     this.#watched = new Map(watched.map((each) => [each.address, each]));
     this.#image = new Image(staleMs);
@@ -109,7 +112,7 @@ export class UnitSession {
       const type = this.#types.get(target) ?? (await this.#typeOf(target));
       const sent = typeof type === 'string' ? uaValueOf(value, type, target.type) : type;
       if ('problem' in sent) return failed(sent);
-      const setback = await this.#send(objection, () => this.#link.ask('write', target.point, sent));
+      const setback = await this.#send(objection, (sendBy) => this.#link.ask('write', target.point, sent, sendBy));
       if (setback) return failed(setback);
       confirmed?.(sent);
       return {};
@@ -126,16 +129,19 @@ export class UnitSession {
       if ('problem' in signature) return { answer: signature };
       const args = argumentsFor(signature.inputs, given);
       if ('problem' in args) return { answer: args };
-      const call = (): Promise<UaValue[] | Setback> => {
+      const call = (sendBy?: SendBy): Promise<UaValue[] | Setback> => {
         const underWay = { endsMs: performance.now() + limitMs };
         this.#calls.add(underWay);
         // The link gives it longer, since a method that is slow is no sign of a lost connection.
         return this.#link
-          .askWithin(limitMs + 2 * LIMITS.equipmentReplyMs, 'call', objectId, methodId, args, limitMs)
+          .askWithin(limitMs + 2 * LIMITS.equipmentReplyMs, 'call', objectId, methodId, args, limitMs, sendBy)
           .finally(() => this.#calls.delete(underWay));
       };
       const late = `it did not answer within ${timeoutSeconds} s`;
-      return { answer: this.#send(objection, () => within(limitMs, late, call())), output: signature.outputs[0] };
+      return {
+        answer: this.#send(objection, (sendBy) => within(limitMs, late, call(sendBy))),
+        output: signature.outputs[0],
+      };
     });
     const outputs = await answer;
     if ('problem' in outputs) return failed(outputs);
@@ -146,10 +152,12 @@ export class UnitSession {
     return { failure: `it was carried out, but its result cannot be used: ${result.reason}`, unknown: true };
   }
 
-  async #send<Answer>(objection: Objection, request: () => Promise<Answer>): Promise<Answer | Setback> {
+  async #send<Answer>(objection: Objection, request: (sendBy?: SendBy) => Promise<Answer>): Promise<Answer | Setback> {
+    // Before the objection, so that a freeze between the two counts.
+    const sendBy = this.#sendWithinMs === undefined ? undefined : sendByIn(this.#sendWithinMs);
     const problem = this.#link.problem ?? objection();
     if (problem !== undefined) return { problem };
-    return request().catch((error: unknown) => ({
+    return request(sendBy).catch((error: unknown) => ({
       problem: `it was not confirmed: ${messageOf(error)}`,
       unknown: true,
     }));

@@ -1,5 +1,6 @@
 /** What the main thread and the thread with node-opcua say to each other. */
 import type { Scalar, UnitConnection } from '../../../engine/documents/model.ts';
+import type { SendBy } from './send-by.ts';
 
 /** A node, or what is found from it by following the browse names in `below`. */
 export interface Point {
@@ -60,9 +61,15 @@ export interface SessionRequests {
   /** Subscribes, so that `changed` is called. */
   watch(points: Point[]): Promise<void>;
   typeOf(point: Point): Promise<{ type: string } | Setback>;
-  write(point: Point, value: UaValue): Promise<Setback | undefined>;
+  write(point: Point, value: UaValue, sendBy?: SendBy): Promise<Setback | undefined>;
   signatureOf(methodId: string): Promise<Signature | Setback>;
-  call(objectId: string, methodId: string, args: UaValue[], timeoutMs: number): Promise<UaValue[] | Setback>;
+  call(
+    objectId: string,
+    methodId: string,
+    args: UaValue[],
+    timeoutMs: number,
+    sendBy?: SendBy,
+  ): Promise<UaValue[] | Setback>;
   browse(nodeId: string): Promise<{ children: FoundNode[]; more: boolean } | Setback>;
   describe(nodeIds: string[]): Promise<FoundNode[]>;
 }

@@ -16,6 +16,7 @@ import {
 } from 'node-opcua';
 import { LIMITS, TIMING } from '../../../../engine/limits.ts';
 import { messageOf } from '../../../failure.ts';
+import { hasPassed, type SendBy } from '../send-by.ts';
 import type { Argument, FoundNode, Point, Sample, SessionRequests, Setback, Signature, UaValue } from '../wire.ts';
 import { AddressSpace } from './address-space.ts';
 import { fromVariant, sampleOf, toVariant } from './variants.ts';
@@ -24,6 +25,7 @@ const CURRENT_WRITE = 2;
 const DURATION = `ns=0;i=${DataTypeIds.Duration}`;
 /** A server that says one of these has passed the request on, and does not know what became of it. */
 const UNSETTLED = /^Bad(?:Timeout|RequestTimeout|CommunicationError|RequestInterrupted)$/;
+const TOO_LATE: Setback = { problem: 'it was not sent, as this node stalled and may have lost the run' };
 const KINDS = new Map<unknown, FoundNode['kind']>([
   [NodeClass.Variable, 'variable'],
   [NodeClass.Method, 'method'],
@@ -89,9 +91,10 @@ export class Session implements SessionRequests {
     return variable ?? (sample && 'problem' in sample ? sample : { problem: 'the node is not a variable' });
   }
 
-  async write(point: Point, value: UaValue): Promise<Setback | undefined> {
+  async write(point: Point, value: UaValue, sendBy?: SendBy): Promise<Setback | undefined> {
     const nodeId = await this.#space.find(point);
     if ('problem' in nodeId) return nodeId;
+    if (hasPassed(sendBy)) return TOO_LATE;
     const status = await this.#answered(
       this.#session.write({ nodeId, attributeId: AttributeIds.Value, value: { value: toVariant(value) } }),
     );
@@ -121,11 +124,18 @@ export class Session implements SessionRequests {
     );
   }
 
-  async call(object: string, method: string, args: UaValue[], timeoutMs: number): Promise<UaValue[] | Setback> {
+  async call(
+    object: string,
+    method: string,
+    args: UaValue[],
+    timeoutMs: number,
+    sendBy?: SendBy,
+  ): Promise<UaValue[] | Setback> {
     const objectId = await this.#space.find({ nodeId: object });
     if ('problem' in objectId) return objectId;
     const methodId = await this.#space.find({ nodeId: method });
     if ('problem' in methodId) return methodId;
+    if (hasPassed(sendBy)) return TOO_LATE;
     const request = new CallRequest({
       requestHeader: { timeoutHint: timeoutMs },
       methodsToCall: [{ objectId, methodId, inputArguments: args.map(toVariant) }],
