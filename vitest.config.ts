@@ -11,7 +11,7 @@ const shared = {
 /** These need PostgreSQL. */
 const POSTGRES_ONLY = 'server/**/*postgres.test.ts';
 /** Between them these make most of the store's writes and queries. With TEST_DATABASE=postgres all run on both. */
-const ON_BOTH = ['server/store/store.test.ts'];
+const ON_BOTH = ['server/store/{store,upgrade}.test.ts'];
 const SERVER = 'server/**/*.test.ts';
 
 export default defineConfig({

@@ -39,13 +39,13 @@ export function isLoopback(host: string): boolean {
 }
 
 /** The demo's passwords are public, so no other machine may reach a server that has them. */
-export async function checkDemoStaysLocal({ host, data, demo }: Settings, db: Database): Promise<void> {
+export async function checkDemoStaysLocal({ host, data, databaseUrl, demo }: Settings, db: Database): Promise<void> {
   if (isLoopback(host)) return;
   if (demo) throw new Error(`--demo runs on a loopback host only, not on ${host}, since its passwords are public`);
   const accounts = await demoAccounts(db);
   if (accounts.length === 0) return;
   throw new Error(
-    `The data folder ${data} still has the demo accounts (${accounts.join(', ')}), so it is served on a loopback host ` +
+    `The ${databaseUrl ? 'database' : `data folder ${data}`} still has the demo accounts (${accounts.join(', ')}), so it is served on a loopback host ` +
       `only, not on ${host}. Remove them with: phaseline user remove NAME`,
   );
 }

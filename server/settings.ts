@@ -203,7 +203,7 @@ function* fromFlags(flags: Flags): Generator<[SettingName, Given]> {
 }
 
 function withoutCredentials(value: string): string {
-  return value.replace(/[^/"]*@/, '…@');
+  return value.replace(/^("?\w+:\/\/|"?).*@/, '$1…@').replace(/(?<=password=).*/i, '…');
 }
 
 /** Throws one line that names the setting that is wrong. */

@@ -2,14 +2,15 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { Kvm } from '@nats-io/kv';
 import { connect } from '@nats-io/transport-node';
 import { connectAsync } from 'mqtt';
 import { programPath } from './programs.ts';
-import { temporaryFolder } from './server.ts';
+import { freePort, temporaryFolder } from './scratch.ts';
+
+export { freePort };
 
 export type BrokerKind = 'mqtt' | 'nats';
 
@@ -35,14 +36,6 @@ export interface TestBroker {
 
 const children = new Set<ChildProcess>();
 process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 async function retainedOnMqtt(url: string): Promise<Map<string, unknown>> {
   const client = await connectAsync(url, {

@@ -6,9 +6,8 @@ import { chownSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
-import { freePort } from './brokers.ts';
 import { programPath } from './programs.ts';
-import { temporaryFolder } from './server.ts';
+import { freePort, temporaryFolder } from './scratch.ts';
 
 export interface TestPostgres {
   /** Of the database `postgres`, as its superuser. */
@@ -24,7 +23,7 @@ const NOBODY = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefin
 
 const children = new Set<ChildProcess>();
 // SIGKILL would leave its own children, and its shared memory, behind.
-process.on('exit', () => children.forEach((child) => child.kill('SIGQUIT')));
+process.prependListener('exit', () => children.forEach((child) => child.kill('SIGQUIT')));
 
 /** With its default, durable settings, but for those given as `name=value`. */
 export async function startPostgres(settings: string[] = []): Promise<TestPostgres> {

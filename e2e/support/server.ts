@@ -1,11 +1,14 @@
 /** The built product as a real process on loopback. */
 import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, cpSync, mkdtempSync, openSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { closeSync, cpSync, existsSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
+import { createDatabase } from './postgres.ts';
+import { temporaryFolder } from './scratch.ts';
+
+export { temporaryFolder };
 
 const CLI = fileURLToPath(new URL('../../dist/server/cli/main.js', import.meta.url));
 
@@ -42,20 +45,16 @@ export interface RunningServer {
 /** The runner forces colour on what it starts. */
 const INHERITED = { ...process.env, FORCE_COLOR: undefined };
 
-const children = new Set<ChildProcess>();
-const folders: string[] = [];
+/** With TEST_DATABASE=postgres, the database that stands in for each data folder of `startServer`. */
+const databases = new Map<string | undefined, string>();
 
-process.on('exit', () => {
-  for (const child of children) child.kill('SIGKILL');
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-});
-
-/** Removed when the tests end. */
-export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'phaseline-'));
-  folders.push(folder);
-  return folder;
+function environment(args: string[], own: Record<string, string> = {}): NodeJS.ProcessEnv {
+  return { ...INHERITED, PHASELINE_DATABASE_URL: databases.get(args[args.indexOf('--data') + 1]), ...own };
 }
+
+const children = new Set<ChildProcess>();
+// Before their folders are removed.
+process.prependListener('exit', () => children.forEach((child) => child.kill('SIGKILL')));
 
 /** A command that goes on running. */
 export interface Launched {
@@ -75,7 +74,7 @@ export interface Launched {
 export function launch(args: string[], env: Record<string, string> = {}, logFile?: string): Launched {
   const errors = logFile ? openSync(logFile, 'a') : 'pipe';
   const child = spawn(process.execPath, [CLI, ...args], {
-    env: { ...INHERITED, ...env },
+    env: environment(args, env),
     stdio: ['ignore', 'pipe', errors],
   }) as ChildProcess & { stdout: Readable };
   if (errors !== 'pipe') closeSync(errors);
@@ -142,8 +141,16 @@ export function copyOfDemo(copy = temporaryFolder()): string {
   return copy;
 }
 
-export function startServer(options: ServerOptions = {}): Promise<RunningServer> {
-  const data = options.data ?? (options.demo === false ? undefined : copyOfDemo());
+async function moveToPostgres(data: string): Promise<void> {
+  databases.set(data, await createDatabase());
+  const moved = existsSync(join(data, 'phaseline.db')) && (await phaseline(['move', '--data', data]));
+  if (moved && moved.code !== 0) throw new Error(moved.stderr);
+}
+
+export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const data = options.data ?? (options.demo === false ? temporaryFolder() : copyOfDemo());
+  if (process.env.TEST_DATABASE === 'postgres' && !databases.has(data) && !options.env?.PHASELINE_DATABASE_URL)
+    await moveToPostgres(data);
   return launchServer({ ...options, data }).running;
 }
 
@@ -159,7 +166,7 @@ export function phaseline(
   options: { env?: Record<string, string>; input?: string } = {},
 ): Promise<CommandResult> {
   return new Promise((resolve) => {
-    const env = { ...INHERITED, ...options.env };
+    const env = environment(args, options.env);
     const child = execFile(process.execPath, [CLI, ...args], { env }, (_error, stdout, stderr) => {
       children.delete(child);
       resolve({ code: child.exitCode, stdout, stderr });

@@ -1,9 +1,8 @@
 /** Valkey as a real process on loopback, which keeps nothing on disk. */
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { freePort } from './brokers.ts';
 import { programPath } from './programs.ts';
-import { temporaryFolder } from './server.ts';
+import { freePort, temporaryFolder } from './scratch.ts';
 
 export interface TestValkey {
   url: string;

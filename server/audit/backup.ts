@@ -5,7 +5,10 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { messageOf } from '../failure.ts';
 import { pkiFolder } from '../jobs/opcua/trust-list.ts';
+import { commitFile, copyToPostgres, copyToSqlite, inSqliteFile } from '../store/copy.ts';
+import type { Place } from '../store/place.ts';
 import type { Act } from '../store/site-writes.ts';
+import { readSnapshot } from '../store/snapshot.ts';
 import { databaseFile, lockDataFolder, openSqliteStore } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
 
@@ -43,8 +46,17 @@ function keepFiles(sqlite: Sqlite.Database, files: KeptFile[]): void {
   sqlite.exec('commit');
 }
 
+async function copyOut(place: Place, file: string): Promise<void> {
+  if (!place.databaseUrl)
+    return void withDatabase(databaseFile(place.data), (sqlite) => sqlite.prepare('vacuum into ?').run(file));
+  await inSqliteFile(file, async (sqlite) => {
+    await readSnapshot(place, (postgres) => copyToSqlite(postgres, sqlite));
+    await commitFile(sqlite);
+  });
+}
+
 /** A server may be writing meanwhile. The file appears whole, or not at all. */
-export async function backUp(store: Store, dataFolder: string, file: string, act: Act): Promise<void> {
+export async function backUp(store: Store, place: Place, file: string, act: Act): Promise<void> {
   const present = fs.statSync(file, { throwIfNoEntry: false });
   if (present?.isDirectory()) throw new Error(`${file} is a folder. Name the file to write`);
   if (present && (present.size > 0 || !present.isFile()))
@@ -54,8 +66,8 @@ export async function backUp(store: Store, dataFolder: string, file: string, act
     fs.mkdirSync(dirname(partial), { recursive: true });
     fs.writeFileSync(partial, '', { mode: OWNER_ONLY });
     await store.write('audit', { ...act, type: 'backup', file: resolve(file) });
-    withDatabase(databaseFile(dataFolder), (sqlite) => sqlite.prepare('vacuum into ?').run(partial));
-    withDatabase(partial, (sqlite) => keepFiles(sqlite, certificateFiles(dataFolder)));
+    await copyOut(place, partial);
+    withDatabase(partial, (sqlite) => keepFiles(sqlite, certificateFiles(place.data)));
     fs.renameSync(partial, file);
   } catch (cause) {
     if (fs.existsSync(partial)) fs.rmSync(partial);
@@ -86,8 +98,13 @@ async function unpack(file: string, folder: string, act: Act): Promise<void> {
   await store.write('markRestored', resolve(file), act).finally(() => store.close());
 }
 
-/** The database takes its place last, so that a restore that is cut short leaves none for a server to run. */
-export async function restoreInto(dataFolder: string, file: string, act: Act): Promise<void> {
+async function copyIn(folder: string, url: string): Promise<void> {
+  const { writePostgresAlone } = await import('../store/postgres.ts');
+  await inSqliteFile(databaseFile(folder), (sqlite) => writePostgresAlone(url, (db) => copyToPostgres(sqlite, db)));
+}
+
+/** The database appears in one step, so that a restore that is cut short leaves none for a server to run. */
+export async function restoreInto({ data: dataFolder, databaseUrl }: Place, file: string, act: Act): Promise<void> {
   if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${file}`);
   const contents = (): string[] => fs.readdirSync(dataFolder).filter((name) => name !== 'lost+found');
   if (fs.existsSync(dataFolder) && contents().length > 0)
@@ -97,9 +114,10 @@ export async function restoreInto(dataFolder: string, file: string, act: Act): P
   const staging = fs.mkdtempSync(join(dataFolder, 'restoring-'));
   try {
     await unpack(file, staging, act);
+    if (databaseUrl) await copyIn(staging, databaseUrl);
     const certificates = dirname(pkiFolder(staging));
     if (fs.existsSync(certificates)) fs.renameSync(certificates, dirname(pkiFolder(dataFolder)));
-    fs.renameSync(databaseFile(staging), databaseFile(dataFolder));
+    if (!databaseUrl) fs.renameSync(databaseFile(staging), databaseFile(dataFolder));
   } catch (cause) {
     throw new Error(`Cannot restore ${file}: ${messageOf(cause)}`, { cause });
   } finally {

@@ -100,6 +100,7 @@ const WORDS: { [Type in SiteEntry['type']]: ((entry: EntryOf<Type>) => Words) | 
   maintenance: ({ action, subject }) => done('system', `Maintenance, ${action}`, subject),
   backup: ({ file }) => done('system', `Began a backup to ${file}`),
   restore: ({ file }) => done('system', `Restored this data from the backup ${file}`),
+  move: ({ target }) => done('system', `Moved this data to ${target}`),
 };
 
 export function wordsFor(entry: SiteEntry): Words | undefined {

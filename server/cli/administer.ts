@@ -1,5 +1,4 @@
-/** The commands that work on a data folder, whether or not a server is running on it. */
-import { existsSync } from 'node:fs';
+/** The commands that work on a site's store, whether or not a server is running on it. */
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import { z } from 'zod';
@@ -20,8 +19,9 @@ import { parseOrFail } from '../api/problems.ts';
 import { systemClock, timestamp } from '../clock.ts';
 import { PERSON_ROLES, ROLES, type AccountTraits, type UserItem } from '../protocol/index.ts';
 import { loadSettings, type Flags } from '../settings.ts';
+import { hasStore, openStore } from '../store/open.ts';
+import { nameOfPlace, type Place } from '../store/place.ts';
 import type { Act } from '../store/site-writes.ts';
-import { databaseFile, openSqliteStore } from '../store/sqlite.ts';
 import type { Store } from '../store/store.ts';
 
 export function act(): Act {
@@ -29,16 +29,16 @@ export function act(): Act {
 }
 
 export async function withStore<Result>(
-  { data, config }: Flags,
+  { data, databaseUrl, config }: Flags,
   need: 'existing' | 'any',
-  work: (store: Store) => Promise<Result>,
+  work: (store: Store, place: Place) => Promise<Result>,
 ): Promise<Result> {
-  const folder = loadSettings({ data, config }, process.env).data;
-  if (need === 'existing' && !existsSync(databaseFile(folder)))
-    throw new Error(`There is no Phaseline data in ${folder}`);
-  const store = await openSqliteStore(folder);
+  const place = loadSettings({ data, databaseUrl, config }, process.env);
+  if (need === 'existing' && !(await hasStore(place)))
+    throw new Error(`There is no Phaseline data in ${nameOfPlace(place)}`);
+  const store = await openStore(place);
   try {
-    return await work(store);
+    return await work(store, place);
   } finally {
     await store.close();
   }

@@ -23,10 +23,14 @@ function onDataFolder(command: Command): Command {
     .option('--config <file>', 'a YAML or JSON file of settings');
 }
 
+function onSite(command: Command): Command {
+  return onDataFolder(command).option('--database-url <url>', "the cluster's PostgreSQL database");
+}
+
 const administer = (): Promise<typeof import('./administer.ts')> => import('./administer.ts');
 const certificates = (): Promise<typeof import('./certificates.ts')> => import('./certificates.ts');
 
-onDataFolder(program.command('serve'))
+onSite(program.command('serve'))
   .description('run the server')
   .option('--demo', 'load the example plant and the demo accounts')
   .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
@@ -93,52 +97,52 @@ program
   .action(async (flags: EdgeFlags) => exitWith((await import('./edge.ts')).edge(flags)));
 
 const token = program.command('token').description('manage bearer tokens');
-onDataFolder(token.command('create <name>'))
+onSite(token.command('create <name>'))
   .description('print a new token')
   .requiredOption('--role <role>', 'viewer, author, operator, supervisor, admin or system')
   .action(async (name: string, flags: Flags & { role: string }) =>
     exitWith((await administer()).tokenCreate(name, flags)),
   );
-onDataFolder(token.command('list'))
+onSite(token.command('list'))
   .description('list the tokens, without their secrets')
   .action(async (flags: Flags) => exitWith((await administer()).tokenList(flags)));
-onDataFolder(token.command('revoke <name>'))
+onSite(token.command('revoke <name>'))
   .description('revoke every token with this name')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).tokenRevoke(name, flags)));
 
 const user = program.command('user').description('manage accounts');
-onDataFolder(user.command('add <name>'))
+onSite(user.command('add <name>'))
   .description('add an account; the password is read from standard input')
   .requiredOption('--role <role>', 'viewer, author, operator, supervisor or admin')
   .option('--full-name <text>', 'the name that signatures carry')
   .action(async (name: string, flags: Flags & { role: string }) => exitWith((await administer()).userAdd(name, flags)));
-onDataFolder(user.command('list'))
+onSite(user.command('list'))
   .description('list the accounts')
   .action(async (flags: Flags) => exitWith((await administer()).userList(flags)));
-onDataFolder(user.command('change <name>'))
+onSite(user.command('change <name>'))
   .description('change an account; a new role ends its sessions')
   .option('--role <role>', 'viewer, author, operator, supervisor or admin')
   .option('--full-name <text>', 'the name that signatures carry from now on')
   .option('--display', 'a control-room display, which stays signed in')
   .option('--no-display', 'an ordinary account')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).userChange(name, flags)));
-onDataFolder(user.command('password <name>'))
+onSite(user.command('password <name>'))
   .description('set a password, read from standard input, and end the sessions')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).userPassword(name, flags)));
 for (const [verb, disabled, summary] of [
   ['disable', true, 'end the sessions of an account, and refuse it from now on'],
   ['enable', false, 'let a disabled account in again'],
 ] as const) {
-  onDataFolder(user.command(`${verb} <name>`))
+  onSite(user.command(`${verb} <name>`))
     .description(summary)
     .action(async (name: string, flags: Flags) =>
       exitWith((await administer()).userChange(name, { ...flags, disabled })),
     );
 }
-onDataFolder(user.command('unlock <name>'))
+onSite(user.command('unlock <name>'))
   .description('lift the lock that wrong passwords caused')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).userUnlock(name, flags)));
-onDataFolder(user.command('remove <name>'))
+onSite(user.command('remove <name>'))
   .description('remove an account and end its sessions')
   .action(async (name: string, flags: Flags) => exitWith((await administer()).userRemove(name, flags)));
 
@@ -153,16 +157,19 @@ onDataFolder(opcua.command('reject <certificate>'))
   .description('refuse new connections with this certificate')
   .action(async (which: string, flags: Flags) => exitWith((await certificates()).mark(which, 'rejected', flags)));
 
-onDataFolder(program.command('verify'))
+onSite(program.command('verify'))
   .description('check the hash chains, and the signatures in them')
   .option('--anchor <hash>', 'a head that an earlier verify printed')
   .action(async (flags: Flags) => exitWith((await import('./verify.ts')).verify(flags)));
-onDataFolder(program.command('backup <file>'))
+onSite(program.command('backup <file>'))
   .description('copy all the data into one new file; a server may be running')
   .action(async (file: string, flags: Flags) => exitWith((await import('./backup.ts')).backup(file, flags)));
-onDataFolder(program.command('restore <file>'))
-  .description('fill a new or empty data folder from a backup, and verify it')
+onSite(program.command('restore <file>'))
+  .description('fill an empty data folder or database from a backup, and verify it')
   .action(async (file: string, flags: Flags) => exitWith((await import('./backup.ts')).restore(file, flags)));
+onSite(program.command('move'))
+  .description('move a stopped site from its data folder into an empty PostgreSQL database, and verify it')
+  .action(async (flags: Flags) => exitWith((await import('./move.ts')).move(flags)));
 
 try {
   await program.parseAsync();

@@ -8,4 +8,5 @@ export type AuditFact =
   /** `count` is how many of the actor's refusals since `since` have no entry of their own. */
   | { type: 'refusals-counted'; count: number; since: string }
   | { type: 'equipment-probed'; endpoint: string; user?: string; edge?: string }
-  | { type: 'backup' | 'restore'; file: string };
+  | { type: 'backup' | 'restore'; file: string }
+  | { type: 'move'; target: string };

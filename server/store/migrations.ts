@@ -111,6 +111,9 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   NODE_MIGRATION,
 ];
 
+/** The version of a data folder whose site has gone to PostgreSQL. It keeps earlier releases out too. */
+export const MOVED = 1_000_000;
+
 /** With SQLite's meaning of the types: whole numbers have 64 bits, and text sorts by its bytes in any locale. */
 function forPostgres(statement: string): string {
   return statement.replace(/\binteger\b/g, 'bigint').replace(/(?<=[\w"] )text\b(?! text)/g, 'text collate "C"');
@@ -122,6 +125,7 @@ export async function migrate(db: Database): Promise<void> {
   await sql`create table if not exists "schemaVersions" (version integer primary key)`.execute(db);
   const latest = await db.selectFrom('schemaVersions').selectAll().orderBy('version', 'desc').executeTakeFirst();
   const found = latest?.version ?? 0;
+  if (found === MOVED) throw new Error('its site was moved to PostgreSQL. Set databaseUrl to use it');
   if (found > MIGRATIONS.length) {
     throw new Error(
       `it was written by a newer release of Phaseline (schema ${found}; this release knows ${MIGRATIONS.length})`,

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import pg from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { freePort } from '../../e2e/support/brokers.ts';
 import { createDatabase, query, throughPort } from '../../e2e/support/postgres.ts';
 import { startProxy } from '../../e2e/support/proxy.ts';
+import { freePort } from '../../e2e/support/scratch.ts';
 import { openPostgresStore, WRITE_LOCK, writePostgresAlone } from './postgres.ts';
 import { StoreError, type Store } from './store.ts';
 

@@ -33,7 +33,7 @@ const READING: Purpose = {
   idleMs: 0,
   settings: { default_transaction_read_only: 'on' },
 };
-const UNHURRIED: Purpose = { connections: 1, statementMs: 0, idleMs: 0 };
+const UNHURRIED: Purpose = { connections: 1, statementMs: 0, idleMs: 0, prepares: true };
 
 /** The server's own time-out misses a node that froze halfway through sending a statement, or reading its result. */
 const END_SILENT_HOLDERS = sql`
@@ -70,12 +70,23 @@ export function writePostgresAlone<Result>(url: string, work: (db: Database) => 
   });
 }
 
+function unusable(url: string): (error: unknown) => never {
+  const name = nameOfDatabase(url);
+  return (error) => {
+    throw new Error(`Cannot use ${name}: ${messageOf(error)}`);
+  };
+}
+
+export async function hasPostgresStore(url: string): Promise<boolean> {
+  const refuse = unusable(url);
+  const found = sql`select 1 where to_regclass('"schemaVersions"') is not null`;
+  return (await readPostgresSnapshot(url, (db) => found.execute(db)).catch(refuse)).rows.length > 0;
+}
+
 /** Makes the tables if there are none, and brings them up to date. */
 export async function openPostgresStore(url: string): Promise<Store> {
-  const name = nameOfDatabase(url);
-  await writePostgresAlone(url, migrate).catch((error: unknown) => {
-    throw new Error(`Cannot use ${name}: ${messageOf(error)}`);
-  });
+  const refuse = unusable(url);
+  await writePostgresAlone(url, migrate).catch(refuse);
   const [writer, readers] = [new Connections(url, WRITING), new Connections(url, READING)];
   const [writes, reads] = [databaseOn(writer), databaseOn(readers)];
   let last: Promise<unknown> = Promise.resolve();

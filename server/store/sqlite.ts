@@ -76,7 +76,8 @@ class ReaderDriver extends DummyDriver {
 }
 
 function connections(workerData: ConnectionOptions, maxThreads: number): Piscina {
-  return startWorkers('store/sqlite-worker', { workerData, maxThreads, name: 'read' });
+  // By default, a task that finds no free thread goes to the back of the queue.
+  return startWorkers('store/sqlite-worker', { workerData, maxThreads, name: 'read', stricterFIFO: true });
 }
 
 /** Creates the database if there is none, and brings it up to date. */
@@ -92,17 +93,10 @@ export async function openSqliteStore(dataFolder: string): Promise<Store> {
       createQueryCompiler: () => new SqliteQueryCompiler(),
     },
   });
-  let last: Promise<unknown> = Promise.resolve();
   const store: Store = {
     reads,
-    write(name, ...args) {
-      // The pool's own queue does not keep its order.
-      const written = last.then(() => ask(writer, 'write', { name, args }));
-      last = written.catch(() => {});
-      return written as Promise<WriteResult<typeof name>>;
-    },
+    write: (name, ...args) => ask(writer, 'write', { name, args }) as Promise<WriteResult<typeof name>>,
     async close() {
-      await last;
       // The last connection to close folds the WAL into the database file, and only the writer can.
       await readers.close();
       await writer.run(null, { name: 'close' });

@@ -7,6 +7,7 @@ import { onTestFinished } from 'vitest';
 import type { DocumentKind, StateCommand } from '../../engine/documents/model.ts';
 import { TIMING } from '../../engine/limits.ts';
 import type { Request } from '../../engine/phase/index.ts';
+import { moveSite } from '../audit/move.ts';
 import { batchTarget, phaseTarget } from '../host/targets.ts';
 import { AdmissionWorkers } from '../library/admission.ts';
 import { readVersion } from '../library/versions.ts';
@@ -32,7 +33,7 @@ export const RECIPES_YAML = readFileSync(new URL('recipes.yaml', import.meta.url
 export const SIGNATURE = { user: 'operator', fullName: 'Demo Operator', at: '', meaning: 'Tested', hash: '' };
 
 /** They keep nothing between tasks, and starting them anew at every boot took much of each test's time. */
-const WORKERS = new AdmissionWorkers();
+export const WORKERS = new AdmissionWorkers();
 const ALL = { limit: 1_000 };
 const NEVER = new Promise<never>(() => {});
 
@@ -64,11 +65,13 @@ export class Rig {
     return rig;
   }
 
-  /** On a database that these statements make. */
-  static restore(dump: string): Promise<Rig> {
-    const folder = temporaryFolder();
-    new Sqlite(databaseFile(folder)).exec(dump).close();
-    return Rig.on({ data: folder });
+  /** On a database that these statements make on SQLite. */
+  static async restore(dump: string): Promise<Rig> {
+    const place = await temporaryPlace();
+    const { data, databaseUrl } = place;
+    new Sqlite(databaseFile(data)).exec(dump).close();
+    if (databaseUrl) await moveSite({ data, databaseUrl }, { at: '', actor: 'command line' });
+    return Rig.on(place);
   }
 
   static async on(place: Place): Promise<Rig> {
