@@ -34,7 +34,7 @@ export function openDemoLab(site: Site): () => void {
   const lookSoon = (): void => {
     cancel = site.clock.after(LOOK_MS, () => {
       lookSoon();
-      if (!site.host.outage) analyse(site);
+      if (!site.host.outage && (site.cluster?.isMine('demo-lab', 'engine') ?? true)) analyse(site);
     });
   };
   lookSoon();

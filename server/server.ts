@@ -7,6 +7,7 @@ import { createApp, type Entrance } from './api/app.ts';
 import { serveEdges } from './api/edge-sockets.ts';
 import { serveSockets } from './api/sockets.ts';
 import { systemClock, timestamp } from './clock.ts';
+import { openCluster } from './cluster/open.ts';
 import { makeDemoHistory } from './demo-history.ts';
 import { openDemoLab } from './demo-lab.ts';
 import { checkDemoStaysLocal, isLoopback, loadDemo } from './demo.ts';
@@ -15,6 +16,7 @@ import { listenForStateTopics } from './jobs/brokers/state-topics-check.ts';
 import { bindBroker } from './jobs/events/binding.ts';
 import type { JobAcceptance } from './jobs/index.ts';
 import { startOpcua } from './jobs/opcua/index.ts';
+import { SEND_WITHIN_MS } from './cluster/membership.ts';
 import { Metrics } from './metrics/metrics.ts';
 import { OpcuaClients } from './plant/opcua/index.ts';
 import type { Settings } from './settings.ts';
@@ -92,9 +94,12 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     const stateTopics = listenForStateTopics(settings);
     undo.push(() => stateTopics?.close());
     const metrics = new Metrics();
-    const store = metrics.timing(await openStore(settings));
-    undo.push(() => store.close());
-    await checkDemoStaysLocal(settings, store.reads);
+    const opened = metrics.timing(await openStore(settings));
+    undo.push(() => opened.close());
+    await checkDemoStaysLocal(settings, opened.reads);
+    const node = settings.databaseUrl ? await openCluster(settings, opened, log) : undefined;
+    undo.push(() => node?.close());
+    const [cluster, store] = [node?.cluster, node?.cluster.store ?? opened];
 
     const thresholds = {
       unscannedMs: settings['engine.unscannedSeconds'] * 1_000,
@@ -106,8 +111,9 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       idleMs: settings['accounts.idleSignOut'],
     };
     const parts = { store, clock: systemClock, log, thresholds, accountPolicy, acceptance: acceptanceOf(settings) };
-    const driver = new OpcuaClients({ dataFolder: settings.data, log });
-    const site = new Site({ ...parts, driver }, settings['history.retentionDays']);
+    const sendWithinMs = settings.databaseUrl ? SEND_WITHIN_MS : undefined;
+    const driver = new OpcuaClients({ dataFolder: settings.data, log, sendWithinMs });
+    const site = new Site({ ...parts, driver, cluster }, settings['history.retentionDays']);
     metrics.watch(site);
     let open = (): void => {};
     const entrance: Entrance = {
@@ -126,15 +132,17 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       () => site.stop(),
     );
     const url = await listen(http, settings);
+    if (cluster) cluster.membership.url = publicUrlOf(settings, url);
     const servesOpcua = settings['opcua.enabled'] && settings.roles.includes('processor');
     const opcua = servesOpcua ? await startOpcua(site, settings) : undefined;
     undo.push(() => opcua?.stop());
     stateTopics?.check();
 
-    if (settings.demo && settings.demoHistory) await makeDemoHistory(store, log, systemClock.now().wallMs);
+    // It is made in virtual time, which no other node could share.
+    if (settings.demo && settings.demoHistory && !cluster) await makeDemoHistory(store, log, systemClock.now().wallMs);
     await site.start();
     if (settings.demo) {
-      await loadDemo(site);
+      await (cluster ? cluster.turns.take('demo', () => loadDemo(site)) : loadDemo(site));
       undo.push(openDemoLab(site));
     }
     if (settings['bindings.machineryJobs.url']) {

@@ -47,17 +47,20 @@ export class Site {
     retentionDays = DEFAULT_RETENTION_DAYS,
   ) {
     const { store, clock, log, driver, acceptance = EVERY_CHECK } = parts;
-    this.edges = new Edges(clock);
-    this.plant = new Plant(new RealEquipment({ edges: this.edges, driver, clock }));
+    this.edges = new Edges(clock, parts.cluster !== undefined);
+    this.plant = new Plant(new RealEquipment({ edges: this.edges, driver, clock }), parts.cluster !== undefined);
     const { plant } = this;
     this.store = store;
     this.clock = clock;
     this.log = log;
     this.cluster = parts.cluster;
-    this.host = new Host({ ...parts, plant });
+    this.host = new Host(
+      { ...parts, plant },
+      { refresh: () => this.library.refresh(), unitAt: (name, version) => this.library.unitAt(name, version) },
+    );
     this.history = new History({ ...parts, plant }, retentionDays);
     const workers = parts.workers ?? (this.#ownWorkers = new AdmissionWorkers());
-    this.library = new Library({ store, clock, plant, host: this.host, workers });
+    this.library = new Library({ store, clock, plant, host: this.host, workers, cluster: parts.cluster });
     this.jobs = new JobProcessor({ ...parts, plant, host: this.host, library: this.library, acceptance });
     this.refusals = new RefusalLog({ store, clock, log });
     this.probes = new ProbeLog({ store, clock });
@@ -73,7 +76,9 @@ export class Site {
 
   /** The store is left open for whoever opened it. */
   async stop(): Promise<void> {
+    if (this.cluster) await this.host.handOver();
     await Promise.all([this.jobs.stop(), this.host.stop(), this.history.stop(), this.plant.real.close()]);
+    await this.cluster?.leave();
     await this.#ownWorkers?.close();
   }
 }

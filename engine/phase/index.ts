@@ -8,5 +8,5 @@ export type { Run } from './run.ts';
 export type { Advance } from './scan.ts';
 export { COMMAND_TABLE, hasEnded, isAtRest } from './states.ts';
 export type * from './status-types.ts';
-export { phaseMessage, phaseRefusal, phaseRequests, phaseStatus } from './status.ts';
+export { catchUp, phaseMessage, phaseRefusal, phaseRequests, phaseStatus } from './status.ts';
 export { bindParameters } from './values.ts';

@@ -5,7 +5,8 @@ import { awaitedResults, openPrompts } from './answers.ts';
 import { statusMessages } from './apart.ts';
 import { commandRefusal, unknownCalls } from './commands.ts';
 import { edgeNotice } from './edge.ts';
-import type { TagImage } from './io.ts';
+import { creditStamp } from './gaps.ts';
+import type { Instant, TagImage } from './io.ts';
 import { Lane } from './lane.ts';
 import type { Plan } from './plan.ts';
 import { awaitedReadBack } from './posture.ts';
@@ -28,6 +29,11 @@ function chartStatus(lane: Lane, live: boolean): ChartStatus {
     })),
     completedSteps: lane.position.completed.map((id) => stepOf(lane.set, id).name),
   };
+}
+
+/** For showing a copy of a stored run: moves its clocks on to the stamp that covers it, and runs nothing. */
+export function catchUp(plan: Plan, run: Run, stamp: Instant, tags: TagImage): void {
+  if (!run.apart) creditStamp(new Scan(plan, run, { ...stamp, tags }), stamp);
 }
 
 /** What the phase asks of people and systems just now. */

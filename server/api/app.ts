@@ -137,6 +137,10 @@ export function createApp(entrance: Entrance): Express {
       response.set({ 'Cache-Control': 'no-store', 'Content-Type': metrics.contentType }).end(text);
     })
     .use(schemasRouter())
+    .use(['/api', '/mcp'], async (_request, _response, next) => {
+      await site.cluster?.caughtUp();
+      next();
+    })
     .all(
       '/mcp',
       sameOrigin,

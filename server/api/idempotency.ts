@@ -2,11 +2,12 @@ import { LIMITS } from '../../engine/limits.ts';
 import { actorOf, type Principal } from '../accounts/authenticator.ts';
 import { timestamp } from '../clock.ts';
 import { Failure } from '../failure.ts';
+import { OUTCOME, type Outcome } from '../host/callers.ts';
 import type { Site } from '../site.ts';
 import { sha256 } from '../store/chain.ts';
 import { fromJson, type ReceiptRow } from '../store/schema.ts';
 import { Turns } from '../turns.ts';
-import type { Reply } from './problems.ts';
+import { replyTo, type Reply } from './problems.ts';
 import type { RawCall } from './route.ts';
 
 const RECEIPT_MS = 24 * 3_600_000;
@@ -30,16 +31,21 @@ function fingerprintOf({ url, body }: KeyedRequest): string {
   }
 }
 
+function replyFrom({ status, body }: ReceiptRow): Reply {
+  return status === OUTCOME ? replyTo(fromJson<Outcome<unknown>>(body)) : { status, body: fromJson(body) };
+}
+
 /**
  * Answers a repeated `Idempotency-Key` as it was answered before. A request that throws has changed nothing, or has
  * stored its receipt along with the change, so it may safely be tried again.
  */
 export class Idempotency {
   readonly #site: Site;
-  readonly #turns = new Turns();
+  readonly #turns: Turns;
 
   constructor(site: Site) {
     this.#site = site;
+    this.#turns = site.cluster?.turns ?? new Turns();
   }
 
   once(request: KeyedRequest, handle: (receipt: RawCall['receipt']) => Promise<Reply>): Promise<Reply> {
@@ -49,14 +55,14 @@ export class Idempotency {
     const { store, clock } = this.#site;
     const key = `${actorOf(request.principal)} ${request.key}`;
     const fingerprint = fingerprintOf(request);
-    return this.#turns.take(key, async () => {
+    return this.#turns.take(`key ${key}`, async () => {
       const earlier = await store.reads
         .selectFrom('receipts')
         .selectAll()
         .where('key', '=', key)
         .where('expiresAt', '>', timestamp(clock))
         .executeTakeFirst();
-      if (earlier?.fingerprint === fingerprint) return { status: earlier.status, body: fromJson(earlier.body) };
+      if (earlier?.fingerprint === fingerprint) return replyFrom(earlier);
       if (earlier) throw new Failure('key-reused', 'This Idempotency-Key was used for another request');
 
       let taken = false;

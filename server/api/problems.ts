@@ -3,6 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import type { z } from 'zod';
 import { LIMITS } from '../../engine/limits.ts';
 import { Failure, type FailureCode } from '../failure.ts';
+import type { Outcome } from '../host/callers.ts';
 import type { ProblemDocument } from '../protocol/index.ts';
 import { StoreError } from '../store/store.ts';
 
@@ -57,6 +58,10 @@ export function problemReply({ code, message, causes }: Failure): Reply {
   const title = STATUS_CODES[status] ?? 'Error';
   const detail = /[.?]$/.test(message) ? message : `${message}.`;
   return { status, body: { type: 'about:blank', title, status, detail, code, ...causes } satisfies ProblemDocument };
+}
+
+export function replyTo({ verdict, view }: Outcome<unknown>): Reply {
+  return verdict.ok ? { status: 200, body: view } : problemReply(Failure.of(verdict));
 }
 
 /** Undefined for a bug. Express and its parsers mark what is the client's doing with a status. */

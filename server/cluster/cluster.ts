@@ -111,6 +111,14 @@ export class Cluster {
     return this.rounds.next().catch(() => {});
   }
 
+  /** If the store cannot be told, the others expel this node in time. */
+  async leave(): Promise<void> {
+    this.rounds.stop();
+    this.membership.stop();
+    await this.rounds.settle();
+    await this.store.write('removeNode', this.id).catch(() => {});
+  }
+
   async #round(): Promise<void> {
     if (!this.lead) return;
     try {

@@ -13,6 +13,8 @@ export const ACTS_FOR_MS = 6_000;
  * more, so it has stopped acting by then. An outage of the store counts against nobody, as nobody renews in it.
  */
 const SILENT_RENEWALS = 8;
+/** What was allowed under a lease must have left by then, which is before the node can have been expelled. */
+export const SEND_WITHIN_MS = 1_500;
 
 export interface Member {
   id: string;

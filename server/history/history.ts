@@ -31,6 +31,8 @@ export class History {
   #storing: Promise<void> | undefined;
   #expiring: Promise<void> | undefined;
   #cancelTimer: (() => void) | undefined;
+  /** Every node follows the tags, for the newest end of a trend, and one of them stores them. */
+  #stores = true;
   readonly #lastMs = { taken: -Infinity, stored: -Infinity, expired: -Infinity };
 
   constructor(parts: HostParts, retentionDays: number) {
@@ -55,15 +57,17 @@ export class History {
   }
 
   #tick(): void {
-    const { clock, plant, thresholds } = this.#parts;
+    const { clock, plant, thresholds, cluster } = this.#parts;
     const now = clock.now();
     this.#cancelTimer = clock.after(TIMING.scanMs, () => this.#tick());
-    if (this.#recorder?.reaches(now, thresholds.unscannedMs)) this.#recorder.sample(now);
+    const stores = !cluster || (cluster.lead !== undefined && cluster.isMine('history', 'engine'));
+    if (stores === this.#stores && this.#recorder?.reaches(now, thresholds.unscannedMs)) this.#recorder.sample(now);
     else this.#endSpan();
+    this.#stores = stores;
     this.#recorder ??= new Recorder(plant, now);
     // Behind a slow store the pens gather for longer, so that less is written and nothing piles up.
     if (!this.#storing && now.monotonicMs - this.#lastMs.taken >= STORE_EVERY_MS) this.#takeFrom(this.#recorder, now);
-    if (!this.#expiring && now.monotonicMs - this.#lastMs.expired >= EXPIRE_EVERY_MS) {
+    if (stores && !this.#expiring && now.monotonicMs - this.#lastMs.expired >= EXPIRE_EVERY_MS) {
       this.#lastMs.expired = now.monotonicMs;
       this.#expiring = this.#expire(now.wallMs - this.#retentionMs - RESTATE_MS);
     }
@@ -83,6 +87,7 @@ export class History {
   }
 
   #enqueue(points: TagPointRow[], span: RecordedSpan): void {
+    if (!this.#stores) return;
     this.#unstored.push({ points, span });
     this.#storing ??= this.#store();
   }
@@ -143,7 +148,9 @@ export class History {
     const now = this.#parts.clock.now();
     const { span } = this.#recorder;
     const upToDate = this.#recorder.reaches(now, this.#parts.thresholds.unscannedMs);
-    return [...spans, upToDate ? { ...span, toMs: now.wallMs } : span];
+    // What it has seen before is stored by another node, or by none.
+    const fromMs = this.#stores ? span.fromMs : Math.max(span.fromMs, span.toMs - STILL_HERE_MS - 2 * STORE_EVERY_MS);
+    return [...spans, { fromMs, toMs: upToDate ? now.wallMs : span.toMs }];
   }
 
   #recentPoints(address: string): TagPoint[] | undefined {

@@ -12,6 +12,16 @@ export interface Outcome<View> {
 /** Lets the answer to a request be stored in the same commit as the request. */
 export type ReceiptMaker<View> = (outcome: Outcome<View>) => ReceiptRow | undefined;
 
+/** A receipt that is yet to get its answer. Unlike a function, it can go to another node. */
+export type ReceiptStub = Omit<ReceiptRow, 'status' | 'body'>;
+
+/** The status of a receipt whose body is an `Outcome`, and not yet an HTTP answer. */
+export const OUTCOME = 0;
+
+export function keepingOutcome(stub: ReceiptStub | undefined): ReceiptMaker<unknown> | undefined {
+  return stub && ((outcome) => ({ ...stub, status: OUTCOME, body: JSON.stringify(outcome) }));
+}
+
 export interface Caller {
   /** Called while the commit is gathered, so that the caller's own rows go into it. `resolve` follows once it is durable. */
   prepare(): { receipt?: ReceiptRow; resolve: () => void };

@@ -7,6 +7,8 @@ import type { Store } from '../store/store.ts';
 import type { Gathered, HostedRun } from './hosted-run.ts';
 
 const STAMP_INTERVAL_MS = 1_000;
+/** The other nodes' screens move with the stamp. */
+const SHARED_STAMP_INTERVAL_MS = 250;
 export const LEASE_LOST = 'This node could not renew its lease in time';
 
 /** What the committer tells the tenure that it serves. */
@@ -21,6 +23,13 @@ export interface CommitListener {
   failed(failure: Failure): void;
 }
 
+interface CommitterParts {
+  store: Store;
+  plant: Plant;
+  clock: Clock;
+  cluster?: { id: string };
+}
+
 type CommitResult = { refused: string[] } | { failure: Failure };
 
 /**
@@ -33,6 +42,7 @@ export class Committer {
   readonly #clock: Clock;
   readonly #listener: CommitListener;
   readonly #stamp: string;
+  readonly #node: string | undefined;
   readonly #changed = new Set<HostedRun>();
   #abandoned: Commit['abandoned'] = [];
   #scannedUntil: Instant;
@@ -42,13 +52,15 @@ export class Committer {
   #commits = 0;
   #failed = false;
   #working: Promise<void> | undefined;
-  #onDurable: (() => void) | undefined;
+  /** Those who wait for the commit in flight, and for the one after it. */
+  #waiting: [(() => void)[], (() => void)[]] = [[], []];
 
-  constructor(parts: { store: Store; plant: Plant; clock: Clock }, stamp: string, listener: CommitListener) {
+  constructor(parts: CommitterParts, stamp: string, listener: CommitListener) {
     this.#store = parts.store;
     this.#plant = parts.plant;
     this.#clock = parts.clock;
     this.#stamp = stamp;
+    this.#node = parts.cluster?.id;
     this.#listener = listener;
     this.#scannedUntil = parts.clock.now();
     this.#stampedMs = this.#scannedUntil.monotonicMs;
@@ -71,7 +83,7 @@ export class Committer {
   /** Every run that needs scans has had one at `now`. */
   scanned(now: Instant, anyRunning: boolean): void {
     this.#scannedUntil = now;
-    if (now.monotonicMs - this.#stampedMs < STAMP_INTERVAL_MS) return;
+    if (now.monotonicMs - this.#stampedMs < (this.#node ? SHARED_STAMP_INTERVAL_MS : STAMP_INTERVAL_MS)) return;
     this.#stampedMs = now.monotonicMs;
     if (anyRunning || this.#plant.hasUnsaved()) this.stampSoon();
   }
@@ -86,9 +98,18 @@ export class Committer {
     return this.#working ?? Promise.resolve();
   }
 
-  /** Resolves when the next commit is durable. */
-  next(): Promise<void> {
-    return new Promise((resolve) => (this.#onDurable = resolve));
+  /** Resolves when all that has happened so far is durable or never will be, however busy the runs are after it. */
+  durable(): Promise<void> {
+    if (this.#failed || (!this.#hasWork() && !this.#working)) return Promise.resolve();
+    return new Promise((resolve) => {
+      this.#waiting[this.#hasWork() ? 1 : 0].push(resolve);
+      void this.flush();
+    });
+  }
+
+  /** Nothing more is committed. The callers of a commit in flight still learn how it went. */
+  halt(failure: Failure): void {
+    this.#fail([], failure);
   }
 
   #hasWork(): boolean {
@@ -119,6 +140,7 @@ export class Committer {
 
   async #commitOnce(): Promise<void> {
     this.#begunMs = this.#clock.now().monotonicMs;
+    this.#waiting = [this.#waiting.flat(), []];
     let parts = this.#gather();
     const units = this.#plant.snapshots(
       this.#stampDue,
@@ -126,11 +148,13 @@ export class Committer {
     );
     const stamp = { id: this.#stamp, ...this.#scannedUntil, commits: ++this.#commits };
     const abandoned = this.#abandoned.splice(0);
+    const takes = units.flatMap(({ row, taken }) => (taken ? row.unit : []));
+    const node = this.#node === undefined ? undefined : { id: this.#node, takes };
     this.#stampDue = false;
     for (;;) {
       const runs = parts.map(({ change }) => change);
       const at = timestamp(this.#clock);
-      const result = await this.#attempt({ at, stamp, runs, abandoned, units: units.map(({ row }) => row) });
+      const result = await this.#attempt({ at, stamp, runs, abandoned, units: units.map(({ row }) => row), node });
       if ('failure' in result) return this.#fail(parts, result.failure);
       if (result.refused.length === 0) break;
       const refused = new Set(result.refused);
@@ -140,7 +164,7 @@ export class Committer {
     }
     this.#plant.saved(units);
     this.#listener.durable(parts);
-    this.#onDurable?.();
+    for (const resolve of this.#waiting[0].splice(0)) resolve();
   }
 
   /** An error does not prove that nothing was stored: it may be the answer that was lost. So the store is asked. */
@@ -172,8 +196,10 @@ export class Committer {
   }
 
   #fail(parts: Gathered[], failure: Failure): void {
-    this.#failed = true;
     for (const { answers } of parts) for (const { caller } of answers) caller.reject(failure);
+    if (this.#failed) return;
+    this.#failed = true;
+    for (const waiting of this.#waiting) for (const resolve of waiting.splice(0)) resolve();
     for (const hosted of this.#changed) hosted.disappoint(failure);
     this.#listener.failed(failure);
   }

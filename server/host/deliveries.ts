@@ -11,6 +11,8 @@ export interface Addressees {
   hosts(hosted: HostedRun): boolean;
   apply(hosted: HostedRun, reply: Reply): void;
   flush(): unknown;
+  /** `work` follows once the unit is simulated here, or it is clear that it cannot be. */
+  borrow(unit: string, work: () => void): void;
 }
 
 /** Carries committed effects to the plant, and its replies back to the very run that asked. */
@@ -32,6 +34,16 @@ export class Deliveries {
       const replied = this.#plant.deliverReal(effect, hosted.lease, home, this.#objectionTo(effect, hosted, home));
       return void replied.then((reply) => this.#receive(hosted, reply));
     }
+    if (effect.kind !== 'call' || !effect.mtp || !this.#plant.unit(effect.unit)?.mirrored)
+      return this.#simulate(hosted, effect, home);
+    hosted.awaitedReplies++;
+    this.#tenure.borrow(effect.unit, () => {
+      hosted.awaitedReplies--;
+      if (this.#tenure.hosts(hosted)) this.#simulate(hosted, effect, home);
+    });
+  }
+
+  #simulate(hosted: HostedRun, effect: Effect, home: string): void {
     const reply = this.#plant.deliver(effect, hosted.lease, home);
     if (!reply) return;
     if (reply.afterMs === 0) return this.#tenure.apply(hosted, reply.input);

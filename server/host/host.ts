@@ -1,49 +1,40 @@
-import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { TIMING } from '../../engine/limits.ts';
 import type { Request } from '../../engine/phase/index.ts';
-import { ACCEPTED, type Verdict } from '../../engine/verdict.ts';
-import { timestamp } from '../clock.ts';
+import type { Verdict } from '../../engine/verdict.ts';
+import type { Errand } from '../cluster/errands.ts';
+import { Post } from '../cluster/post.ts';
+import { Share } from '../cluster/share.ts';
+import type { Shelf } from '../cluster/unit-mirror.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { JobCommand, JobOutcome } from '../jobs/index.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
 import type { UnitWait } from '../protocol/index.ts';
-import { sealOf } from '../review/seal.ts';
 import type { OrderAsRead } from '../store/job-reports.ts';
+import type { ReviewFact } from '../store/review-schema.ts';
 import type { RunOrigin } from '../store/schema.ts';
-import { Turns } from '../turns.ts';
-import { awaitOutcome, type Outcome, type ReceiptMaker } from './callers.ts';
-import type { Execution, Headline, LoadedPlan } from './execution.ts';
-import type { HostedRun } from './hosted-run.ts';
-import { BATCH_COMMANDS, outcomeOf } from './job-tie.ts';
+import type { Outcome, ReceiptMaker, ReceiptStub } from './callers.ts';
+import { LEASE_LOST } from './committer.ts';
+import { Desk, Elsewhere, type Order } from './desk.ts';
+import type { Execution, Headline } from './execution.ts';
+import type { ShownRun } from './hosted-run.ts';
+import { outcomeOf } from './job-tie.ts';
+import { Loader } from './loader.ts';
 import type { Ownership } from './ownership.ts';
-import { Plans, type PlanText } from './plans.ts';
+import { Plans } from './plans.ts';
 import { storedView } from './stored-view.ts';
-import { batchTarget, checkTarget, notFound, type Target } from './targets.ts';
-import { Tenure, type Draft, type HostParts } from './tenure.ts';
-import { outOfReach, unitsSetToWork } from './vetoes.ts';
+import { checkTarget, notFound, type Target } from './targets.ts';
+import { Tenure, type HostParts } from './tenure.ts';
 
-/** A template planned for a unit, or a recipe for the site. */
-export interface Planned extends Omit<
-  RunOrigin,
-  'id' | 'lotId' | 'jobOrderId' | 'scope' | 'planHash' | 'createdAt' | 'createdBy'
-> {
-  plan: PlanText;
-}
-
-export interface Order extends Planned {
-  lotId: string | null;
-  parameters: Record<string, unknown>;
-  actor: string;
-}
+export type { Order, Planned } from './desk.ts';
 
 const RELOAD_DELAY_MS = 1_000;
 const STUCK_COMMIT_MS = 5_000;
 
 /**
- * Scans the runs, and is the only way to them. It emits `committed` whenever there may be something new to show, and
- * `jobChanged` for a scope whose orders a commit has touched. `scanned` says that so many runs have just had a scan,
- * the last of them `lateMs` after it was due.
+ * Scans the runs, and is the only way to them, on whichever node they are. It emits `committed` whenever there may be
+ * something new to show, and `jobChanged` for a scope whose orders a commit has touched. `scanned` says that so many
+ * runs have just had a scan, the last of them `lateMs` after it was due.
  */
 export class Host extends EventEmitter<{
   committed: [];
@@ -52,8 +43,12 @@ export class Host extends EventEmitter<{
 }> {
   readonly #parts: HostParts;
   readonly #plans: Plans;
-  readonly #loading = new Turns();
+  readonly #loader: Loader;
+  readonly #desk: Desk;
+  readonly #post: Post | undefined;
+  readonly #shelf: Shelf | undefined;
   #tenure: Tenure | undefined;
+  #share: Share | undefined;
   /** Why there is no tenure. */
   #outage = 'The server is starting';
   /** From a failed commit until one lands. Loading the runs again proves nothing: it may fit where no commit does. */
@@ -62,52 +57,75 @@ export class Host extends EventEmitter<{
   #cancelTimer: (() => void) | undefined;
   #reloading: Promise<void> | undefined;
 
-  constructor(parts: HostParts) {
+  /** A node of a cluster needs the `shelf`. */
+  constructor(parts: HostParts, shelf?: Shelf) {
     super();
     this.#parts = parts;
+    this.#shelf = shelf;
     this.#plans = new Plans(parts.store);
+    this.#loader = new Loader(parts, this.#plans, () => this.#current());
+    this.#post = parts.cluster && new Post(parts.cluster, parts.clock);
+    this.#desk = new Desk(parts, {
+      plans: this.#plans,
+      loader: this.#loader,
+      tenure: () => this.#current(),
+      viewOf: (...sight) => this.#viewOf(...sight),
+      reviewed: (scopes) => this.#announce(scopes),
+    });
   }
 
   /** Why nothing can act on the plant just now, or null. */
   get outage(): string | null {
     if (!this.#tenure || this.#storeFailed) return this.#outage;
+    if (!this.#tenure.hasLease) return LEASE_LOST;
     return this.#tenure.commitAgeMs > STUCK_COMMIT_MS
       ? 'The store does not answer, and every phase waits for it'
       : null;
   }
 
-  /** Resolves once every live run has recovered and that is durable. */
+  /** Resolves once every live run of this process has recovered and that is durable. */
   async start(): Promise<void> {
-    const tenure = new Tenure(this.#parts, {
+    const { cluster, clock } = this.#parts;
+    await cluster?.rounds.settle();
+    const tenure: Tenure = new Tenure(this.#parts, await cluster?.membership.join(), {
       committed: (scopes) => {
         if (this.#storeFailed) this.#parts.log.info('The store works again, and phases are scanned');
         this.#storeFailed = false;
-        for (const scope of scopes) this.emit('jobChanged', scope);
-        this.emit('committed');
+        this.#announce(scopes);
       },
       failed: (failure) => this.#lose(failure),
-      load: (run) => this.#load(run),
+      load: (run) => this.#loader.load(run),
     });
-    const claimed = await this.#parts.store.write('claim', null);
-    const plans = new Map<string, () => LoadedPlan>();
-    const adoptions: (() => void)[] = [];
-    for (const stored of claimed) {
-      const plan = plans.get(stored.planHash) ?? (await this.#plans.fetch(stored));
-      plans.set(stored.planHash, plan);
-      adoptions.push(() => tenure.adopt(stored, plan));
-    }
+    const share = this.#shareOf(tenure);
+    await share?.survey();
+    const adoptInto = await this.#loader.claim(null);
     if (this.#stopped) return;
-    for (const adopt of adoptions) adopt();
-    this.#tenure = tenure;
-    this.#scanFrom(tenure, this.#parts.clock.now().monotonicMs);
+    adoptInto(tenure);
+    [this.#tenure, this.#share] = [tenure, share];
+    this.#scanFrom(tenure, clock.now().monotonicMs);
     await tenure.open();
+    if (!cluster || !share || this.#tenure !== tenure) return;
+    cluster.lead = () => share.round();
+    await cluster.caughtUp();
+  }
+
+  #shareOf(tenure: Tenure): Share | undefined {
+    const [{ cluster }, shelf] = [this.#parts, this.#shelf];
+    if (!cluster || !shelf) return undefined;
+    const [desk, loader] = [this.#desk, this.#loader];
+    return new Share({ ...this.#parts, cluster, shelf, tenure, desk, loader, changed: () => this.emit('committed') });
+  }
+
+  /** Before a node stops. Its runs are scanned until each has gone. */
+  async handOver(): Promise<void> {
+    await this.#share?.handOver();
+    await this.#post?.close();
   }
 
   async stop(): Promise<void> {
     this.#stopped = true;
-    this.#cancelTimer?.();
     const tenure = this.#tenure;
-    [this.#tenure, this.#outage] = [undefined, 'The server is stopping'];
+    this.#endTenure('The server is stopping');
     await Promise.all([tenure?.end(), this.#reloading]);
   }
 
@@ -117,9 +135,15 @@ export class Host extends EventEmitter<{
     await this.#tenure?.flush();
   }
 
+  #announce(scopes: Iterable<string>): void {
+    for (const scope of scopes) this.emit('jobChanged', scope);
+    this.emit('committed');
+  }
+
   #scanFrom(tenure: Tenure, lastMs: number, dueMs = lastMs + TIMING.scanMs): void {
     const { clock, plant } = this.#parts;
     this.#cancelTimer = clock.after(Math.max(0, dueMs - clock.now().monotonicMs), () => {
+      if (!tenure.hasLease) return tenure.fail(new Failure('unavailable', LEASE_LOST));
       const now = clock.now();
       plant.step(now.monotonicMs - lastMs);
       // A late scan keeps the beat, but scans that were missed are not made up.
@@ -129,14 +153,23 @@ export class Host extends EventEmitter<{
     });
   }
 
+  #endTenure(outage: string): void {
+    this.#cancelTimer?.();
+    [this.#tenure, this.#share, this.#outage] = [undefined, undefined, outage];
+    if (this.#parts.cluster) this.#parts.cluster.lead = undefined;
+  }
+
   #lose(error: unknown): void {
     const cause = messageOf((error instanceof Failure && error.cause) || error);
-    const outage = `The store has failed (${cause}), and no phase is scanned until it works again`;
+    const outage = cause.startsWith(LEASE_LOST)
+      ? `${LEASE_LOST}, and scans no phase until it has a new one`
+      : `The store has failed (${cause}), and no phase is scanned until it works again`;
     // It is tried every second, and the log may be on the disk that is full.
     if (!this.#storeFailed || outage !== this.#outage) this.#parts.log.error(outage);
     if (this.#stopped) return;
-    this.#cancelTimer?.();
-    [this.#tenure, this.#outage, this.#storeFailed] = [undefined, outage, true];
+    this.#endTenure(outage);
+    this.#storeFailed = true;
+    this.#parts.cluster?.membership.stop();
     this.#cancelTimer = this.#parts.clock.after(RELOAD_DELAY_MS, () => {
       this.#reloading = this.start().catch((cause: unknown) => this.#lose(cause));
     });
@@ -144,6 +177,7 @@ export class Host extends EventEmitter<{
 
   #current(): Tenure {
     if (!this.#tenure) throw new Failure('unavailable', this.#outage);
+    if (!this.#tenure.hasLease) throw new Failure('unavailable', LEASE_LOST);
     return this.#tenure;
   }
 
@@ -153,133 +187,52 @@ export class Host extends EventEmitter<{
     this.emit('committed');
   }
 
-  #draft({ plan: text, parameters, actor, ...fixed }: Order, job?: OrderAsRead): Verdict<Draft> {
-    const { clock } = this.#parts;
-    const plan = this.#plans.parse(fixed.kind, text);
-    const created = plan.create(parameters, actor, clock.now());
-    if (!created.ok) return created;
-    const made = { planHash: text.hash, createdAt: timestamp(clock), createdBy: actor };
-    const origin = { id: randomUUID(), ...fixed, jobOrderId: job?.id ?? null, scope: job?.scope ?? null, ...made };
-    const planText = this.#plans.isStored(text.hash) ? undefined : text.text;
-    return { ok: true, value: { ...created.value, origin, plan, planText } };
-  }
-
   /** Why no run can be made of it, whatever else runs. */
   check(order: Order): Verdict<unknown> {
-    return this.#draft(order);
+    return this.#desk.draft(order);
   }
 
   /** Resolves once the new run, Idle, is durable. */
-  async create<View>(
+  create<View>(
     order: Order,
     targetOf: (id: string) => Target<View>,
     receipt?: ReceiptMaker<View>,
   ): Promise<Outcome<View>> {
-    const draft = this.#draft(order);
-    if (!draft.ok) throw Failure.of(draft);
-    const { origin, plan, execution } = draft.value;
-    const outcome = await awaitOutcome(
-      (callerFor) => this.#current().create(draft.value, callerFor),
-      () => this.#viewOf(targetOf(origin.id), origin, execution),
-      receipt,
-    );
-    this.#plans.markStored(origin.planHash, plan);
-    return outcome;
+    return this.#desk.create(order, targetOf, receipt);
   }
 
   /**
    * Makes and starts a job order's batch if its first units are free, and otherwise says at once which it waits for, or
-   * why they cannot be reached.
-   * The promise resolves when batch and order are stored as Running, and rejects if the order changed first.
+   * why it cannot start here.
+   * The promise resolves when batch and order are stored as Running, and rejects if the order or the units changed first.
    */
   launch(order: Order, job: OrderAsRead): Promise<void> | UnitWait[] | string {
-    const draft = this.#draft(order, job);
-    if (!draft.ok) throw Failure.of(draft);
-    const { origin, plan, execution } = draft.value;
-    const problem = outOfReach(execution.firstRealUnits(), this.#parts.plant);
-    if (problem) return problem;
-    let waits: UnitWait[] = [];
-    const stored = awaitOutcome(
-      (callerFor) => (waits = this.#current().launch(draft.value, job, callerFor(ACCEPTED))),
-      () => null,
-    );
-    return waits.length > 0 ? waits : stored.then(() => this.#plans.markStored(origin.planHash, plan));
+    return this.#desk.launch(order, job);
   }
 
   /** Resolves once the batch's answer is durable, and with it the order's new state and the call's receipt. */
   async commandJob(batch: string, ordered: JobCommand): Promise<JobOutcome> {
-    const { operation, actor, comment: reason } = ordered;
-    const command = BATCH_COMMANDS[operation];
-    if (!command) throw new Error(`A batch takes no ${operation}`);
-    const { verdict } = await this.#withRun(batchTarget(batch), (tenure, hosted) =>
-      awaitOutcome(
-        (callerFor) => tenure.request(hosted, { kind: 'command', command, actor, reason }, callerFor, ordered),
-        () => null,
-      ),
-    );
-    return outcomeOf(ordered, verdict);
+    const done = this.#desk.commandJob(batch, ordered);
+    return outcomeOf(ordered, (await this.#orPost(done, batch, { kind: 'job', ordered })).verdict);
   }
 
-  /** Resolves once the request is durable, whether the engine accepted it or not. */
-  request<View>(target: Target<View>, request: Request, receipt?: ReceiptMaker<View>): Promise<Outcome<View>> {
-    const { path } = target;
-    const { real } = this.#parts.plant;
-    const submit = (tenure: Tenure, hosted: HostedRun): Promise<Outcome<View>> =>
-      awaitOutcome(
-        (callerFor) => tenure.request(hosted, path === null ? request : { ...request, path }, callerFor),
-        () => this.#viewOf(target, hosted.origin, hosted.execution),
-        receipt,
-      );
-    return this.#withRun(target, (tenure, hosted) => {
-      // Just after an approval or a start of the server, a unit that is still being connected is no reason to refuse.
-      const connecting = real.firstConnections(unitsSetToWork(hosted, request).flat());
-      return connecting ? connecting.then(() => this.#withRun(target, submit)) : submit(tenure, hosted);
-    });
+  /** Resolves once the request is durable, whether the engine accepted it or not, and its outcome under the `stub`. */
+  request<View>(target: Target<View>, request: Request, stub?: ReceiptStub): Promise<Outcome<View>> {
+    const { noun, id, run } = target;
+    return this.#orPost(this.#desk.request(target, request, stub), run, { kind: 'request', noun, id, request }, stub);
   }
 
-  /**
-   * No command can undo the lot while `write` stores an act of review. It is told whether the store has all that the
-   * run has done, and gives the scopes whose jobs it changed.
-   */
-  whileSigning(run: string, write: (settled: boolean) => Promise<string[]>): Promise<void> {
-    return this.#loading.take(run, async () => {
-      const hosted = this.#tenure?.runs.get(run);
-      const batch = hosted?.origin.kind === 'batch' ? hosted : undefined;
-      if (batch) batch.seal = 'signing';
-      try {
-        for (const scope of await write(hosted?.settled ?? true)) this.emit('jobChanged', scope);
-      } finally {
-        if (batch) batch.seal = await sealOf(this.#parts.store.reads, run);
-        this.emit('committed');
-      }
-    });
+  /** Gives the objections, if nothing was stored. */
+  keepReviewAct(fact: ReviewFact): Promise<string[]> {
+    return this.#orPost(this.#desk.keepReviewAct(fact), fact.subject.run, { kind: 'review', fact });
   }
 
-  async #withRun<Result>(
-    target: Target<unknown>,
-    work: (tenure: Tenure, hosted: HostedRun) => Promise<Result>,
-  ): Promise<Result> {
-    const { run } = target;
-    if (!this.#current().runs.has(run) && !(await this.#load(run))) throw notFound(target);
-    const tenure = this.#current();
-    const hosted = tenure.runs.get(run);
-    if (!hosted)
-      throw new Failure('internal', `The ${target.noun} ${target.id} could not be loaded; its alarm says why`);
-    checkTarget(target, hosted.origin, () => hosted.plan);
-    return work(tenure, hosted);
-  }
-
-  /** False if the store has no such run. */
-  #load(run: string): Promise<boolean> {
-    return this.#loading.take(run, async () => {
-      const tenure = this.#current();
-      if (tenure.runs.has(run)) return true;
-      const [stored] = await this.#parts.store.write('claim', run);
-      if (!stored) return false;
-      const plan = await this.#plans.fetch(stored);
-      if (this.#tenure !== tenure) throw new Failure('unavailable', this.#outage);
-      tenure.adopt(stored, plan);
-      return true;
+  #orPost<Result>(done: Promise<Result>, run: string, errand: Errand, stub?: ReceiptStub): Promise<Result> {
+    const post = this.#post;
+    if (!post) return done;
+    return done.catch((error: unknown) => {
+      if (error instanceof Elsewhere) return post.send<Result>(run, errand, stub);
+      throw error;
     });
   }
 
@@ -295,13 +248,13 @@ export class Host extends EventEmitter<{
 
   /** Only what is committed. A run that is not in memory is read, not claimed. */
   async view<View>(target: Target<View>): Promise<View & { journalSeq: number }> {
-    const hosted = this.#tenure?.runs.get(target.run);
+    const hosted = this.#loader.hosted(target.run);
     if (hosted?.committed) {
       const key = `${target.noun} ${target.id}`;
       const view = hosted.look(key, (execution) => this.#viewOf(target, hosted.origin, execution));
       return { ...view, journalSeq: hosted.committed.journalSeq };
     }
-    return storedView(this.#parts, this.#plans, target);
+    return storedView(this.#parts, this.#plans, target, (headline) => this.waitsOf(target.run, headline));
   }
 
   #viewOf<View>(target: Target<View>, origin: RunOrigin, execution: Execution): View {
@@ -315,13 +268,15 @@ export class Host extends EventEmitter<{
     return headline.progress?.queued ? (this.#tenure?.ownership.waitsOf(id) ?? []) : [];
   }
 
-  /** Undefined unless it is in memory. */
+  /** Undefined unless it is in memory here, or live on another node. */
   headlineOf(id: string): Headline | undefined {
-    return this.#tenure?.runs.get(id)?.committed?.shown.headline;
+    return (this.#tenure?.runs.get(id) ?? this.#share?.mirror.runs.get(id))?.committed?.shown.headline;
   }
 
-  runs(): Iterable<Pick<HostedRun, 'origin' | 'committed'>> {
-    return this.#current().runs.values();
+  *runs(): Iterable<ShownRun> {
+    const { runs } = this.#current();
+    yield* runs.values();
+    for (const [id, run] of this.#share?.mirror.runs ?? []) if (!runs.has(id)) yield run;
   }
 
   get ownership(): Pick<Ownership, 'ownerOf' | 'queueFor' | 'waitsOf'> {

@@ -1,4 +1,4 @@
-import type { Need } from '../../engine/arbitration/index.ts';
+import type { Claim, Need } from '../../engine/arbitration/index.ts';
 import type { BatchEntry } from '../../engine/batch/index.ts';
 import { phaseRequests, type Effect, type PhaseStatus, type TagImage } from '../../engine/phase/index.ts';
 import type { Failure } from '../failure.ts';
@@ -12,12 +12,25 @@ import type { Caller } from './callers.ts';
 import type { Execution, Headline, LoadedPlan, Progress } from './execution.ts';
 import type { JobTie } from './job-tie.ts';
 import { recordsOf } from './journal-records.ts';
+import type { Listed } from './summaries.ts';
 
 /** What lists need of a run. It changes only with a commit, and its size does not grow with a batch's. */
 export interface Shown {
   headline: Headline;
   /** The latest phase to have started, and what it asks for. */
   phase?: Pick<PhaseStatus, 'prompts' | 'awaitedResults'> & { path: string | null; template: string; unit: string };
+}
+
+export interface ShownRun {
+  origin: Listed;
+  committed: { shown: Shown } | undefined;
+}
+
+/** What the other nodes of a cluster are told of a live run. */
+export interface PeerView {
+  shown: Shown;
+  units: string[];
+  claim: Omit<Claim, 'id' | 'held'>;
 }
 
 /** `home` is the unit of the phase that caused it. */
@@ -68,7 +81,7 @@ export class HostedRun {
   readonly execution: Execution;
   readonly lease: Lease;
   readonly job: JobTie | undefined;
-  /** Replies that are still to come. */
+  /** Replies that are still to come, and requests that wait for the floor. It stays in memory for them. */
   awaitedReplies = 0;
   creation: RunChange['creation'];
   seal: Seal | undefined;
@@ -83,6 +96,8 @@ export class HostedRun {
 
   /** What the store has, should it refuse the commit in flight. */
   #beforeCommit: [units: string[], needs: Need[]] = [[], []];
+  /** As the store has it. Undefined for a live run that has just been loaded. */
+  #peerView: string | null | undefined;
   #changed = false;
   #inFlight = false;
   #journalSeq: number;
@@ -100,6 +115,7 @@ export class HostedRun {
     this.lease = { run: origin.id, epoch };
     this.storedUnits = execution.units;
     this.storedNeeds = execution.claim().ahead;
+    this.#peerView = this.dormant ? null : undefined;
     this.#journalSeq = journalSeq;
     this.#journalHead = journalHead;
   }
@@ -182,6 +198,8 @@ export class HostedRun {
     };
     if (saved.pages.length < storedPages.length) change.pageCount = saved.pages.length;
     const { units } = execution;
+    const { ahead, ticket, options } = execution.claim();
+    if (plant.shared) this.#tellPeers(change, { shown, units, claim: { ahead, ticket, options } });
     if (units.join('/') !== this.storedUnits.join('/')) change.units = units;
     if (this.recoveredAt) change.clearedAlarms.push({ number: null, at: this.recoveredAt });
 
@@ -191,11 +209,16 @@ export class HostedRun {
       : undefined;
     const gathered = { hosted: this, change, saved, shown, usedUnits, arm, effects: this.#effects, answers };
     this.#beforeCommit = [this.storedUnits, this.storedNeeds];
-    [this.storedUnits, this.storedNeeds] = [units, execution.claim().ahead];
+    [this.storedUnits, this.storedNeeds] = [units, ahead];
     this.creation = this.recoveredAt = undefined;
     [this.#journal, this.#effects, this.#callers] = [[], [], []];
     [this.#changed, this.#inFlight] = [false, true];
     return gathered;
+  }
+
+  #tellPeers(change: RunChange, view: PeerView): void {
+    const json = this.dormant ? null : JSON.stringify(view);
+    if (json !== this.#peerView) change.shown = this.#peerView = json;
   }
 
   landed({ saved, shown, change: { progress } }: Gathered): void {

@@ -64,6 +64,19 @@ export class Ownership {
     return before?.claim.held.filter((unit) => !held.includes(unit)) ?? [];
   }
 
+  forget(run: RunSummary): string[] {
+    return this.update(run, { held: [], ahead: [], ticket: null, options: [] }, []);
+  }
+
+  staked(): RunSummary[] {
+    return Array.from(this.#stakes.values(), ({ run }) => run);
+  }
+
+  /** The last rulings were not all given. */
+  reconsider(): void {
+    this.#arbitrated = false;
+  }
+
   #add(stake: Stake): void {
     const { claim } = stake;
     this.#stakes.set(claim.id, stake);
@@ -74,7 +87,8 @@ export class Ownership {
   #remove(stake: Stake): void {
     this.#stakes.delete(stake.claim.id);
     this.#contenders.delete(stake);
-    for (const unit of stake.owned) this.#owners.delete(unit);
+    // News of other nodes' runs can name a unit's next owner first.
+    for (const unit of stake.owned) if (this.#owners.get(unit)?.id === stake.claim.id) this.#owners.delete(unit);
     for (const unit of stake.claim.held) {
       const others = this.#holders.get(unit)?.filter((each) => each !== stake) ?? [];
       if (others.length > 0) this.#holders.set(unit, others);

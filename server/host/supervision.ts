@@ -7,14 +7,12 @@ import type { Edges } from '../plant/edge/edges.ts';
 import type { Lease } from '../plant/plant-unit.ts';
 import type { Plant } from '../plant/plant.ts';
 import type { HostedRun } from './hosted-run.ts';
+import type { Whereabouts } from './loader.ts';
 import type { Ownership } from './ownership.ts';
 
 /** A store that stops answering must end the heartbeat well within a second. */
 const OVERDUE_COMMIT_MS = 500;
 const LOOK_AGAIN_MS = 1_000;
-
-/** With `elsewhere`, another node of the cluster owns the run. */
-export type Loading = 'loaded' | 'missing' | 'elsewhere';
 
 /** What supervision needs of its tenure. */
 export interface SupervisedRuns {
@@ -24,7 +22,7 @@ export interface SupervisedRuns {
   hosts(hosted: HostedRun): boolean;
   apply(hosted: HostedRun, input: BatchInput, world: World): void;
   /** Brings a run into memory. */
-  load(run: string): Promise<Loading>;
+  load(run: string): Promise<Whereabouts>;
 }
 
 interface SupervisionParts {

@@ -5,6 +5,7 @@ import type { BatchInput, BatchRequest } from '../../engine/batch/index.ts';
 import type { Instant, World } from '../../engine/phase/index.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeLease } from '../cluster/membership.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { JobCommand } from '../jobs/index.ts';
 import type { Plant } from '../plant/plant.ts';
@@ -19,9 +20,11 @@ import type { Caller, CallerFor } from './callers.ts';
 import { Committer } from './committer.ts';
 import { Deliveries } from './deliveries.ts';
 import type { Created, LoadedPlan, Progress } from './execution.ts';
+import { Floor } from './floor.ts';
 import { HostedRun, type Gathered } from './hosted-run.ts';
 import { JobTie } from './job-tie.ts';
 import { faultAlarm } from './journal-records.ts';
+import type { Whereabouts } from './loader.ts';
 import { Ownership } from './ownership.ts';
 import { Scanner } from './scanner.ts';
 import { runSummary } from './summaries.ts';
@@ -42,8 +45,7 @@ export interface TenureListener {
   /** `scopes` are those whose orders the commit touched. */
   committed(scopes: Set<string>): void;
   failed(failure: Failure): void;
-  /** Has the run adopted. False if the store has no such run. */
-  load(run: string): Promise<boolean>;
+  load(run: string): Promise<Whereabouts>;
 }
 
 /** A new run that is not yet kept. */
@@ -62,13 +64,15 @@ function summaryOf({ origin, committed }: HostedRun): RunSummary {
 }
 
 /**
- * The runs in memory under one scan stamp: from a start until the process ends or a commit fails. What a tenure knew
- * is never patched up afterwards. The next one loads it from the store, just as after a crash.
+ * The runs in memory under one scan stamp: from a start until the process ends, a commit fails or the node's lease
+ * lapses. What a tenure knew is never patched up afterwards. The next one loads it from the store, just as after a crash.
  */
 export class Tenure {
   readonly runs = new Map<string, HostedRun>();
   readonly ownership = new Ownership();
+  readonly floor: Floor;
   readonly #parts: HostParts;
+  readonly #lease: NodeLease | undefined;
   readonly #committer: Committer;
   readonly #deliveries: Deliveries;
   readonly #supervision: Supervision;
@@ -78,18 +82,35 @@ export class Tenure {
     fault: (hosted, error) => this.#fault(hosted, error),
   });
   #acting = true;
+  #leaving = false;
 
-  constructor(parts: HostParts, listener: TenureListener) {
+  /** The only server needs no lease. */
+  constructor(parts: HostParts, lease: NodeLease | undefined, listener: TenureListener) {
+    const { cluster } = parts;
     this.#parts = parts;
+    this.#lease = lease;
+    this.floor = new Floor(cluster && (() => cluster.rounds.now()));
     const apply = (hosted: HostedRun, input: BatchInput, world = this.#world()): void =>
       this.#scanner.apply(hosted, input, world);
     const hosts = (hosted: HostedRun): boolean => this.#hosts(hosted);
-    this.#deliveries = new Deliveries(parts, { apply, hosts, flush: () => this.flush() });
-    this.#supervision = new Supervision(parts, { runs: this.runs, apply, load: (run) => listener.load(run) });
+    this.#deliveries = new Deliveries(parts, {
+      apply,
+      hosts,
+      flush: () => this.flush(),
+      borrow: (unit, work) => this.#borrow(unit, work),
+    });
+    this.#supervision = new Supervision(parts, {
+      runs: this.runs,
+      ownership: this.ownership,
+      apply,
+      hosts,
+      load: (run) => listener.load(run),
+    });
     this.#committer = new Committer(parts, randomUUID(), {
       durable: (gathered) => {
         this.#act(gathered);
-        listener.committed(new Set(gathered.flatMap(({ change }) => change.job?.scope ?? [])));
+        if (this.#acting || !cluster)
+          listener.committed(new Set(gathered.flatMap(({ change }) => change.job?.scope ?? [])));
       },
       refused: (hosted) => {
         if (hosted.committed)
@@ -98,7 +119,7 @@ export class Tenure {
       },
       faulted: (hosted, error) => this.#fault(hosted, error),
       failed: (failure) => {
-        this.#stopActing();
+        this.#stopActing(failure);
         listener.failed(failure);
       },
     });
@@ -106,6 +127,46 @@ export class Tenure {
 
   get commitAgeMs(): number {
     return this.#committer.ageMs;
+  }
+
+  get hasLease(): boolean {
+    return this.#lease?.holds ?? true;
+  }
+
+  get acts(): boolean {
+    return this.#acting && this.hasLease;
+  }
+
+  /** Whether further runs may come to this process. */
+  get takesRuns(): boolean {
+    return !this.#leaving && (this.#parts.cluster?.roles.includes('engine') ?? true);
+  }
+
+  /** Resolves when all that has happened so far is durable, or the tenure is over. */
+  durable(): Promise<void> {
+    this.#arbitrate();
+    return this.#committer.durable();
+  }
+
+  /** This node has the floor, and knows what all runs hold. Those in the queue come before those that only now ask. */
+  decide(first: () => void): Promise<void> {
+    if (!this.acts) return Promise.resolve();
+    this.floor.use(() => {
+      first();
+      this.ownership.reconsider();
+      this.#arbitrate();
+    });
+    if (this.#parts.plant.hasTaken()) this.#committer.stampSoon();
+    return this.durable();
+  }
+
+  /** From now on each run is handed over as soon as it waits for neither the store nor the plant. */
+  leave(): void {
+    this.#leaving = true;
+  }
+
+  fail(failure: Failure): void {
+    this.#committer.halt(failure);
   }
 
   flush(): Promise<void> {
@@ -119,18 +180,19 @@ export class Tenure {
     for (const { version } of plant.units())
       if (!this.ownership.inUse(version.plan.name)) plant.freed(version.plan.name);
     this.#committer.stampSoon();
-    return Promise.race([this.#committer.next(), this.flush()]);
+    return this.durable();
   }
 
   /** What is committed but not yet sent stays unsent, as after a crash. */
   end(): Promise<void> {
-    this.#stopActing();
+    this.#stopActing(new Failure('unavailable', 'The server is stopping. Nothing was done'));
     this.#committer.stampSoon();
     return this.flush();
   }
 
-  #stopActing(): void {
+  #stopActing(failure: Failure): void {
     this.#acting = false;
+    this.floor.close(failure);
     this.#deliveries.cancel();
   }
 
@@ -163,24 +225,25 @@ export class Tenure {
   }
 
   create(draft: Draft, callerFor: CallerFor): void {
-    this.#admit(draft, [draft.progress], callerFor(draft.progress.verdict));
+    const owner = this.#parts.cluster?.membership.nextOwner();
+    this.#admit(draft, [draft.progress], callerFor(draft.progress.verdict), owner);
   }
 
-  /** Starts a new batch for an order, unless it would have to wait for units: then nothing is kept, and it says why. */
-  launch(draft: Draft, order: OrderAsRead, caller: Caller): UnitWait[] {
+  /** Starts a new batch for an order, and says what it would wait for. Nothing is kept without `admit`, which needs the floor. */
+  launching(draft: Draft, order: OrderAsRead): { waits: UnitWait[]; admit: (caller: Caller) => void } {
     const { execution, origin } = draft;
     const job = JobTie.starting(order, origin.lotId ?? order.id, execution);
     const start = { kind: 'command', command: 'Start', actor: origin.createdBy } as const;
     const inputs = [...fromJson<EarlyResult[]>(order.earlyResults), start];
     const progress = [draft.progress, ...inputs.map((input) => execution.advance(input, this.#world()))];
     const waits = this.ownership.waitsOfNewcomer(execution.claim());
-    if (waits.length === 0) this.#admit(draft, progress, caller, job);
-    return waits;
+    return { waits, admit: (caller) => this.#admit(draft, progress, caller, this.#parts.cluster?.id, job) };
   }
 
-  #admit({ origin, planText, plan, execution }: Draft, progress: Progress[], caller: Caller, job?: JobTie): void {
+  #admit(draft: Draft, progress: Progress[], caller: Caller, owner: string | undefined, job?: JobTie): void {
+    const { origin, planText, plan, execution } = draft;
     const hosted = new HostedRun({ origin, plan, execution, job, epoch: 1, journalSeq: 0, journalHead: NO_HEAD });
-    hosted.creation = { origin, plan: planText };
+    hosted.creation = { origin, plan: planText, owner };
     for (const each of progress) this.#keep(hosted, each, each === progress.at(-1) ? caller : undefined);
     this.runs.set(hosted.id, hosted);
     void this.flush();
@@ -203,11 +266,32 @@ export class Tenure {
 
   scan(now: Instant, scanned: (runs: number) => void): void {
     const world = this.#world(now);
+    if (this.#leaving) this.#handOver();
     this.#supervision.joinHolds(world);
     const running = this.#scanner.scanAll(world, this.commitAgeMs, scanned);
     this.#supervision.beat(this.commitAgeMs);
     this.#committer.scanned(now, running > 0);
     void this.flush();
+  }
+
+  #handOver(): void {
+    for (const hosted of this.runs.values()) {
+      if (!hosted.settled || hosted.awaitedReplies > 0 || hosted.seal === 'signing') continue;
+      this.#forget(hosted, summaryOf(hosted), true);
+      this.#committer.abandon(hosted, { id: hosted.id, handedOver: true });
+      // Its simulated units go along as they are now.
+      this.#committer.stampSoon();
+    }
+  }
+
+  /** Brings a simulated unit to this node for a call by a run that does not hold it, unless another run does. */
+  #borrow(unit: string, work: () => void): void {
+    const borrowed = this.floor.run(() => {
+      if (!this.ownership.inUse(unit)) this.#parts.plant.keep(unit);
+      return Promise.resolve(work());
+    });
+    // It fails only when the tenure is over.
+    borrowed.catch(() => {});
   }
 
   #world({ wallMs, monotonicMs }: Instant = this.#parts.clock.now()): World {
@@ -216,12 +300,13 @@ export class Tenure {
   }
 
   #hosts(hosted: HostedRun): boolean {
-    return this.#acting && this.runs.get(hosted.id) === hosted;
+    return this.acts && this.runs.get(hosted.id) === hosted;
   }
 
   #keep(hosted: HostedRun, progress: Progress, caller?: Caller, ordered?: JobCommand): void {
     hosted.job?.follow(progress, this.#parts.plant, ordered);
     hosted.keep(progress, caller);
+    if (this.#lease) for (const unit of hosted.execution.units) this.#parts.plant.keep(unit);
     this.#stake(hosted);
     this.#committer.add(hosted);
   }
@@ -236,7 +321,8 @@ export class Tenure {
   #arbitrate(): void {
     while (this.#acting) {
       const rulings = this.ownership.rulings();
-      if (rulings.size === 0) return;
+      if (rulings.size === 0 || ![...rulings.keys()].some((id) => this.runs.has(id))) return;
+      if (!this.floor.open) return this.floor.want();
       for (const [id, ruling] of rulings) {
         const hosted = this.runs.get(id);
         if (hosted) this.#scanner.apply(hosted, inputFor(hosted, ruling, this.#parts.plant), this.#world());
@@ -246,11 +332,12 @@ export class Tenure {
 
   #act(gathered: Gathered[]): void {
     for (const part of gathered) {
-      const { hosted, arm, effects, answers } = part;
+      const { hosted, change, arm, effects, answers } = part;
       hosted.landed(part);
       if (this.#hosts(hosted)) arm?.();
       for (const effect of effects) if (this.#hosts(hosted)) this.#deliveries.send(hosted, effect);
       if (this.runs.get(hosted.id) === hosted) this.#stake(hosted);
+      if (change.creation && change.creation.owner !== this.#parts.cluster?.id) this.runs.delete(hosted.id);
       for (const { resolve } of answers) resolve();
     }
     this.#arbitrate();

@@ -10,6 +10,8 @@ import type { Ownership } from './ownership.ts';
 import { describeWait } from './summaries.ts';
 import { pinsOf } from './targets.ts';
 
+export const NO_ENGINE = 'No node with the engine role is running';
+
 type Asker = Pick<HostedRun, 'origin' | 'plan' | 'execution'>;
 
 /** Real equipment runs only the very version that the run was made for, and a simulation only a run made for one. */

@@ -4,6 +4,7 @@ import type { Verdict } from '../../engine/verdict.ts';
 import { Approvals, type DecisionCall } from '../change/approvals.ts';
 import { keyOf, pinOf, statusOf } from '../change/status.ts';
 import { timestamp, type Clock } from '../clock.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import { Failure } from '../failure.ts';
 import type { Host, Planned } from '../host/host.ts';
 import type { UnitVersion } from '../plant/plant-unit.ts';
@@ -18,7 +19,7 @@ import type { CarriedDocument } from './carried-documents.ts';
 import { Planner, type ScopePlans, type ScopeRequest } from './planner.ts';
 import { REFERABLE } from './shelf.ts';
 import { isConnected, unitsInForce } from './units-in-force.ts';
-import { latestVersions } from './versions.ts';
+import { latestVersions, librarySize, readVersion } from './versions.ts';
 
 export type { ScopePlans };
 
@@ -28,6 +29,7 @@ interface LibraryParts {
   host: Host;
   plant: Plant;
   workers: AdmissionWorkers;
+  cluster: Cluster | undefined;
 }
 
 interface SaveOptions {
@@ -70,13 +72,16 @@ function checkBases(rows: DocumentRow[], bases: number[]): void {
 export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
   readonly #parts: LibraryParts;
   /** Saves and decisions, one at a time: each is judged on what the others left. */
-  readonly #changes = new Turns();
+  readonly #changes: Turns;
   readonly #planner: Planner;
   readonly #approvals: Approvals;
+  /** How many versions and decisions there were at the last `refresh`. */
+  #size: number | undefined;
 
   constructor(parts: LibraryParts) {
     super();
     this.#parts = parts;
+    this.#changes = parts.cluster?.turns ?? new Turns();
     this.#planner = new Planner(parts.store, parts.workers);
     this.#approvals = new Approvals(parts);
   }
@@ -125,7 +130,7 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
 
   /** All become new versions, or none does. */
   save(files: SourceFile[], author: string, options: SaveOptions = {}): Promise<SavedDocuments> {
-    return this.#changes.take('', async () => {
+    return this.#changes.take('library', async () => {
       const { store, workers } = this.#parts;
       const referable = await latestVersions(store.reads, REFERABLE).select(KNOWN).execute();
       const known = referable.map(({ document }) => document);
@@ -151,7 +156,7 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
       const saved = { items: rows.map(summary), problems };
       const endsDraft = options.draft === undefined ? undefined : { author, revision: options.draft };
       await store.write('addVersions', rows, options.receipt?.(saved), endsDraft);
-      this.#changed(units);
+      await this.#stored(units);
       return saved;
     });
   }
@@ -162,11 +167,36 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
 
   /** Submits, approves, rejects or retires a version. That may put another version of a unit in force. */
   decide(call: DecisionCall): Promise<VersionStanding> {
-    return this.#changes.take('', async () => {
+    return this.#changes.take('library', async () => {
       const decided = await this.#approvals.decide(call);
-      this.#changed(decided.kind === 'Unit' ? await this.#inForce([decided.name]) : []);
+      await this.#stored(decided.kind === 'Unit' ? await this.#inForce([decided.name]) : []);
       return decided;
     });
+  }
+
+  /** A node learns of its own changes as it does of the others', along with who holds which unit. */
+  async #stored(units: UnitVersion[]): Promise<void> {
+    const { cluster } = this.#parts;
+    if (cluster) await cluster.caughtUp();
+    else this.#changed(units);
+  }
+
+  /** Takes in what any node has saved or decided since the last call. */
+  async refresh(): Promise<void> {
+    const { store, plant } = this.#parts;
+    const size = await librarySize(store.reads);
+    if (size === this.#size) return;
+    const known = plant.units().map(({ version }) => version.plan.name);
+    this.#changed(await this.#inForce(undefined, known));
+    this.#size = size;
+  }
+
+  /** As a run that holds the unit has it. */
+  async unitAt(name: string, version: number): Promise<UnitVersion> {
+    const { store, workers } = this.#parts;
+    const { document, status } = await readVersion(store.reads, 'Unit', name, version);
+    const approved = status === 'approved' || status === 'retired';
+    return workers.run('compileUnit', { version, document: JSON.stringify(document), approved });
   }
 
   #changed(units: UnitVersion[]): void {

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import type { Document, DocumentKind } from '../../engine/documents/model.ts';
 import { nameVersion, pinOf, statusOf } from '../change/status.ts';
 import { Failure } from '../failure.ts';
@@ -73,4 +73,10 @@ export async function readVersion(
   const latest = await listed(db, kind).where('name', '=', name).selectAll().executeTakeFirst();
   if (!latest) throw new Failure('not-found', `There is no ${kind} ${name}`);
   return parsed(latest);
+}
+
+/** Versions and decisions are only ever added, so this grows with every change. */
+export async function librarySize(db: Database): Promise<number> {
+  const size = sql<number>`(select count(*) from documents) + (select count(*) from "versionDecisions")`;
+  return (await db.selectNoFrom(size.as('size')).executeTakeFirstOrThrow()).size;
 }

@@ -26,9 +26,12 @@ export interface Lease {
 export interface UnitSnapshot {
   row: UnitStateRow;
   revision: number;
+  /** The store does not know yet that this node simulates it. */
+  taken: boolean;
 }
 
 const NOT_SIMULATED = 'the unit is not simulated';
+const MIRRORED = 'the unit is simulated on another node, for a run that holds it there';
 
 function tagsOf({ tags }: UnitPlan): Map<string, TagBinding> {
   return new Map(tags.map((tag) => [tag.address, tag]));
@@ -37,6 +40,9 @@ function tagsOf({ tags }: UnitPlan): Map<string, TagBinding> {
 /** One unit through all its versions, and its simulation if it has one. */
 export class PlantUnit {
   version: UnitVersion;
+  /** Another node simulates it, or none yet. Here it stands still, as it was last saved. */
+  mirrored = false;
+  #taken = false;
   #tags: Map<string, TagBinding>;
   #simulation: SimulatedUnit;
   #waiting: UnitVersion | undefined;
@@ -59,7 +65,7 @@ export class PlantUnit {
 
   /** Time alone can change its simulation. */
   get moves(): boolean {
-    return this.version.plan.simulated && this.#simulation.moves;
+    return this.version.plan.simulated && !this.mirrored && this.#simulation.moves;
   }
 
   /** Its model's last step ran out of instructions. */
@@ -85,6 +91,28 @@ export class PlantUnit {
     this.#changed(this);
   }
 
+  /** `held` is the version that a run on another node has it on, if that is not the one here. */
+  mirror(saved: SavedUnit, held: UnitVersion | undefined): void {
+    if (held) {
+      this.#waiting ??= this.version;
+      this.version = held;
+      this.#tags = tagsOf(held.plan);
+    }
+    this.#simulation = new SimulatedUnit(this.version.plan, saved);
+    [this.mirrored, this.#taken] = [true, false];
+    this.#changed(this);
+  }
+
+  /** This node simulates it from now on. */
+  keep(): void {
+    [this.mirrored, this.#taken, this.#saved] = [false, true, undefined];
+    this.#changed(this);
+  }
+
+  get taken(): boolean {
+    return this.#taken;
+  }
+
   admits(lease: Lease): boolean {
     if (this.#lease?.run === lease.run && this.#lease.epoch > lease.epoch) return false;
     this.#lease = lease;
@@ -101,12 +129,14 @@ export class PlantUnit {
   }
 
   write(address: string, value: Scalar): string | undefined {
+    if (this.mirrored) return MIRRORED;
     this.#changed(this);
     return this.version.plan.simulated ? this.#simulation.write(address, value) : NOT_SIMULATED;
   }
 
   /** Null when the module never answers. */
   commandMtp(service: string, request: MtpRequest): CallOutcome | null {
+    if (this.mirrored) return { failure: MIRRORED };
     this.#changed(this);
     return this.version.plan.simulated ? this.#simulation.commandMtp(service, request) : { failure: NOT_SIMULATED };
   }
@@ -119,16 +149,18 @@ export class PlantUnit {
   }
 
   get unsaved(): boolean {
+    if (this.mirrored) return false;
     return this.#saved?.version !== this.version.version || this.#saved.revision !== this.#simulation.revision;
   }
 
   snapshot(): UnitSnapshot {
     const { plan, version } = this.version;
     const row = { unit: plan.name, version, saved: JSON.stringify(this.#simulation.save()) };
-    return { row, revision: this.#simulation.revision };
+    return { row, revision: this.#simulation.revision, taken: this.#taken };
   }
 
-  saved({ row, revision }: UnitSnapshot): void {
+  saved({ row, revision, taken }: UnitSnapshot): void {
+    if (taken) this.#taken = false;
     this.#saved = { version: row.version, revision };
   }
 }

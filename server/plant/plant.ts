@@ -26,9 +26,13 @@ const OLD_EPOCH = 'it was sent under an epoch that has passed';
 /** All units, as one tag image. It stands for the world outside, so a failed commit does not undo it. */
 export class Plant implements TagImage {
   readonly real: RealEquipment;
+  /** With other nodes, of which one at a time simulates a unit. */
+  readonly shared: boolean;
   readonly #units = new Map<string, PlantUnit>();
   /** Those that were written to and have not been saved since. */
   readonly #written = new Set<PlantUnit>();
+  /** Those that this node has begun to simulate, until the store knows. */
+  readonly #taken = new Set<PlantUnit>();
   /** These four keep a scan's cost from growing with the units in which nothing happens. */
   readonly #moving = new Set<PlantUnit>();
   readonly #connected = new Set<PlantUnit>();
@@ -37,13 +41,15 @@ export class Plant implements TagImage {
   /** The addresses that have been read with success. */
   readonly #homes = new Map<string, PlantUnit>();
 
-  constructor(real: RealEquipment) {
+  constructor(real: RealEquipment, shared = false) {
     this.real = real;
+    this.shared = shared;
   }
 
   /** `version` is the one that the state was saved under. */
   restore(version: UnitVersion, row: UnitStateRow | undefined): void {
     const unit = new PlantUnit(version, row && fromJson<SavedUnit>(row.saved), this.#follow);
+    unit.mirrored = this.shared;
     this.#units.set(version.plan.name, unit);
     this.#follow(unit);
     this.real.follow(version);
@@ -77,6 +83,26 @@ export class Plant implements TagImage {
     if (!unit) return;
     unit.freed();
     this.real.follow(unit.version);
+  }
+
+  mirror(name: string, saved: SavedUnit, held: UnitVersion | undefined): void {
+    const unit = this.#units.get(name);
+    if (!unit) return;
+    unit.mirror(saved, held);
+    this.#taken.delete(unit);
+    this.real.follow(unit.version);
+  }
+
+  /** Only with the floor, or for a run that holds the unit. */
+  keep(name: string): void {
+    const unit = this.#units.get(name);
+    if (!unit?.mirrored) return;
+    unit.keep();
+    this.#taken.add(unit);
+  }
+
+  hasTaken(): boolean {
+    return this.#taken.size > 0;
   }
 
   unit(name: string): PlantUnit | undefined {
@@ -217,13 +243,14 @@ export class Plant implements TagImage {
     if (all) for (const unit of this.#maybeUnsaved) if (!unit.unsaved) this.#maybeUnsaved.delete(unit);
     const due = all
       ? this.#maybeUnsaved
-      : new Set([...this.#written, ...used.flatMap((name) => this.#units.get(name) ?? [])]);
+      : new Set([...this.#written, ...this.#taken, ...used.flatMap((name) => this.#units.get(name) ?? [])]);
     return [...due].filter((unit) => unit.unsaved).map((unit) => unit.snapshot());
   }
 
   saved(snapshots: readonly UnitSnapshot[]): void {
     for (const snapshot of snapshots) this.#units.get(snapshot.row.unit)?.saved(snapshot);
-    // Effects are delivered only between commits, so every write so far was in this one.
+    for (const unit of this.#taken) if (!unit.taken) this.#taken.delete(unit);
+    // Effects are delivered only between commits, so every write so far was in this one, or is to a unit just taken.
     this.#written.clear();
   }
 }

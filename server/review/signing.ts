@@ -5,7 +5,7 @@ import { splitPhaseId, type Ruling } from '../protocol/index.ts';
 import type { Site } from '../site.ts';
 import type { ReviewAct, ReviewSubject } from '../store/review-schema.ts';
 import { findGap } from './gaps.ts';
-import { objectionsTo, RECORD_HAS_GROWN } from './objections.ts';
+import { objectionsTo } from './objections.ts';
 import { reviewOf } from './reviews.ts';
 
 export interface Signing {
@@ -30,12 +30,7 @@ async function perform(signing: Signing, meaning: string, act: ReviewAct): Promi
   const { store, host } = signing.site;
   refuseOn(await objectionsTo(store.reads, act));
   const signature = await signing.sign(meaning, act.subject);
-  await host.whileSigning(act.subject.run, async (settled) => {
-    if (act.type === 'lot-released' && !settled) refuseOn([RECORD_HAS_GROWN]);
-    const { objections, scopes } = await store.write('keepReviewAct', { ...act, signature });
-    refuseOn(objections);
-    return scopes;
-  });
+  refuseOn(await host.keepReviewAct({ ...act, signature }));
 }
 
 async function subjectOf({ site, comment }: Signing, batch: string): Promise<ReviewSubject> {

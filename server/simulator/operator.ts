@@ -119,7 +119,7 @@ export class Operator {
     if (!request) return;
     const asked = { lot: run.lot, actor: person.actor, kind: request.kind };
     const what = request.kind === 'command' ? request.command : request.kind;
-    await this.#hear(server, asked, what, server.host.request(target, request, person.receipt));
+    await this.#hear(server, asked, what, server.host.request(target, request, person.receipt()));
   }
 
   #duty(status: Status, { actor, value, signature }: Person, scanned: boolean): Request | undefined {

@@ -1,22 +1,17 @@
 /** The steps that every request to a phase or a batch goes through. */
 import type { Request, Signature } from '../../../engine/phase/io.ts';
 import type { Principal } from '../../accounts/authenticator.ts';
-import { Failure } from '../../failure.ts';
-import type { Outcome } from '../../host/callers.ts';
+import { OUTCOME, type Outcome } from '../../host/callers.ts';
 import type { Order } from '../../host/host.ts';
 import type { Target } from '../../host/targets.ts';
 import type { Credentials, Permission } from '../../protocol/index.ts';
-import { problemReply, type Reply } from '../problems.ts';
-import { ok, type Call } from '../route.ts';
+import { replyTo, type Reply } from '../problems.ts';
+import type { Call } from '../route.ts';
 
 export type SignedInCall = Call<unknown, unknown, unknown, Principal>;
 
 function created({ view }: Outcome<unknown>): Reply {
   return { status: 201, body: view };
-}
-
-function replyTo({ verdict, view }: Outcome<unknown>): Reply {
-  return verdict.ok ? ok(view) : problemReply(Failure.of(verdict));
 }
 
 export async function create(
@@ -32,7 +27,7 @@ export async function submit(
   target: Target<unknown>,
   request: Request,
 ): Promise<Reply> {
-  return replyTo(await site.host.request(target, request, (outcome) => receipt(replyTo(outcome))));
+  return replyTo(await site.host.request(target, request, receipt({ status: OUTCOME })));
 }
 
 export function sign(
