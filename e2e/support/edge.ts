@@ -9,11 +9,15 @@ export interface RunningEdge extends Launched {
   restart(): Promise<RunningEdge>;
 }
 
-/** Makes the token `name`, and waits until the runtime has connected. `url` is for one that dials through a proxy. */
-export async function startEdge(server: RunningServer, name: string, { url = server.url } = {}): Promise<RunningEdge> {
+/** Makes the token `name`, and waits until the runtime has connected. `url` is for one that dials through a proxy, and `env` names a cluster's database. */
+export async function startEdge(
+  server: RunningServer,
+  name: string,
+  { url = server.url, env = {} } = {},
+): Promise<RunningEdge> {
   const folder = temporaryFolder();
   const [data, tokenFile] = [join(folder, 'data'), join(folder, 'token')];
-  const { stdout } = await phaseline(['token', 'create', name, '--role', 'system', '--data', server.data]);
+  const { stdout } = await phaseline(['token', 'create', name, '--role', 'system', '--data', server.data], { env });
   writeFileSync(tokenFile, stdout);
   const start = (): RunningEdge => {
     const child = launch(['edge', '--server', url, '--token-file', tokenFile, '--data', data]);
