@@ -1,3 +1,4 @@
+import { TIMING } from '../../engine/limits.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { Desk } from '../host/desk.ts';
 import type { Loader } from '../host/loader.ts';
@@ -13,6 +14,10 @@ const FLOOR_RETRY_MS = 20;
 /** How long a stopping node waits for the answers to its runs' calls. After that they are in doubt, as after a crash. */
 const HAND_OVER_MS = 5_000;
 const HAND_OVER_POLL_MS = 50;
+
+/** A request can reach a run this long after the scan that the stamp names. */
+const AFTER_STAMP_MS = 2 * TIMING.scanMs;
+const CLOCK_SKEW_MS = 5_000;
 
 interface ShareParts extends HostParts {
   cluster: Cluster;
@@ -58,7 +63,7 @@ export class Share {
       const { runs, units } = await this.survey();
       if (endTurn) await tenure.decide(() => units.forEach((unit) => plant.keep(unit)));
       else if (units.length > 0) tenure.floor.want();
-      if (runs.length > 0 && tenure.takesRuns) await this.#adopt(runs);
+      if (runs.length > 0 && tenure.takesRuns) await this.#adopt(await this.#past(runs));
     } finally {
       endTurn?.();
       if (tenure.floor.wanted) cluster.rounds.soon(FLOOR_RETRY_MS);
@@ -68,9 +73,25 @@ export class Share {
     if (tenure.takesRuns) await this.#errands.take();
   }
 
+  /** Leaves a run for later while this node's clock has yet to reach its last scan, or its gap would be of unknown length. */
+  async #past(runs: string[]): Promise<string[]> {
+    const { store, clock, cluster } = this.#parts;
+    const past: string[] = [];
+    await inChunks(runs, async (ids) => {
+      const stamped = store.reads.selectFrom('runs').innerJoin('stamps', 'stamps.id', 'stamp');
+      for (const { id, wallMs } of await stamped.select(['runs.id', 'wallMs']).where('runs.id', 'in', ids).execute()) {
+        const aheadMs = wallMs + AFTER_STAMP_MS - clock.now().wallMs;
+        if (aheadMs > 0 && aheadMs <= CLOCK_SKEW_MS) cluster.rounds.soon(aheadMs);
+        else past.push(id);
+      }
+    });
+    return past;
+  }
+
   /** After a failure the store may have runs as this node's that it does not scan. The next tenure finds those. */
   async #adopt(runs: string[]): Promise<void> {
     const { tenure, loader, log } = this.#parts;
+    if (runs.length === 0) return;
     try {
       await inChunks(runs, (ids) => loader.adoptOrphans(ids));
       await tenure.durable();

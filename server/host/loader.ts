@@ -11,9 +11,6 @@ import type { HostParts, Tenure } from './tenure.ts';
 
 export type Whereabouts = 'loaded' | 'missing' | 'elsewhere';
 
-/** A clock that is no further than this behind the last owner's is waited for, as it would give a gap of unknown length. */
-const CLOCK_SKEW_MS = 2_000;
-
 /** Brings runs from the store into a tenure. */
 export class Loader {
   /** By run. */
@@ -40,20 +37,15 @@ export class Loader {
 
   /** Claims the live runs that a new tenure begins with, or the ones named. They are adopted by calling the result. */
   async claim(ids: string[] | null): Promise<(tenure: Tenure) => void> {
-    const { store, cluster, clock } = this.#parts;
+    const { store, cluster } = this.#parts;
     const claimed = await (cluster ? store.write('claimFor', cluster.id, ids) : store.write('claim', ids?.[0] ?? null));
     const plans = new Map<string, () => LoadedPlan>();
     const adoptions: [ClaimedRun, () => LoadedPlan][] = [];
-    let aheadMs = 0;
     for (const stored of claimed) {
       const plan = plans.get(stored.planHash) ?? (await this.#plans.fetch(stored));
       plans.set(stored.planHash, plan);
       adoptions.push([stored, plan]);
-      const skewMs = stored.scannedUntil.wallMs - clock.now().wallMs;
-      if (cluster && skewMs <= CLOCK_SKEW_MS && !DORMANT_STATES.includes(stored.state))
-        aheadMs = Math.max(aheadMs, skewMs);
     }
-    if (aheadMs > 0) await new Promise<void>((resolve) => clock.after(aheadMs + 2, resolve));
     return (tenure) => adoptions.forEach((adoption) => tenure.adopt(...adoption));
   }
 
