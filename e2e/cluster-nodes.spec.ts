@@ -100,14 +100,14 @@ test('an Idempotency-Key holds across nodes', async () => {
 });
 
 test("after kill -9 a node's phase goes on elsewhere at the same instruction, with no gap and no unscanned dwell", async () => {
-  const id = await on(0).start('fill', 'tank', { seconds: 4 });
-  const dead = await ownerOf(id);
-  let asking = await on(0).start('weigh', 'bench');
-  while ((await ownerOf(asking)) !== dead) {
-    await end(on(0), asking);
-    asking = await on(0).start('weigh', 'bench');
-  }
+  const asking = await on(0).start('weigh', 'bench');
+  const dead = await ownerOf(asking);
   const other = on(dead + 1);
+  let id: string;
+  do id = (await other.post('/phases', { template: 'fill', unit: 'tank', parameters: { seconds: 4 } })).body.id;
+  while ((await ownerOf(id)) !== dead);
+  await other.command(id, 'Start');
+  await expect.poll(() => dwelt(other, id), POLL).toBeGreaterThan(0);
   await cluster.node(dead).kill();
   const before = await dwelt(other, id);
   expect(await valve(other)).toBe(true);

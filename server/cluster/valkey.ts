@@ -35,7 +35,10 @@ export class ValkeyBell implements Bell {
     this.#subscriber.on('close', () => (this.#subscribed = false));
     this.#subscriber.on('ready', () => {
       this.#subscriber.subscribe(CHANNEL).then(
-        () => (this.#subscribed = true),
+        () => {
+          this.#subscribed = true;
+          this.#answered();
+        },
         (error: unknown) => this.#failed(error),
       );
     });
@@ -62,12 +65,17 @@ export class ValkeyBell implements Bell {
         this.#again = false;
         await this.client.publish(CHANNEL, node);
       }
-      if (this.#works === false && this.#subscribed) this.#log.info('Valkey answers again');
-      if (this.#subscribed) this.#works = true;
+      this.#answered();
     } catch (error) {
       this.#failed(error);
     }
     this.#ringing = false;
+  }
+
+  #answered(): void {
+    if (!this.#subscribed) return;
+    if (this.#works === false) this.#log.info('Valkey answers again');
+    this.#works = true;
   }
 
   #failed(error: unknown): void {
