@@ -3,6 +3,7 @@ import { phaseTarget } from '../host/targets.ts';
 import { verifyChains } from '../records/verify.ts';
 import type { Commit } from '../store/run-writes.ts';
 import { Nodes, type TestNode } from '../testing/nodes.ts';
+import { runSql } from '../testing/places.ts';
 
 const VALVE = 'tank/xv.CMD';
 const LEVEL = 'tank/lt.PV';
@@ -137,4 +138,11 @@ test('a node that dies with the floor holds up a start only until it is expelled
   await nodes.pass(100);
   expect((await nodes.until(other.command(ids[1], 'Start'))).view.state).toBe('Running');
   expect([other.cluster.members.length, (await other.status(ids[0])).state]).toEqual([1, 'Idle']);
+});
+
+test('a node stops acting, and says why, once a later release has changed the tables', async () => {
+  const nodes = await Nodes.open(1);
+  runSql(nodes.place, 'insert into "schemaVersions" values (999)');
+  await nodes.pass(8_000);
+  expect(nodes.node(0).site.host.outage).toContain('written by a newer release');
 });

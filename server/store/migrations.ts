@@ -119,10 +119,8 @@ function forPostgres(statement: string): string {
   return statement.replace(/\binteger\b/g, 'bigint').replace(/(?<=[\w"] )text\b(?! text)/g, 'text collate "C"');
 }
 
-/** Runs in one transaction, so a crash leaves the old schema whole. */
-export async function migrate(db: Database): Promise<void> {
-  const spell = db.getExecutor().adapter instanceof PostgresAdapter ? forPostgres : String;
-  await sql`create table if not exists "schemaVersions" (version integer primary key)`.execute(db);
+/** Gives its version, and throws unless this release can work on it. */
+export async function knownSchema(db: Database): Promise<number> {
   const latest = await db.selectFrom('schemaVersions').selectAll().orderBy('version', 'desc').executeTakeFirst();
   const found = latest?.version ?? 0;
   if (found === MOVED) throw new Error('its site was moved to PostgreSQL. Set databaseUrl to use it');
@@ -131,6 +129,14 @@ export async function migrate(db: Database): Promise<void> {
       `it was written by a newer release of Phaseline (schema ${found}; this release knows ${MIGRATIONS.length})`,
     );
   }
+  return found;
+}
+
+/** Runs in one transaction, so a crash leaves the old schema whole. */
+export async function migrate(db: Database): Promise<void> {
+  const spell = db.getExecutor().adapter instanceof PostgresAdapter ? forPostgres : String;
+  await sql`create table if not exists "schemaVersions" (version integer primary key)`.execute(db);
+  const found = await knownSchema(db);
   for (const [index, statements] of MIGRATIONS.slice(found).entries()) {
     for (const statement of statements) await sql.raw(spell(statement)).execute(db);
     await db

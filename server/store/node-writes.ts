@@ -1,4 +1,5 @@
 /** The transactions by which the nodes of a cluster keep their leases, take turns and pass requests on. */
+import { knownSchema } from './migrations.ts';
 import type { LetterRow, NodeRow } from './node-schema.ts';
 import type { Database } from './schema.ts';
 
@@ -17,6 +18,7 @@ async function returnLetters(db: Database, node: string): Promise<void> {
 
 /** At a start, and again after each failure of the store. */
 export async function joinCluster(db: Database, node: Pick<NodeRow, 'id' | 'roles' | 'url'>): Promise<void> {
+  await knownSchema(db);
   await db
     .insertInto('nodes')
     .values({ ...node, beat: 0, leaving: 0 })
@@ -39,6 +41,8 @@ export async function removeNode(db: Database, node: string): Promise<void> {
 
 /** Gives all nodes as they are afterwards, or null if this one has been expelled. */
 export async function renewNode(db: Database, { node, turns, silent }: Renewal): Promise<NodeRow[] | null> {
+  // A node of a later release may have changed the tables, and then this one must let its lease lapse.
+  await knownSchema(db);
   const { numUpdatedRows } = await db
     .updateTable('nodes')
     .set((row) => ({ beat: row('beat', '+', 1) }))

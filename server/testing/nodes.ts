@@ -12,6 +12,7 @@ import { readJournal } from '../records/runs.ts';
 import { Site } from '../site.ts';
 import { NODE_ROLES, type NodeRole } from '../store/node-schema.ts';
 import { openStore } from '../store/open.ts';
+import type { Place } from '../store/place.ts';
 import { StoreError, type Store } from '../store/store.ts';
 import type { WriteName } from '../store/writes.ts';
 import { VirtualClock } from '../virtual-clock.ts';
@@ -115,6 +116,7 @@ export class TestNode {
 
 export class Nodes {
   readonly all: TestNode[] = [];
+  readonly place: Place;
   readonly store: Store;
   readonly controller = new Controller();
   readonly #listeners: ((node: string) => void)[] = [];
@@ -125,12 +127,14 @@ export class Nodes {
   } as Bell & { works: boolean };
   #wallMs = Date.UTC(2026, 0, 1);
 
-  private constructor(store: Store) {
+  private constructor(place: Place, store: Store) {
+    this.place = place;
     this.store = store;
   }
 
   static async open(count = 3): Promise<Nodes> {
-    const nodes = new Nodes(await openStore(await temporaryPlace()));
+    const place = await temporaryPlace();
+    const nodes = new Nodes(place, await openStore(place));
     onTestFinished(async () => {
       for (const node of nodes.all) node.still = true;
       // A round that is under way then stops at its next query, and nothing is asked of a closed store.
