@@ -30,7 +30,7 @@ export async function unitsInForce(db: Database, names?: string[]): Promise<Unit
       'document',
       statusOf().as('status'),
     ]);
-    return (names ? rows.where('name', 'in', names) : rows).execute();
+    return (names ? rows.where('name', 'in', names) : rows).orderBy('name').execute();
   };
   const rows = [...(await latest(NOT_RETIRED)), ...(await latest(['approved'])).filter(isReal)];
   return [...new Map(rows.map((row) => [row.name, row])).values()];
