@@ -5,31 +5,14 @@ import { once } from 'node:events';
 import { createHistogram } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { planPhase, TIMING } from '../dist/engine/index.js';
+import { documentOf } from './support/served.mjs';
 import { commandPhase, createPhase, openSite } from './support/site.mjs';
+import { levelPhase, TANK } from './support/tanks.mjs';
 
 const PHASES = 10_000;
-const AT_ONCE = 500;
+const AT_ONCE = 250;
 const WARM_UP_MS = 1_000;
 const MEASURED_MS = 10_000;
-
-const TEMPLATE = {
-  cmRoles: ['level'],
-  actionChart: {
-    initialStep: 'dwell',
-    steps: [{ name: 'dwell' }, { name: 'full' }],
-    transitions: [{ from: 'dwell', to: 'full', conditionST: "READ('level.PV') >= 80.0" }],
-  },
-};
-const UNIT = {
-  class: 'vessel',
-  controlModules: [{ name: 'lt', defaultTag: 'PV', tags: { PV: { type: 'REAL' } } }],
-  cmRoles: { level: 'lt' },
-  simulation: {},
-};
-
-function documentOf(kind, name, spec) {
-  return JSON.stringify({ apiVersion: 'phaseline/v1', kind, metadata: { name }, spec });
-}
 
 function heapBytes() {
   globalThis.gc();
@@ -56,19 +39,15 @@ async function planner({ library, store }, sampleUnit) {
 }
 
 async function startAll(site, units) {
-  await save(site, units.map((name) => documentOf('Unit', name, UNIT)));
-  T('saved');
+  await save(
+    site,
+    units.map((name) => documentOf('Unit', name, TANK)),
+  );
   const planFor = await planner(site, units[0]);
-  const ids = [];
-  for (let first = 0; first < PHASES; first += AT_ONCE) {
-    const some = units.slice(first, first + AT_ONCE);
-    ids.push(...(await Promise.all(some.map((unit) => createPhase(site, planFor(unit))))));
-  }
-  T('created');
-  while (ids.length > 0) await Promise.all(ids.splice(0, AT_ONCE).map((id) => commandPhase(site, id, 'Start')));
-  T('started');
+  const start = async (unit) => commandPhase(site, await createPhase(site, planFor(unit)), 'Start');
+  for (let first = 0; first < PHASES; first += AT_ONCE)
+    await Promise.all(units.slice(first, first + AT_ONCE).map(start));
 }
-const T = (w) => console.error(w, Math.round(performance.now()), process.cpuUsage());
 
 /** The CPU time is that of the whole process, with the store's threads and the recording of tag history. */
 async function watch({ host }) {
@@ -105,14 +84,13 @@ async function fillAll({ host, plant, store }, units) {
 
 export default async function measure() {
   const units = Array.from({ length: PHASES }, (_, index) => `tank-${index}`);
-  const { site, close } = await openSite(documentOf('PhaseTemplate', 'wait-for-level', TEMPLATE));
+  const { site, close } = await openSite(levelPhase('wait-for-level'));
   const emptyBytes = heapBytes();
   await startAll(site, units);
   const kilobytes = (heapBytes() - emptyBytes) / PHASES / 1_000;
   await sleep(WARM_UP_MS);
   const { cores, lateMs, scansPerSecond } = await watch(site);
   await fillAll(site, units);
-  T('filled');
   await close();
   return [
     { name: 'dwelling', value: lateMs, unit: 'ms late at p99', target: 50 },

@@ -1,11 +1,8 @@
 /** How long a step change takes from its scan, through its commit, to each of 200 sockets that watch the phase. */
 import { deepStrictEqual } from 'node:assert';
 import { once } from 'node:events';
-import { io } from 'socket.io-client';
-import product from './support/product.mjs';
+import { bareUnit, documentOf, serve } from './support/served.mjs';
 import { percentile } from './support/statistics.mjs';
-
-const { launchServer, phaseline } = product;
 
 const CLIENTS = 200;
 const STALLED = 50;
@@ -15,10 +12,6 @@ const OTHER_TOPICS = ['alarm-summary', 'prompts', 'units'];
 /** They make a view so large that a connection which is not read is full in seconds. */
 const NOTES = Object.fromEntries(Array.from({ length: 10 }, (_, index) => [`note${index}`, 'x'.repeat(60_000)]));
 
-function documentOf(kind, name, spec) {
-  return JSON.stringify({ apiVersion: 'phaseline/v1', kind, metadata: { name }, spec });
-}
-
 /** Each step but the last takes two scans. */
 function template(name, parameters) {
   const steps = [...STEPS, 'end'].map((step) => ({ name: step }));
@@ -27,31 +20,21 @@ function template(name, parameters) {
 }
 
 const DOCUMENTS = [
-  ...['first', 'second', 'third'].map((name) => documentOf('Unit', name, { class: 'desk', simulation: {} })),
+  ...['first', 'second', 'third'].map(bareUnit),
   template('walk', []),
   template(
     'bulky',
     Object.keys(NOTES).map((name) => ({ name, type: 'STRING' })),
   ),
-].join('\n---\n');
+];
 
-async function clientOf({ url, data }, role) {
-  const token = (await phaseline(['token', 'create', role, '--role', role, '--data', data])).stdout.trim();
-  const call = async (path, body) => {
-    const isText = typeof body === 'string';
-    const response = await fetch(`${url}/api/v1${path}`, {
-      headers: { authorization: `Bearer ${token}`, 'content-type': isText ? 'application/yaml' : 'application/json' },
-      ...(body && { method: 'POST', body: isText ? body : JSON.stringify(body) }),
-    });
-    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-    return response.json();
-  };
+function connectMany(api, count) {
   const connect = async () => {
-    const socket = io(url, { transports: ['websocket'], auth: { token }, reconnection: false, forceNew: true });
+    const socket = api.connect();
     await once(socket, 'heartbeat');
     return socket;
   };
-  return { call, connectMany: (count) => Promise.all(Array.from({ length: count }, connect)) };
+  return Promise.all(Array.from({ length: count }, connect));
 }
 
 /** Resolves with the first value. `seen` gives when each step was first shown, once the phase is Complete. */
@@ -72,12 +55,12 @@ function follow(socket, id) {
 }
 
 /** A step's journal entry has the time of the scan that entered it, on this machine's clock. */
-async function delaysMs({ call }, sockets, unit) {
-  const { id } = await call('/phases', { template: 'walk', unit });
+async function delaysMs(api, sockets, unit) {
+  const { id } = await api.post('/phases', { template: 'walk', unit });
   const followers = await Promise.all(sockets.map((socket) => follow(socket, id)));
-  await call(`/phases/${id}/commands`, { command: 'Start' });
+  await api.command(id, 'Start');
   const shown = await Promise.all(followers.map(({ seen }) => seen));
-  const { items } = await call(`/phases/${id}/journal?limit=1000`);
+  const items = await api.journal(id);
   const enteredMs = new Map(items.filter(({ type }) => type === 'step').map(({ step, at }) => [step, Date.parse(at)]));
   deepStrictEqual([...enteredMs.keys()], [...STEPS, 'end']);
   return shown.flatMap((shownMs) => {
@@ -86,23 +69,22 @@ async function delaysMs({ call }, sockets, unit) {
   });
 }
 
-async function stall({ call, connectMany }, unit) {
-  const { id } = await call('/phases', { template: 'bulky', unit, parameters: NOTES });
-  const sockets = await connectMany(STALLED);
+async function stall(api, unit) {
+  const { id } = await api.post('/phases', { template: 'bulky', unit, parameters: NOTES });
+  const sockets = await connectMany(api, STALLED);
   await Promise.all(sockets.map((socket) => follow(socket, id)));
   for (const socket of sockets) socket.io.engine.transport.ws.pause();
-  await call(`/phases/${id}/commands`, { command: 'Start' });
+  await api.command(id, 'Start');
 }
 
 export default async function measure() {
-  const server = await launchServer({ demo: false }).running;
-  const [author, operator] = await Promise.all([clientOf(server, 'author'), clientOf(server, 'operator')]);
-  await author.call('/documents', DOCUMENTS);
-  const sockets = await operator.connectMany(CLIENTS);
+  const api = await serve();
+  await api.save(DOCUMENTS);
+  const sockets = await connectMany(api, CLIENTS);
   for (const socket of sockets) for (const topic of OTHER_TOPICS) socket.emit('watch', topic);
-  const alone = await delaysMs(operator, sockets, 'first');
-  await stall(operator, 'second');
-  const besideStalled = await delaysMs(operator, sockets, 'third');
+  const alone = await delaysMs(api, sockets, 'first');
+  await stall(api, 'second');
+  const besideStalled = await delaysMs(api, sockets, 'third');
   return [
     { name: 'fan-out', value: percentile(alone, 99), unit: 'ms at p99', target: 100 },
     { name: 'fan-out/p50', value: percentile(alone, 50), unit: 'ms' },

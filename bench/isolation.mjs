@@ -1,7 +1,6 @@
 /** How late one phase is scanned while something else on its server misbehaves. */
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { io } from 'socket.io-client';
 import { LIMITS, TIMING } from '../dist/engine/index.js';
 import { bareUnit, chain, serve } from './support/served.mjs';
 
@@ -13,7 +12,9 @@ const DOCUMENTS = [
   chain('bystander', ["WHILE TRUE DO MESSAGE('scanned'); WAIT(T#1ms); END_WHILE;"]),
   chain('loop', ['n := 0.0; WHILE TRUE DO n := n + 1.0; END_WHILE;']),
   chain('flood', ["WHILE TRUE DO MESSAGE('again'); END_WHILE;"]),
-  chain('wordy', [`FOR n := 1 TO 9999 DO MESSAGE(CONCAT(INT_TO_STRING(n), '${'x'.repeat(60_000)}')); WAIT(T#1ms); END_FOR;`]),
+  chain('wordy', [
+    `FOR n := 1 TO 9999 DO MESSAGE(CONCAT(INT_TO_STRING(n), '${'x'.repeat(60_000)}')); WAIT(T#1ms); END_FOR;`,
+  ]),
   ...['bystander', 'loop', 'flood', 'wordy'].map(bareUnit),
 ];
 
@@ -41,7 +42,7 @@ async function uploads(api) {
   const action = `x := 1; (* ${'x'.repeat(950)} *)`;
   const largest = chain('largest', Array(LIMITS.stepsPerChart).fill(action));
   const tooLarge = largest.repeat(10);
-  for (const end = performance.now() + TROUBLE_MS; performance.now() < end; ) {
+  for (const end = performance.now() + TROUBLE_MS; performance.now() < end;) {
     await api.post('/documents', largest, 201);
     await api.post('/documents', tooLarge, 413);
   }
@@ -50,8 +51,7 @@ async function uploads(api) {
 /** Each is owed 60 KB in every scan, which soon fills what the network holds. */
 function stalledClients(api) {
   return misbehave(api, 'wordy', async (id) => {
-    const options = { transports: ['websocket'], extraHeaders: api.headers, reconnection: false, forceNew: true };
-    const sockets = Array.from({ length: STALLED_CLIENTS }, () => io(api.server.url, options));
+    const sockets = Array.from({ length: STALLED_CLIENTS }, api.connect);
     let updates = 0;
     await Promise.all(
       sockets.map(async (socket) => {

@@ -70,9 +70,8 @@ const WORK = {
   },
 };
 
-async function residentMegabytes({ server, headers }) {
-  const metrics = await (await fetch(`${server.url}/metrics`, { headers })).text();
-  return Number(/^process_resident_memory_bytes (\d+)$/m.exec(metrics)[1]) / 2 ** 20;
+async function residentMegabytes(api) {
+  return (await api.metric('process_resident_memory_bytes')) / 2 ** 20;
 }
 
 async function measureOne(name, size) {

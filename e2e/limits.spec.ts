@@ -166,7 +166,11 @@ test.describe('the server', () => {
       const data = `{ "JobOrder": { "JobOrderID": "deep-${structures}", "JobOrderParameters": [${parameter}] } }`;
       return (await postEvent(plant.server, token, wireCall(commandType('Store'), data))).json();
     };
-    console.log(await store(99), await store(100), await store(101), await store(102), await store(10_000));
-    console.log(JSON.stringify(await plant.operator.get('/jobs/refusals')));
+    expect(await store(100)).toMatchObject({ ReturnStatus: '1' });
+    for (const structures of [101, 10_000])
+      expect(await store(structures)).toMatchObject({ ReturnStatus: '4294967296' });
+    const refusals = await plant.operator.items('/jobs/refusals');
+    const named = { reason: expect.stringContaining('nested more than 200 levels') };
+    expect(refusals).toMatchObject([named, named]);
   });
 });

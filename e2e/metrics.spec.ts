@@ -51,6 +51,8 @@ test('/metrics follows the runs and alarms, and times the scans and commits', as
   await operator.post(`/batches/${batch}/commands`, { command: 'Abort' });
   await expect.poll(() => counted(operator), { intervals: [100] }).toEqual({});
   const after = await scrape(operator);
-  expect(after.phaseline_commit_seconds_count).toBeGreaterThanOrEqual(Number(before.phaseline_commit_seconds_count) + 6);
+  expect(after.phaseline_commit_seconds_count).toBeGreaterThanOrEqual(
+    Number(before.phaseline_commit_seconds_count) + 6,
+  );
   expect(after.phaseline_commit_seconds_sum).toBeGreaterThan(Number(before.phaseline_commit_seconds_sum));
 });

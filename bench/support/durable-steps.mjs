@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { DBOS } from '@dbos-inc/dbos-sdk';
 import { installPrograms } from '../../scripts/programs.mjs';
 import product from './product.mjs';
+import { documentOf } from './served.mjs';
 import { checkChains, commandPhase, createPhase, openSite } from './site.mjs';
 import { percentile } from './statistics.mjs';
 
@@ -26,9 +27,9 @@ function documents(units) {
     cmRoles: { pump: 'p' },
     simulation: {},
   };
-  return [['PhaseTemplate', 'ramp', template], ...units.map((name) => ['Unit', name, unit])]
-    .map(([kind, name, spec]) => JSON.stringify({ apiVersion: 'phaseline/v1', kind, metadata: { name }, spec }))
-    .join('\n---\n');
+  return [documentOf('PhaseTemplate', 'ramp', template), ...units.map((name) => documentOf('Unit', name, unit))].join(
+    '\n---\n',
+  );
 }
 
 /** `run` takes one sequence from its creation until its end is durable. */

@@ -1,4 +1,5 @@
 /** The built server as a process, and its HTTP interface with an admin's token. */
+import { io } from 'socket.io-client';
 import product from './product.mjs';
 
 const { launchServer, phaseline } = product;
@@ -35,10 +36,15 @@ export async function serve() {
   const command = (id, name) => post(`/phases/${id}/commands`, { command: name });
   return {
     server,
-    headers,
     get,
     post,
     command,
+    connect: () =>
+      io(server.url, { transports: ['websocket'], extraHeaders: headers, reconnection: false, forceNew: true }),
+    async metric(name) {
+      const text = await (await fetch(`${server.url}/metrics`, { headers })).text();
+      return Number(new RegExp(`^${name} (.+)$`, 'm').exec(text)[1]);
+    },
     save: (documents) => post('/documents', documents.join('\n---\n')),
     status: async (id) => (await get(`/phases/${id}`)).status,
     async start(template, unit) {
@@ -48,7 +54,7 @@ export async function serve() {
     },
     async journal(id) {
       const entries = [];
-      for (let after = ''; after !== null; ) {
+      for (let after = ''; after !== null;) {
         const { items, next } = await get(`/phases/${id}/journal?limit=1000${after && `&after=${after}`}`);
         entries.push(...items);
         after = next;

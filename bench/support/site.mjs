@@ -26,6 +26,7 @@ export async function commandPhase(site, id, command) {
 }
 
 export async function checkChains(store) {
-  const { faults } = await verifyChains(store.reads);
+  const { faults, ...counts } = await verifyChains(store.reads);
   if (faults.length > 0) throw new Error(`The chains do not verify: ${faults.join('; ')}`);
+  return counts;
 }

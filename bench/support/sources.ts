@@ -7,4 +7,5 @@ export { systemClock } from '../../server/clock.ts';
 export { batchTarget, phaseTarget } from '../../server/host/targets.ts';
 export { verifyChains } from '../../server/records/verify.ts';
 export { Site } from '../../server/site.ts';
+export { linkHash } from '../../server/store/chain.ts';
 export { openSqliteStore } from '../../server/store/sqlite.ts';

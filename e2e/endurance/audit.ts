@@ -7,7 +7,7 @@ import { MESSAGES, PASSES, type LoadedPlant } from './plant.ts';
 
 export async function everyItem(client: Client, path: string) {
   const items = [];
-  for (let query = ''; ; ) {
+  for (let query = ''; ;) {
     const { body } = await client.get(path + query);
     items.push(...body.items);
     if (body.next === null) return items;
@@ -17,7 +17,8 @@ export async function everyItem(client: Client, path: string) {
 
 async function expectDoneOnce(admin: Client, { path, values, seen }: Worked): Promise<void> {
   const journal = await everyItem(admin, `${path}/journal`);
-  const all = (type: string, field: string) => journal.filter((entry) => entry.type === type).map((each) => each[field]);
+  const all = (type: string, field: string) =>
+    journal.filter((entry) => entry.type === type).map((each) => each[field]);
   expect(
     {
       shown: journal.slice(0, seen.size).map(({ seq, hash }) => [seq, hash]),
@@ -47,7 +48,11 @@ async function expectDoneOnce(admin: Client, { path, values, seen }: Worked): Pr
 }
 
 /** `others` are the phases that the test started beside the load. */
-export async function expectNothingLostOrRepeated({ admin, cells }: LoadedPlant, { runs, orders }: Load, others: string[]) {
+export async function expectNothingLostOrRepeated(
+  { admin, cells }: LoadedPlant,
+  { runs, orders }: Load,
+  others: string[],
+) {
   expect(Math.min(runs.length, orders.length)).toBeGreaterThan(0);
   const phases = (await everyItem(admin, '/phases')).filter(({ id }) => !others.includes(id));
   const batches = await everyItem(admin, '/batches');

@@ -179,4 +179,3 @@ export class Load {
     socket.close();
   }
 }
-

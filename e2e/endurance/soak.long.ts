@@ -18,7 +18,9 @@ type Sample = Record<keyof typeof ALLOWED, number>;
 
 function sampleOf(metrics: Record<string, number>): Sample {
   // The young spaces hold only what was made since the collection.
-  const kept = Object.entries(metrics).filter(([name]) => /^nodejs_heap_space_size_used_bytes\{space="(?!new)/.test(name));
+  const kept = Object.entries(metrics).filter(([name]) =>
+    /^nodejs_heap_space_size_used_bytes\{space="(?!new)/.test(name),
+  );
   return {
     heapMb: kept.reduce((sum, [, bytes]) => sum + bytes, 0) / MB,
     externalMb: Number(metrics.nodejs_external_memory_bytes) / MB,
@@ -47,9 +49,14 @@ test(`memory is flat through ${MINUTES} minutes of steady work`, async () => {
     await load.keepUp((MINUTES * 60_000) / SAMPLES);
     process.kill(server.pid, 'SIGUSR2');
     const metrics = await scrape(plant.admin);
-    series.add(Object.keys(metrics).filter((name) => name.startsWith('phaseline_')).join());
+    series.add(
+      Object.keys(metrics)
+        .filter((name) => name.startsWith('phaseline_'))
+        .join(),
+    );
     samples.push(sampleOf(metrics));
-    if (samples.length % 4 === 0) console.log(JSON.stringify({ runs: load.runs.length, ...medians(samples.slice(-4)) }));
+    if (samples.length % 4 === 0)
+      console.log(JSON.stringify({ runs: load.runs.length, ...medians(samples.slice(-4)) }));
   }
   await load.finish();
 

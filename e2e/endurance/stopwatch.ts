@@ -35,7 +35,10 @@ export async function expectTimeAccountedFor(admin: Client, id: string, outages:
   const covers = (outage: Span) => (span: Span) =>
     span.fromMs <= outage.fromMs + ROUNDING_MS && span.toMs >= outage.toMs - ROUNDING_MS;
   const owed = outages.filter(({ fromMs, toMs }) => toMs - fromMs > UNSCANNED_MS);
-  expect(owed.filter((outage) => !lost.some(covers(outage))), 'outages that are not on the record').toEqual([]);
+  expect(
+    owed.filter((outage) => !lost.some(covers(outage))),
+    'outages that are not on the record',
+  ).toEqual([]);
   expect(lost.filter(({ type, ms }) => type === 'unscanned' && ms > CONTROL_GAP_MS)).toEqual([]);
   const gaps = lost.filter(({ type }) => type === 'control-gap').length;
   expect(await admin.items(`/control-gaps?phase=${id}`)).toHaveLength(gaps);
@@ -47,5 +50,11 @@ export async function expectTimeAccountedFor(admin: Client, id: string, outages:
   expect(Math.abs(unaccountedMs), 'time that is neither dwell nor unscanned').toBeLessThan(
     UNSCANNED_MS + ROUNDING_MS * lost.length,
   );
-  return { outages: owed.length, gaps, dwellSeconds: elapsedSeconds, unscannedSeconds: unscannedMs / 1_000, unaccountedMs };
+  return {
+    outages: owed.length,
+    gaps,
+    dwellSeconds: elapsedSeconds,
+    unscannedSeconds: unscannedMs / 1_000,
+    unaccountedMs,
+  };
 }

@@ -16,7 +16,10 @@ const BULKY = JSON.stringify({
   metadata: { name: 'bulky' },
   spec: {
     parameters: Object.keys(NOTES).map((name) => ({ name, type: 'STRING' })),
-    actionChart: { initialStep: 'tick', steps: [{ name: 'tick', actionST: 'WHILE TRUE DO MESSAGE(\'tick\'); WAIT(0.5); END_WHILE;' }] },
+    actionChart: {
+      initialStep: 'tick',
+      steps: [{ name: 'tick', actionST: "WHILE TRUE DO MESSAGE('tick'); WAIT(0.5); END_WHILE;" }],
+    },
   },
 });
 

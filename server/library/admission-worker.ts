@@ -187,3 +187,8 @@ export function compileUnit({
     plan: planUnit(unit),
   };
 }
+
+/** A task for each would cost a start more than the compiling does. */
+export function compileUnits(units: Parameters<typeof compileUnit>[0][]): UnitVersion[] {
+  return units.map(compileUnit);
+}

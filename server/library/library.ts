@@ -95,11 +95,14 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
       .leftJoin('unitOwners', 'unitOwners.unit', 'unitStates.unit')
       .select(['unitStates.unit', 'unitStates.version', 'saved', 'document', 'runId', statusOf().as('status')])
       .execute();
-    for (const row of rows) {
+    const wanted = rows.map(({ document, version, status, runId }) => ({
+      document,
+      version,
       // A run can have taken a real unit only while its version was approved, and must still be able to end.
-      const approved = row.status === 'approved' || (row.status === 'retired' && row.runId !== null);
-      plant.restore(await workers.run('compileUnit', { ...row, approved }), row);
-    }
+      approved: status === 'approved' || (status === 'retired' && runId !== null),
+    }));
+    const units = rows.length > 0 ? await workers.run('compileUnits', wanted) : [];
+    rows.forEach((row, index) => plant.restore(units[index] as UnitVersion, row));
     const names = rows.map(({ unit }) => unit);
     this.#install(await this.#inForce(undefined, names));
   }

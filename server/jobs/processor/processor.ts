@@ -11,15 +11,7 @@ import { Dispatcher } from '../dispatch/dispatcher.ts';
 import { Calls } from './calls.ts';
 import type { ConfigurationCall, JobAcceptance, JobCommand, JobEvents, Jobs, OrderFilter } from './contract.ts';
 import { SUCCESS, unknownOrder } from './outcomes.ts';
-import {
-  readIndex,
-  readOrders,
-  readRefusals,
-  readResponse,
-  readResponses,
-  readScopes,
-  readStation,
-} from './reads.ts';
+import { readIndex, readOrders, readRefusals, readResponse, readResponses, readScopes, readStation } from './reads.ts';
 import { scopeProblem } from './scopes.ts';
 import { StreamTrips } from './stream-trips.ts';
 import { WriteQueue } from './write-queue.ts';
