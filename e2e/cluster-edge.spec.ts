@@ -100,13 +100,13 @@ test('a runtime that was given one node follows its runs when the others are kil
       await expect.poll(() => plant.writes().map(({ address }) => address)).toContain(`${unit}/ag.SP`);
     const before = plant.writes();
     process.kill(frozen.pid, 'SIGCONT');
-    await expect.poll(frozen.log, SOON).toMatch(/lease/);
+    await expect.poll(() => frozen.log(), SOON).toMatch(/lease/);
     await reachable(atFrozen, ...UNITS);
     expect(plant.writes()).toEqual(before);
   });
 
+  for (const id of runs.values()) expect((await atFrozen.command(id, 'Restart')).status).toBe(200);
   for (const [unit, id] of runs) {
-    expect((await atFrozen.command(id, 'Restart')).status).toBe(200);
     await operator.reaches(id, 'Complete');
     expect(await operator.journal(id, 'local-hold')).toHaveLength(unit.endsWith('short') ? 1 : 0);
   }

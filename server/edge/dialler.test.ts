@@ -77,18 +77,20 @@ class Network {
     return [...this.links.keys()].toSorted();
   }
 
-  async expectSettled(nodes: string[]): Promise<void> {
-    expect([await this.pass(), await this.pass(), this.dialled]).toEqual([nodes, nodes, []]);
+  /** The links that it comes to, and whatever it goes on dialling. */
+  async settled(): Promise<{ linked: string[]; dialled: string[] }> {
+    await this.pass();
+    return { linked: await this.pass(), dialled: this.dialled };
   }
 }
 
 test('one address leads to every node, and to those that come, and not to those that have gone', async () => {
   const network = new Network();
   network.start(['a']);
-  await network.expectSettled(['a', 'b', 'c']);
+  expect(await network.settled()).toEqual({ linked: ['a', 'b', 'c'], dialled: [] });
   expect(network.warnings).toEqual([]);
   network.change(['c', 'd']);
-  await network.expectSettled(['c', 'd']);
+  expect(await network.settled()).toEqual({ linked: ['c', 'd'], dialled: [] });
 });
 
 test('the nodes are remembered over a restart with the same addresses, and only then', async () => {
@@ -101,7 +103,7 @@ test('the nodes are remembered over a restart with the same addresses, and only 
   expect(await network.pass()).toEqual([]);
   stop();
   network.start(['a'], folder);
-  await network.expectSettled(['b', 'c']);
+  expect(await network.settled()).toEqual({ linked: ['b', 'c'], dialled: [] });
 });
 
 test.each([
@@ -110,13 +112,13 @@ test.each([
 ])('a load balancer leads to nodes that give %s', async (_case, urlOf) => {
   const network = Object.assign(new Network(), { urlOf });
   network.start(['balancer']);
-  await network.expectSettled(['a', 'b', 'c']);
+  expect(await network.settled()).toEqual({ linked: ['a', 'b', 'c'], dialled: [] });
 });
 
 test.each([true, false])('two addresses of one server make one link, silently (cluster: %s)', async (clustered) => {
   const network = Object.assign(new Network(), { clustered, nodes: ['a'] });
   network.start(['a', 'balancer']);
-  await network.expectSettled(['a']);
+  expect(await network.settled()).toEqual({ linked: ['a'], dialled: [] });
   expect(network.warnings).toEqual([]);
 });
 

@@ -112,7 +112,9 @@ describe('a unit on a strict server', () => {
   it('does not send a write that was allowed before a freeze', async () => {
     const device = await connected();
     const before = vi.spyOn(Date, 'now').mockReturnValue(Date.now() - sendWithinMs - 1_000);
-    const thaw = (): undefined => void before.mockRestore();
+    const thaw = (): undefined => {
+      before.mockRestore();
+    };
     expect(await device.write('Speed', 1, thaw)).toMatch(/not sent, as this node stalled/);
     expect(await device.write('Speed', 2, allowed)).toBeUndefined();
     expect(taken.splice(0)).toEqual([2]);
