@@ -1,11 +1,10 @@
 /** The state topics as an MES reads them, and the MCP tools as the SDK's own client calls them. */
-import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, test } from '@playwright/test';
 import { Client } from './support/api-client.ts';
 import { startBroker, type TestBroker } from './support/brokers.ts';
 import { httpClient, type Json } from './support/job-clients.ts';
 import { openJobPlant, soakOrder } from './support/job-plant.ts';
+import { mcp } from './support/mcp-client.ts';
 
 const SCOPE = 'works.vats';
 const DATA = 'phaseline/jobs/works/vats/data/';
@@ -29,20 +28,6 @@ async function expectTopics(broker: TestBroker, orders: string[], results: strin
     sequence = Number(index.Sequence);
   }).toPass({ intervals: [100], timeout: 30_000 });
   return sequence;
-}
-
-async function mcp({ url, headers }: Client) {
-  const client = new McpClient({ name: 'test', version: '1' });
-  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url), { requestInit: { headers } }));
-  return {
-    names: async () => (await client.listTools()).tools.map(({ name }) => name),
-    async call(name: string, input: Json = {}) {
-      const { content, isError } = await client.callTool({ name, arguments: input });
-      const [{ text }] = content as [{ text: string }];
-      if (isError) throw new Error(text);
-      return JSON.parse(text);
-    },
-  };
 }
 
 for (const kind of ['mqtt', 'nats'] as const) {

@@ -4,7 +4,7 @@ import { Client } from './api-client.ts';
 import { httpClient, type Json } from './job-clients.ts';
 import { startServer, type RunningServer, type ServerOptions } from './server.ts';
 
-const SOAK = `
+export const SOAK = `
 apiVersion: phaseline/v1
 kind: PhaseTemplate
 metadata: { name: soak }
@@ -29,10 +29,10 @@ spec:
         parameters: { seconds: { from: seconds } }
 `;
 
-const vat = (scope: string): string => `
+export const vat = (scope: string, name = `vat-${scope.replaceAll('.', '-')}`): string => `
 apiVersion: phaseline/v1
 kind: Unit
-metadata: { name: vat-${scope.replaceAll('.', '-')} }
+metadata: { name: ${name} }
 spec: { class: vat, scope: ${scope}, simulation: {} }
 `;
 
@@ -55,7 +55,7 @@ export async function openJobPlant(scopes: string[], options: ServerOptions): Pr
   const server = await startServer(options);
   const [author, system] = await Promise.all([Client.signIn(server.url, 'author'), Client.withToken(server, 'system')]);
   const token = system.headers.authorization?.replace('Bearer ', '') ?? '';
-  expect((await author.post('/documents', [SOAK, ...scopes.map(vat)].join('---'))).status).toBe(201);
+  expect((await author.post('/documents', [SOAK, ...scopes.map((scope) => vat(scope))].join('---'))).status).toBe(201);
   for (const scope of scopes) await httpClient(server, token, scope).configure('workmaster', { ID: 'soaked' });
   return { server, token, author };
 }
