@@ -74,6 +74,8 @@ export const LIMITS = {
   journalPageCharacters: 2_000_000,
   /** An entry counts once for each 100 characters. */
   timelineLinesPerPdf: 20_000,
+  /** PostgreSQL could not index a longer one. */
+  recordedAddressBytes: 2_000,
   tagsPerTrend: 32,
   /** For each tag. A longer span is thinned, keeping its peaks. */
   pointsPerTrend: 4_000,

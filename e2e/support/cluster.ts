@@ -46,6 +46,8 @@ export async function startCluster(options: ClusterOptions = {}): Promise<TestCl
     node,
     add: async (own) => node(nodes.push(await start(own)) - 1),
     restart: async (index) => (nodes[index] = await node(index).restart()),
-    close: async () => void (await Promise.all([...nodes.map((each) => each.kill()), valkey.stop()])),
+    async close() {
+      await Promise.all([...nodes.map((each) => each.kill()), valkey.stop()]);
+    },
   };
 }

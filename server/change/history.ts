@@ -54,7 +54,10 @@ export async function readStanding(db: Database, version: Pin): Promise<VersionS
 
 /** The one that has waited longest comes first. */
 export async function listSubmitted(db: Database): Promise<VersionStanding[]> {
-  const waiting = await standings(db, db.selectFrom('documents').where(statusOf(), '=', 'submitted'));
+  const waiting = await standings(
+    db,
+    db.selectFrom('documents').where(statusOf(), '=', 'submitted').orderBy('kind').orderBy('name').orderBy('version'),
+  );
   const since = ({ decisions }: VersionStanding): string => decisions.at(-1)?.at ?? '';
   return waiting.toSorted((a, b) => since(a).localeCompare(since(b)));
 }

@@ -28,6 +28,8 @@ async function examine(
   const eligible = await latestVersions(db, ['Unit', ...TEMPLATE_KINDS], ['unapproved', 'submitted', 'approved'])
     .selectAll()
     .select(statusOf().as('status'))
+    .orderBy('kind')
+    .orderBy('name')
     .execute();
   const { under, bars } = await workers.run('examineForApproval', { subject: await readRow(db, standing), eligible });
   const byKey = new Map(eligible.map((row) => [keyOf(row), row]));

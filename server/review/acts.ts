@@ -20,7 +20,7 @@ export function rowsOf(act: ReviewAct, siteSeq: number): ReviewActRow[] {
 export async function actsOn(db: Database, runs: string[]): Promise<SignedAct[]> {
   if (runs.length === 0) return [];
   const acts = db.selectFrom('reviewActs').where('runId', 'in', runs);
-  const rows = await acts.selectAll().orderBy('siteSeq').execute();
+  const rows = await acts.selectAll().orderBy('siteSeq').orderBy('seq').execute();
   // Apart from the rows, since one entry can sign off thousands.
   const entries = await db.selectFrom('siteChain').selectAll().where('seq', 'in', acts.select('siteSeq')).execute();
   const facts = new Map(entries.map(({ seq, entry }) => [seq, fromJson<ReviewFact>(entry)]));

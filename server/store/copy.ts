@@ -38,8 +38,10 @@ async function* pagesInSqlite(db: Database, table: string): AsyncGenerator<Row[]
     const { rows } = await sql<Row>`select rowid as "rowNumber", * from ${sql.id(table)}
       where rowid > ${after} order by rowid limit ${PAGE_ROWS}`.execute(db);
     if (rows.length === 0) return;
-    after = rows.at(-1)?.rowNumber;
-    yield rows.map(({ rowNumber: _, ...row }) => row);
+    yield rows.map(({ rowNumber, ...row }) => {
+      after = rowNumber;
+      return row;
+    });
   }
 }
 

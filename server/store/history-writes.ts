@@ -1,8 +1,10 @@
 /** Tag history. Runs' commits wait behind these transactions, so their callers keep each one small. */
+import { LIMITS } from '../../engine/limits.ts';
 import type { Database, RecordedSpan, TagPointRow } from './schema.ts';
 
 /** Two points of a tag share a time only after the clock was set back, and then the first stays. */
-export async function addTagPoints(db: Database, points: TagPointRow[], span: RecordedSpan): Promise<void> {
+export async function addTagPoints(db: Database, all: TagPointRow[], span: RecordedSpan): Promise<void> {
+  const points = all.filter(({ address }) => Buffer.byteLength(address) <= LIMITS.recordedAddressBytes);
   if (points.length > 0) {
     await db
       .insertInto('tagPoints')

@@ -70,7 +70,7 @@ export class Rig {
     const place = await temporaryPlace();
     const { data, databaseUrl } = place;
     new Sqlite(databaseFile(data)).exec(dump).close();
-    if (databaseUrl) await moveSite({ data, databaseUrl }, { at: '', actor: 'command line' });
+    if (databaseUrl && dump) await moveSite({ data, databaseUrl }, { at: '', actor: 'command line' });
     return Rig.on(place);
   }
 

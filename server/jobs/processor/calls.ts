@@ -37,6 +37,13 @@ function commandProblem(command: JobCommand): string | null {
   return verdict.ok ? null : verdict.message;
 }
 
+/** PostgreSQL could not index one of any length. What an earlier release took can still be removed. */
+function entryProblem({ entry, remove }: ConfigurationCall): string | null {
+  return remove || entry.id.length <= LIMITS.nameCharacters
+    ? null
+    : `An id has at most ${LIMITS.nameCharacters} characters`;
+}
+
 export class Calls {
   readonly #parts: CallParts;
   readonly #lanes = new Lanes();
@@ -58,7 +65,7 @@ export class Calls {
 
   async configure(call: ConfigurationCall): Promise<JobOutcome> {
     const { scope, entry, remove } = call;
-    const problem = scopeProblem(scope);
+    const problem = scopeProblem(scope) ?? entryProblem(call);
     const carries = entry.kind === 'workmaster' && !remove && entry.value.dataSchema === DOCUMENTS_SCHEMA;
     const outcome = await this.#lanes[carries ? 'block' : 'pass'](scope, async () => {
       if (problem) return this.#refuseConfiguration(call, problem);
