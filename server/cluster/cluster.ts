@@ -7,6 +7,7 @@ import type { WriteName } from '../store/writes.ts';
 import { Membership, type Member } from './membership.ts';
 import { Rounds } from './rounds.ts';
 import { ClusterTurns } from './turns.ts';
+import { renewalsFirst } from './write-queue.ts';
 
 const IDLE_MS = 1_000;
 const IDLE_WITHOUT_BELL_MS = 200;
@@ -53,7 +54,8 @@ export class Cluster {
   readonly #followers = new Set<() => void | Promise<void>>();
   readonly #log: Logger;
 
-  constructor({ store, clock, log, roles, bell }: ClusterParts) {
+  constructor({ store: given, clock, log, roles, bell }: ClusterParts) {
+    const store = renewalsFirst(given);
     const ring = (): void => bell?.ring(this.id);
     this.store = {
       ...store,

@@ -86,8 +86,11 @@ export class Membership {
   async join(): Promise<NodeLease> {
     const { store, clock, roles } = this.#parts;
     this.stop();
-    const lease = (this.#lease = new NodeLease(clock, clock.now()));
     await store.write('joinCluster', { id: this.id, roles: roles.join(), url: this.url });
+    // That has waited behind all earlier writes, perhaps for longer than a lease lasts.
+    const lease = new NodeLease(clock, clock.now());
+    if (!(await store.write('renewNode', { node: this.id, turns: this.#parts.turns(), silent: [] }))) lease.end();
+    this.#lease = lease;
     this.#watched.clear();
     this.#renewSoon(lease);
     return lease;
