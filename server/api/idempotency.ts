@@ -5,6 +5,7 @@ import { Failure } from '../failure.ts';
 import { OUTCOME, type Outcome } from '../host/callers.ts';
 import type { Site } from '../site.ts';
 import { sha256 } from '../store/chain.ts';
+import { findReceipt } from '../store/receipts.ts';
 import { fromJson, type ReceiptRow } from '../store/schema.ts';
 import { Turns } from '../turns.ts';
 import { replyTo, type Reply } from './problems.ts';
@@ -56,14 +57,8 @@ export class Idempotency {
     const key = `${actorOf(request.principal)} ${request.key}`;
     const fingerprint = fingerprintOf(request);
     return this.#turns.take(`key ${key}`, async () => {
-      const earlier = await store.reads
-        .selectFrom('receipts')
-        .selectAll()
-        .where('key', '=', key)
-        .where('expiresAt', '>', timestamp(clock))
-        .executeTakeFirst();
-      if (earlier?.fingerprint === fingerprint) return replyFrom(earlier);
-      if (earlier) throw new Failure('key-reused', 'This Idempotency-Key was used for another request');
+      const earlier = await findReceipt(store.reads, { key, fingerprint }, timestamp(clock));
+      if (earlier) return replyFrom(earlier);
 
       let taken = false;
       const receipt = ({ status, body = null }: Reply): ReceiptRow => {

@@ -63,11 +63,13 @@ export class Errands {
   }
 
   async #attend({ id, runId, errand: json }: LetterRow): Promise<void> {
-    const { cluster, store, log } = this.#parts;
+    const { cluster, store, log, desk } = this.#parts;
     let answer: Answer | null;
     try {
-      const result = await this.#carryOut(runId, fromJson<Contents>(json));
-      if (result === undefined) return cluster.rounds.soon();
+      const { errand, stub } = fromJson<Contents>(json);
+      const result = await desk.once(stub, () => this.#carryOut(runId, errand, stub));
+      // Objections are the one result that has no receipt.
+      if (errand.kind !== 'review') return cluster.rounds.soon();
       answer = { result };
     } catch (error) {
       answer = this.#answerTo(error);
@@ -78,18 +80,12 @@ export class Errands {
       .catch((error: unknown) => log.debug({ err: error }, 'A request from another node could not be answered'));
   }
 
-  /** Undefined where the run's own commit has stored the outcome. */
-  async #carryOut(run: string, { errand, stub }: Contents): Promise<unknown> {
+  #carryOut(run: string, errand: Errand, stub: ReceiptStub): Promise<unknown> {
     const { desk } = this.#parts;
-    if (errand.kind === 'review') return desk.keepReviewAct(errand.fact);
-    if (errand.kind === 'job') await desk.commandJob(run, errand.ordered, stub);
-    else
-      await desk.request<unknown>(
-        (errand.noun === 'phase' ? phaseTarget : batchTarget)(errand.id),
-        errand.request,
-        stub,
-      );
-    return undefined;
+    if (errand.kind === 'review') return desk.keepReviewAct(errand.fact, stub);
+    if (errand.kind === 'job') return desk.commandJob(run, errand.ordered, stub);
+    const target = (errand.noun === 'phase' ? phaseTarget : batchTarget)(errand.id);
+    return desk.request<unknown>(target, errand.request, stub);
   }
 
   /** Null if it is for whoever owns the run next. */

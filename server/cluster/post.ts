@@ -28,6 +28,7 @@ export class Post {
   readonly #clock: Clock;
   readonly #awaited = new Map<string, Awaited>();
   readonly #sending = new Set<Promise<unknown>>();
+  #closed = false;
 
   constructor(cluster: Cluster, clock: Clock) {
     this.#cluster = cluster;
@@ -40,6 +41,7 @@ export class Post {
   }
 
   async send<Result>(runId: string, errand: Errand, given?: ReceiptStub): Promise<Result> {
+    if (this.#closed) throw new Failure('unavailable', 'This node is stopping. Nothing was done');
     if (this.#cluster.membership.serving('engine').length === 0)
       throw new Failure('unavailable', `${NO_ENGINE}. Nothing was done`);
     const id = randomUUID();
@@ -84,7 +86,7 @@ export class Post {
         this.#awaited.delete(id);
         resolve(answer);
       };
-      const cancel = this.#clock.after(LETTER_MS, () => end(undefined));
+      const cancel = this.#clock.after(this.#closed ? FAREWELL_MS : LETTER_MS, () => end(undefined));
       this.#awaited.set(id, { receipt, end });
       this.#cluster.rounds.soon();
     });
@@ -110,6 +112,7 @@ export class Post {
 
   /** While the rounds still run. */
   async close(): Promise<void> {
+    this.#closed = true;
     const cancel = this.#clock.after(FAREWELL_MS, () => this.#awaited.forEach((awaited) => awaited.end(undefined)));
     await Promise.allSettled(this.#sending);
     cancel();

@@ -8,9 +8,11 @@ import type { UnitWait } from '../protocol/index.ts';
 import { RECORD_HAS_GROWN } from '../review/objections.ts';
 import { sealOf } from '../review/seal.ts';
 import type { OrderAsRead } from '../store/job-reports.ts';
+import { findReceipt } from '../store/receipts.ts';
 import type { ReviewFact } from '../store/review-schema.ts';
-import type { RunOrigin } from '../store/schema.ts';
-import { awaitOutcome, keepingOutcome, type Outcome, type ReceiptMaker, type ReceiptStub } from './callers.ts';
+import { fromJson, type RunOrigin } from '../store/schema.ts';
+import { Turns } from '../turns.ts';
+import { awaitOutcome, keepingOutcome, OUTCOME, type Outcome, type ReceiptMaker, type ReceiptStub } from './callers.ts';
 import type { Execution } from './execution.ts';
 import type { HostedRun } from './hosted-run.ts';
 import { BATCH_COMMANDS } from './job-tie.ts';
@@ -52,6 +54,8 @@ export interface DeskHost {
 export class Desk {
   readonly #parts: HostParts;
   readonly #host: DeskHost;
+  /** By the key of a receipt. */
+  readonly #keyed = new Turns();
 
   constructor(parts: HostParts, host: DeskHost) {
     this.#parts = parts;
@@ -110,6 +114,19 @@ export class Desk {
     throw new Failure('version-conflict', 'Another run took its units first. Nothing was done');
   }
 
+  /**
+   * In a cluster a request can outlive the node that sent it, and its caller's next try can arrive while it still waits
+   * here. `work` is for the first of them, and must store the receipt.
+   */
+  once<Result>(stub: ReceiptStub | undefined, work: () => Promise<Result>): Promise<Result> {
+    const { store, clock, cluster } = this.#parts;
+    if (!stub || !cluster) return work();
+    return this.#keyed.take(stub.key, async () => {
+      const earlier = await findReceipt(store.reads, stub, timestamp(clock));
+      return earlier ? fromJson<Result>(earlier.body) : work();
+    });
+  }
+
   commandJob(batch: string, ordered: JobCommand, stub?: ReceiptStub): Promise<Outcome<null>> {
     const { operation, actor, comment: reason } = ordered;
     const command = BATCH_COMMANDS[operation];
@@ -141,7 +158,7 @@ export class Desk {
   }
 
   /** Gives the objections, if nothing was stored. No command can undo the lot meanwhile. */
-  async keepReviewAct(fact: ReviewFact): Promise<string[]> {
+  async keepReviewAct(fact: ReviewFact, stub?: ReceiptStub): Promise<string[]> {
     const { store, cluster } = this.#parts;
     const { run } = fact.subject;
     // Only the owner can keep commands away.
@@ -156,7 +173,10 @@ export class Desk {
       if (batch) batch.seal = 'signing';
       let kept = { objections: [] as string[], scopes: [] as string[] };
       try {
-        kept = await store.write('keepReviewAct', fact);
+        const receipt = stub && { ...stub, status: OUTCOME, body: JSON.stringify([]) };
+        const written = await store.write('keepReviewAct', fact, { node: cluster?.id, receipt });
+        if (!written) throw new Elsewhere();
+        kept = written;
       } finally {
         if (batch) batch.seal = await sealOf(store.reads, run);
         this.#host.reviewed(kept.scopes);

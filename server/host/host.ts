@@ -219,7 +219,8 @@ export class Host extends EventEmitter<{
   /** Resolves once the request is durable, whether the engine accepted it or not, and its outcome under the `stub`. */
   request<View>(target: Target<View>, request: Request, stub?: ReceiptStub): Promise<Outcome<View>> {
     const { noun, id, run } = target;
-    return this.#orPost(this.#desk.request(target, request, stub), run, { kind: 'request', noun, id, request }, stub);
+    const done = this.#desk.once(stub, () => this.#desk.request(target, request, stub));
+    return this.#orPost(done, run, { kind: 'request', noun, id, request }, stub);
   }
 
   /** Gives the objections, if nothing was stored. */

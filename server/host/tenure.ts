@@ -217,6 +217,8 @@ export class Tenure {
       const world = restored ? { ...this.#world(), thresholds: AFTER_RESTORE } : this.#world();
       this.#keep(hosted, this.#scanner.advance(hosted, { kind: 'recover', scannedUntil }, world));
       this.runs.set(hosted.id, hosted);
+      // A ruling that came while it was another node's was given to nobody.
+      this.ownership.reconsider();
     } catch (error) {
       const alarm = this.#report(origin, epoch, error);
       this.#strand(runSummary(origin, { state: stored.state, message: alarm.text }), units, needs);

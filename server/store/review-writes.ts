@@ -5,8 +5,9 @@ import { objectionsTo } from '../review/objections.ts';
 import { appendToSiteChain } from './chain.ts';
 import { inChunks } from './chunks.ts';
 import { JobLedger } from './job-ledger.ts';
+import { keepReceipt } from './receipts.ts';
 import type { ReviewFact } from './review-schema.ts';
-import type { Database } from './schema.ts';
+import type { Database, ReceiptRow } from './schema.ts';
 import type { Act } from './site-writes.ts';
 
 /** Gives the scope, if the batch has a job whose response this changes. */
@@ -27,14 +28,21 @@ async function tellJob(db: Database, batch: string, disposition: Disposition, { 
   return [before.scope];
 }
 
-/** With objections, nothing was written. `scopes` are those whose jobs have changed. */
+/**
+ * With objections, nothing was written. `scopes` are those whose jobs have changed. In a cluster it gives null, and writes
+ * nothing, if the run is no longer the `node`'s, since its next owner would take commands as if there were no such act.
+ */
 export async function keepReviewAct(
   db: Database,
   fact: ReviewFact,
-): Promise<{ objections: string[]; scopes: string[] }> {
+  { node, receipt }: { node?: string; receipt?: ReceiptRow } = {},
+): Promise<{ objections: string[]; scopes: string[] } | null> {
+  const { run } = fact.subject;
+  const row = await db.selectFrom('runs').select('owner').where('id', '=', run).executeTakeFirst();
+  if (node && row && row.owner !== node) return null;
   const objections = await objectionsTo(db, fact);
   if (objections.length > 0) return { objections, scopes: [] };
-  const { run } = fact.subject;
+  if (receipt) await keepReceipt(db, receipt);
   const act = { at: fact.signature.at, actor: fact.signature.user };
   const siteSeq = await appendToSiteChain(db, { ...act, ...fact });
   await inChunks(rowsOf(fact, siteSeq), (rows) => db.insertInto('reviewActs').values(rows).execute());
