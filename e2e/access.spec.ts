@@ -105,6 +105,7 @@ const TABLE: Record<string, string[]> = {
   'POST /users/{name}': ADMINS,
   'POST /users/{name}/password': ADMINS,
   'POST /users/{name}/unlock': ADMINS,
+  'GET /nodes': ADMINS,
   'GET /tokens': ADMINS,
   'POST /tokens': ADMINS,
   'POST /tokens/{name}/revoke': ADMINS,

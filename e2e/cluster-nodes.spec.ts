@@ -1,4 +1,4 @@
-/** Three real nodes on their own PostgreSQL and Valkey. The tests share them, and each leaves all three running. */
+/** Three real nodes on their own PostgreSQL and Valkey. The tests share them, and each but the last leaves all three running. */
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
 import pg from 'pg';
@@ -192,4 +192,17 @@ test('without PostgreSQL nothing acts; after 10 s all goes on, and after a longe
   expect(await on(2).items('/control-gaps')).toMatchObject([{ phase: id, verdict: 'Hold' }]);
   expect(await valve(on(0))).toBe(false);
   await end(on(0), id);
+});
+
+test('an admin sees the nodes, and one that is handing over is not ready', async () => {
+  const id = await on(0).start('flush', 'tank');
+  const owner = cluster.node(await ownerOf(id));
+  const admin = await Client.signIn(owner.url, 'admin');
+  const nodes = await admin.items('/nodes');
+  expect(nodes).toHaveLength(3);
+  expect(nodes.filter(({ self }) => self)).toMatchObject([{ url: owner.url, liveRuns: 1, leaving: false }]);
+  const stopped = owner.stop();
+  await expect.poll(async () => (await fetch(`${owner.url}/readyz`)).status, POLL).toBe(503);
+  expect((await admin.status(id)).state, 'while it waits for the call').toBe('Running');
+  expect(await stopped).toBe(0);
 });

@@ -158,6 +158,7 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
     };
     const sweeper = setInterval(sweep, SWEEP_MS);
     undo.push(() => clearInterval(sweeper));
+    undo.push(() => (entrance.stopping = true));
     open();
     opcua?.open();
     return { url, opcuaUrl: opcua?.url, site, stop };

@@ -28,6 +28,8 @@ export interface Entrance {
   hostNames: readonly string[];
   /** The port is bound before the runs are recovered, and whatever comes meanwhile waits for this. */
   started: Promise<void>;
+  /** It still answers, but a load balancer should send it no more. */
+  stopping?: boolean;
 }
 
 const PAGES = packagePath('dist/web/');
@@ -128,6 +130,7 @@ export function createApp(entrance: Entrance): Express {
     })
     .get('/healthz', (_request, response) => send(response, { status: 200, body: { status: 'alive' } }))
     .get('/readyz', (_request, response) => {
+      if (entrance.stopping) throw new Failure('unavailable', 'The server is stopping');
       if (site.host.outage) throw new Failure('unavailable', site.host.outage);
       send(response, { status: 200, body: { status: 'ready' } });
     })

@@ -45,3 +45,15 @@ export interface SessionStatus {
   /** Null if idleness does not end this session. */
   idle: { limitMs: number; leftMs: number } | null;
 }
+
+/** `GET /nodes`, which is empty unless the server is part of a cluster. */
+export interface NodeItem {
+  id: string;
+  url: string;
+  roles: string[];
+  liveRuns: number;
+  /** It is handing its runs over. */
+  leaving: boolean;
+  /** It gave this answer. */
+  self: boolean;
+}

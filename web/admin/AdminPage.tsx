@@ -4,6 +4,7 @@ import { may } from '../../server/protocol/index.ts';
 import { useIdentity } from '../api/session.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { Page, PageHeader } from '../ui/Page.tsx';
+import { Nodes } from './Nodes.tsx';
 import { Tokens } from './Tokens.tsx';
 import { Users } from './Users.tsx';
 import './admin.css';
@@ -17,6 +18,7 @@ export default function AdminPage(): ReactElement {
         <>
           <Users />
           <Tokens />
+          <Nodes />
         </>
       ) : (
         <EmptyState icon={ShieldOff} title="This page is for admins">

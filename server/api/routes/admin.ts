@@ -12,12 +12,14 @@ import {
 import { actorOf } from '../../accounts/authenticator.ts';
 import { createToken, listTokens, revokeTokens } from '../../accounts/tokens.ts';
 import { timestamp } from '../../clock.ts';
+import { listNodes } from '../../cluster/node-list.ts';
 import { Failure } from '../../failure.ts';
 import {
   PERSON_ROLES,
   ROLES,
   type Identity,
   type NewToken,
+  type NodeItem,
   type TokenItem,
   type UserItem,
 } from '../../protocol/index.ts';
@@ -43,6 +45,16 @@ const userItem = describing<UserItem>()(
 );
 const tokenItem = describing<TokenItem>()(
   named.extend({ createdAt: z.iso.datetime().nullable(), createdBy: z.string().nullable() }),
+);
+const nodeItem = describing<NodeItem>()(
+  z.object({
+    id: z.string(),
+    url: z.string(),
+    roles: z.array(z.string()),
+    liveRuns: z.number(),
+    leaving: z.boolean(),
+    self: z.boolean(),
+  }),
 );
 
 const ALTERATION = {
@@ -129,5 +141,15 @@ export const ADMIN_ROUTES: Route[] = [
   ),
   route({ ...ALTERATION, path: '/tokens/{name}/revoke', summary: 'Revoke every token of this name' }, (call) =>
     alter(call, (store, act) => revokeTokens(store, call.params.name, act)),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/nodes',
+      summary: 'The nodes of the cluster',
+      permission: 'administer',
+      answer: page(nodeItem),
+    },
+    async ({ site: { cluster } }) => ok({ items: cluster ? await listNodes(cluster) : [], next: null }),
   ),
 ];
