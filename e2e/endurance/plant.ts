@@ -2,7 +2,6 @@
 import { expect } from '@playwright/test';
 import { Client } from '../support/api-client.ts';
 import { httpClient } from '../support/job-clients.ts';
-import type { RunningServer } from '../support/server.ts';
 
 export const PASSES = 3;
 export const MESSAGES = ['begun', 'pass 1', 'pass 2', 'pass 3', 'called', 'answered', 'ended'];
@@ -105,7 +104,7 @@ export interface LoadedPlant {
   scopes: string[];
 }
 
-export async function furnish({ url }: RunningServer, size: { cells: number; scopes: number }): Promise<LoadedPlant> {
+export async function furnish({ url }: { url: string }, size: { cells: number; scopes: number }): Promise<LoadedPlant> {
   const cells = Array.from({ length: size.cells }, (_, n) => `cell-${n}`);
   const scopes = Array.from({ length: size.scopes }, (_, n) => `line${n}`);
   const admin = await Client.signIn(url, 'admin');
