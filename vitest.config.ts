@@ -11,7 +11,13 @@ const shared = {
 /** These need PostgreSQL. */
 const POSTGRES_ONLY = 'server/**/*postgres.test.ts';
 /** Between them these make most of the store's writes and queries. With TEST_DATABASE=postgres all run on both. */
-const ON_BOTH = ['server/store/{store,upgrade}.test.ts'];
+const ON_BOTH = [
+  'server/store/{store,upgrade}.test.ts',
+  'server/host/{awkward-text,commit}.test.ts',
+  'server/{audit/trail,change/approvals,history/history,library/drafts,records/alarms,review/review}.test.ts',
+  'server/jobs/{dispatch/dispatch,processor/processor}.test.ts',
+  'server/cluster/sharing.test.ts',
+];
 const SERVER = 'server/**/*.test.ts';
 
 export default defineConfig({

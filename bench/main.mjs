@@ -13,6 +13,7 @@ const BENCHMARKS = [
   // In the order of docs/performance.md.
   'durable-concurrent',
   'durable-serial',
+  'durable-cluster',
   'transitions',
   'st-loop',
   'dwelling',

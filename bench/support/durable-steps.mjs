@@ -33,9 +33,9 @@ function documents(units) {
 }
 
 /** `run` takes one sequence from its creation until its end is durable. */
-async function phaseline(lanes) {
+async function phaseline(lanes, open) {
   const units = Array.from({ length: lanes }, (_, lane) => `unit-${lane}`);
-  const { site, close } = await openSite(documents(units));
+  const { site, close } = await open(documents(units));
   const plans = await Promise.all(units.map((unit) => site.library.planPhase('ramp', unit)));
   const waiting = new Map();
   site.host.on('committed', () => {
@@ -112,8 +112,8 @@ async function takeTurn({ run }, lanes) {
 }
 
 /** The two take turns. The first is for warming up, and each gets the median of its others. */
-export async function stepsPerSecond(lanes) {
-  const sides = [await phaseline(lanes), await dbos(lanes)];
+export async function stepsPerSecond(lanes, open = openSite) {
+  const sides = [await phaseline(lanes, open), await dbos(lanes)];
   const rates = sides.map(() => []);
   for (let turn = 0; turn <= TURNS; turn++)
     for (const [index, side] of sides.entries()) rates[index].push(await takeTurn(side, lanes));
