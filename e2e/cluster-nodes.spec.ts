@@ -69,7 +69,7 @@ async function end(client: Client, id: string): Promise<void> {
 test('two nodes never give one unit to two batches, nor accept two answers to one prompt', async () => {
   const create = (lot: number) => on(0).post('/batches', { recipe: 'bench-then-tank', lotId: `L${lot}` });
   const ids: string[] = (await Promise.all([0, 1, 2].map(create))).map(({ body }) => body.id);
-  expect((await Promise.all(ids.map(ownerOf))).sort()).toEqual([0, 1, 2]);
+  expect((await Promise.all(ids.map(ownerOf))).toSorted((a, b) => a - b)).toEqual([0, 1, 2]);
   await Promise.all(ids.map((id, index) => on(index).post(`/batches/${id}/commands`, { command: 'Start' })));
 
   for (let left = ids.length; left > 0; left--) {

@@ -102,7 +102,8 @@ export class Membership {
   }
 
   #renewSoon(lease: NodeLease): void {
-    if (lease.holds) this.#cancelTimer = this.#parts.clock.after(RENEW_MS, () => (this.renewing = this.#renew(lease)));
+    if (lease.holds)
+      this.#cancelTimer = this.#parts.clock.after(RENEW_MS, () => void (this.renewing = this.#renew(lease)));
   }
 
   async #renew(lease: NodeLease): Promise<void> {

@@ -35,26 +35,27 @@ test('a batch whose turn for a unit came while its node was dead gets the unit o
 
 test('a request that is sent again under its key, while the first still waits at the owner, is carried out once', async () => {
   const nodes = await Nodes.open(2);
-  const ids = [await nodes.node(0).create('fill', 'tank'), await nodes.node(0).create('weigh', 'bench')] as const;
-  const [dying, owner] = [await nodes.ownerOf(ids[0]), await nodes.ownerOf(ids[1])];
+  const id = await nodes.node(0).create('weigh', 'bench');
+  const [dying, owner] = [await nodes.beside(id), await nodes.ownerOf(id)];
   const stub = { key: 'operator once', fingerprint: 'start', expiresAt: '2027' };
   const start = ({ site }: TestNode, fingerprint = stub.fingerprint) =>
     site.host.request(
-      phaseTarget(ids[1]),
+      phaseTarget(id),
       { kind: 'command', command: 'Start', actor: 'operator' },
       { ...stub, fingerprint },
     );
   // It dies with the floor, which the first request then waits for.
-  dying.freezesAfter = (name) => name === 'takeTurn';
+  await dying.cluster.turns.tryToTake('floor');
+  dying.freezesAfter = (name) => name === 'postLetter';
   void start(dying);
-  void dying.command(ids[0], 'Start');
+  await expect.poll(() => dying.still, PATIENT).toBe(true);
   await nodes.pass(1_200);
   expect(await nodes.store.reads.selectFrom('letters').select('taker').execute()).toEqual([
     { taker: owner.cluster.id },
   ]);
 
   expect((await nodes.until(start(owner))).verdict.ok).toBe(true);
-  expect(await nodes.journal(ids[1], 'refusal')).toEqual([]);
+  expect(await nodes.journal(id, 'refusal')).toEqual([]);
   await expect(start(owner, 'another')).rejects.toMatchObject({ code: 'key-reused' });
 });
 

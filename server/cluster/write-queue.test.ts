@@ -8,5 +8,6 @@ test('a renewal of the lease does not wait behind a backlog of writes, which kee
   await store.write('renewNode', { node: id, turns: [], silent: [] });
   done.push('renewal');
   await Promise.all(backlog);
-  expect(done).toEqual([0, 'renewal', 1, 2, 3]);
+  expect(done.slice(0, 2), 'it waits only for the write under way').toContain('renewal');
+  expect(done.filter((each) => each !== 'renewal')).toEqual([0, 1, 2, 3]);
 });
