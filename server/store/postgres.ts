@@ -25,7 +25,7 @@ const WRITING: Purpose = {
   idleMs: IDLE_MS,
   prepares: true,
   // A plan that was prepared while a table was small would go on reading all of it as it grows.
-  settings: { enable_seqscan: 'off' },
+  settings: { enable_seqscan: 'off', enable_hashjoin: 'off', enable_mergejoin: 'off', random_page_cost: '1.1' },
 };
 const READING: Purpose = {
   connections: 4,
