@@ -134,7 +134,8 @@ async function checkKept(broker, data) {
 }
 
 export default async function measure() {
-  const broker = await startBroker('mqtt');
+  // By default it would drop most of the retained orders on their way to the final check.
+  const broker = await startBroker('mqtt', { config: ['max_queued_messages 0'] });
   const server = await launchServer({ demo: false, env: broker.env }).running;
   const mes = await openMes(broker.url);
   await configure(mes);

@@ -19,23 +19,23 @@ const REPORTS_PER_SCAN = PHASES / 100;
 
 const UNITS = Array.from({ length: PHASES }, (_, index) => `tank-${index}`);
 
-async function running(api, id) {
-  const phase = await api.get(`/phases/${id}`);
-  if (phase.status.state !== 'Running') throw new Error(`A phase is ${phase.status.state}: ${phase.status.message}`);
-  return phase;
+async function inGroups(items, work) {
+  const results = [];
+  for (let first = 0; first < items.length; first += AT_ONCE)
+    results.push(...(await Promise.all(items.slice(first, first + AT_ONCE).map(work))));
+  return results;
 }
 
 async function startAll(api) {
   await api.save([levelPhase('wait', "MESSAGE('Filling');"), ...UNITS.map((name) => documentOf('Unit', name, TANK))]);
-  const ids = [];
-  for (let first = 0; first < PHASES; first += AT_ONCE)
-    ids.push(...(await Promise.all(UNITS.slice(first, first + AT_ONCE).map((unit) => api.start('wait', unit)))));
-  return ids;
+  return inGroups(UNITS, (unit) => api.start('wait', unit));
 }
 
 /** Repeats each phase's message, linked as the server links it. The phases would take most of a minute to say so much. */
 function lengthenJournals(data) {
   const db = new Database(join(data, 'phaseline.db'));
+  // The log would have every page written twice. The server turns it on again.
+  db.pragma('journal_mode = memory');
   const message = db.prepare(`select entry from journal where "runId" = ? and entry ->> 'type' = 'message'`).pluck();
   const append = db.prepare('insert into journal ("runId", seq, entry, hash) values (?, ?, ?, ?)');
   const move = db.prepare(`update runs set "journalSeq" = $seq, "journalHead" = $head,
@@ -64,10 +64,12 @@ async function restart(api) {
   return { server, ms: performance.now() - start };
 }
 
-async function dwellsOf(api, ids) {
-  const dwells = [];
-  for (const id of ids) dwells.push((await running(api, id)).status.sfcStatus.activeSteps[0].elapsedSeconds);
-  return dwells;
+function dwellsOf(api, ids) {
+  return inGroups(ids, async (id) => {
+    const { state, message, sfcStatus } = await api.status(id);
+    if (state !== 'Running') throw new Error(`A phase is ${state}: ${message}`);
+    return sfcStatus.activeSteps[0].elapsedSeconds;
+  });
 }
 
 async function checkScanned(api, ids) {
@@ -89,7 +91,6 @@ export default async function measure() {
   const ids = await startAll(api);
   await api.server.kill();
   lengthenJournals(api.server.data);
-  console.error('filled', performance.now());
   const times = [];
   while (times.length < RESTARTS) {
     const { server, ms } = await restart(api);

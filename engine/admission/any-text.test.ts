@@ -19,10 +19,10 @@ function expectProblemsOrPlans(text: string): number {
   const { problems, documents } = admit([{ file: 'f', text }]);
   expect(problems.filter(({ line, column }) => column > (lines[line - 1]?.length ?? -1) + 1)).toEqual([]);
   const sound = documents.flatMap((each) => (each.admitted && each.document) || []);
+  // A template that one names may be among those refused.
+  const composites = sound.length === documents.length ? sound.filter(isComposite) : [];
+  for (const document of composites) expect(planBatch(document, sound, null)).toMatchObject({ ok: true });
   for (const document of sound) {
-    // A template that it names may be among those refused.
-    if (isComposite(document) && sound.length === documents.length)
-      expect(planBatch(document, sound, null)).toMatchObject({ ok: true });
     if (document.kind !== 'Unit' && document.kind !== 'PhaseTemplate') continue;
     const plan = document.kind === 'Unit' ? planUnit(document) : planPhase(document, null);
     expect(JSON.parse(JSON.stringify(plan))).toStrictEqual(plan);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../limits.ts';
-import { admit, planPhase, planUnit } from './index.ts';
+import { admit, planPhase } from './index.ts';
 import { admitted, chart, codes, errors, marks, phase, scenario, unit, wording } from './testing/documents.ts';
 
 const steps = (names: string): string =>

@@ -74,7 +74,7 @@ function* splitFile(text: string): Generator<SourceText> {
   }
 }
 
-function* loadPart(source: SourceText, aliases: AliasTally): Generator<LoadedDocument, unknown> {
+function* loadPart(source: SourceText, aliases: AliasTally): Generator<LoadedDocument, unknown, undefined> {
   const text = source.text.replace(/^---[ \t]*\n/, '');
   const comments: Span[] = [];
   const broken = (faults: TextFault[]): LoadedDocument => ({

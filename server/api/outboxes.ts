@@ -20,7 +20,7 @@ export class Outboxes {
   readonly #io: Server<ClientEvents, ServerEvents>;
   /** Only of those who are owed something. */
   readonly #owed = new Map<Client, Outbox>();
-  #soon: NodeJS.Immediate | undefined;
+  #sendingSoon = false;
   #retry: NodeJS.Timeout | undefined;
 
   constructor(io: Server<ClientEvents, ServerEvents>) {
@@ -42,11 +42,17 @@ export class Outboxes {
   #outboxOf(client: Client): Outbox {
     const outbox = this.#owed.get(client) ?? { updates: new Map() };
     this.#owed.set(client, outbox);
-    this.#soon ??= setImmediate(() => {
-      this.#soon = undefined;
+    this.#sendSoon();
+    return outbox;
+  }
+
+  #sendSoon(): void {
+    if (this.#sendingSoon) return;
+    this.#sendingSoon = true;
+    setImmediate(() => {
+      this.#sendingSoon = false;
       this.#send();
     });
-    return outbox;
   }
 
   #send(): void {

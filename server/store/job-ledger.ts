@@ -210,7 +210,7 @@ export class JobLedger {
       // The response of an earlier order of the same id must not pass for this one's.
       await db
         .deleteFrom('jobResponses')
-        .where(({ eb, refTuple }) => eb(refTuple('scope', 'jobOrderId'), 'in', written.$asTuple('scope', 'id')))
+        .where((row) => row(row.refTuple('scope', 'jobOrderId'), 'in', written.$asTuple('scope', 'id')))
         .execute();
     });
     this.#newOrders.clear();
@@ -222,7 +222,7 @@ export class JobLedger {
       db
         .updateTable('jobScopes')
         .from(given(some.map(([scope, { head, orders }]) => [scope, head, orders] as const)))
-        .set(({ ref }) => ({ head: ref('column2'), orders: ref('column3') }))
+        .set((row) => ({ head: row.ref('column2'), orders: row.ref('column3') }))
         .whereRef('scope', '=', 'column1')
         .execute(),
     );
@@ -236,7 +236,7 @@ export class JobLedger {
         .select(['scope', 'seq']);
       return db
         .deleteFrom('jobChanges')
-        .where(({ eb, refTuple }) => eb(refTuple('scope', 'seq'), 'in', trimmed.$asTuple('scope', 'seq')))
+        .where((row) => row(row.refTuple('scope', 'seq'), 'in', trimmed.$asTuple('scope', 'seq')))
         .execute();
     });
   }

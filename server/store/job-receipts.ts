@@ -45,7 +45,7 @@ export class JobReceipts {
         .insertInto('receipts')
         .values(rows)
         .onConflict((conflict) =>
-          conflict.column('key').doUpdateSet(({ ref }) => ({ body: ref('excluded.body'), expiresAt })),
+          conflict.column('key').doUpdateSet((row) => ({ body: row.ref('excluded.body'), expiresAt })),
         )
         .execute(),
     );

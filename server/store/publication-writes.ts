@@ -81,7 +81,7 @@ export async function advanceJobEvents(db: Database, steps: EventStep[]): Promis
   await db
     .updateTable('jobScopes')
     .from(given(steps))
-    .set(({ ref }) => ({ eventCursor: ref('column2') }))
+    .set((row) => ({ eventCursor: row.ref('column2') }))
     .whereRef('scope', '=', 'column1')
     .whereRef('eventCursor', '<', 'column2')
     .execute();

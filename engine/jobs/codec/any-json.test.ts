@@ -59,10 +59,10 @@ test.each<[string, fc.Arbitrary<[UaTypeName, unknown]>]>([
   const property = fc.property(inputs, ([type, input]) => {
     const read = decode(type, input);
     outcomes.add(read.ok);
-    if (!read.ok) return expect(read.message).toContain(' must be ');
+    if (!read.ok) return read.message.includes(' must be ');
     const text = encode(type, read.value);
     const again = decode(type, JSON.parse(text));
-    return expect(again.ok && encode(type, again.value)).toBe(text);
+    return again.ok && encode(type, again.value) === text;
   });
   fc.assert(property, propertyRuns(1_000));
   expect(outcomes.size).toBe(2);

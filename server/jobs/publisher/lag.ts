@@ -13,16 +13,17 @@ export async function publisherLag({ store, clock }: Pick<Site, 'store' | 'clock
   const behind = await store.reads
     .selectFrom('jobScopes')
     .select(['head', 'cursor'])
-    .select(({ selectFrom, fn, lit }) =>
-      selectFrom('jobChanges')
+    .select((row) =>
+      row
+        .selectFrom('jobChanges')
         .select('at')
         .whereRef('jobChanges.scope', '=', 'jobScopes.scope')
-        .where('seq', '>', fn.coalesce('jobScopes.cursor', lit(0)))
+        .where('seq', '>', row.fn.coalesce('jobScopes.cursor', row.lit(0)))
         .orderBy('seq')
         .limit(1)
         .as('since'),
     )
-    .where(({ eb, fn, lit }) => eb('head', '>', fn.coalesce('cursor', lit(0))))
+    .where((row) => row('head', '>', row.fn.coalesce('cursor', row.lit(0))))
     .execute();
   const { wallMs } = clock.now();
   return {
