@@ -37,7 +37,7 @@ const WORK = {
     usual: 2_000,
     async run(api, size) {
       const id = await runPhase(api, [`x := 0.0; n := 0; ${`${STATEMENT} n := n + 1;\n`.repeat(size)} MESSAGE(n);`]);
-      return Number((await api.status(id)).message);
+      return Number((await api.journal(id)).find(({ type }) => type === 'message').text);
     },
   },
   documents: {

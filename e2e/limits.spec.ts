@@ -102,7 +102,7 @@ test.describe('the server', () => {
       expect((await plant.author.get(`/documents/PhaseTemplate/${name}`)).status).toBe(404);
       await save(write(name, limit));
       const id = await run(name, 'Complete');
-      expect((await plant.operator.status(id)).message).toBe('end');
+      expect(await plant.operator.messages(id)).toEqual(['end']);
     });
   }
 

@@ -31,12 +31,20 @@ spec:
       - name: tick
         onControlGap: Extend
         actionST: FOR n := 1 TO 1000000 DO WRITE('ticks.PV', n); WAIT(0.1); END_FOR;
+      - name: end
+    transitions: [{ from: tick, to: end, conditionST: "READ('ticks.PV') > 0.0" }]
 `;
 
 /** The server tries the store once a second, so this many failures span some of its tries. */
 const FAILED_TRIES = 3;
 
-const ticks = async ({ admin }: LoadedPlant): Promise<number> => (await admin.get('/units/ticker')).body.tags[0].value;
+/** The tag as it reads now, from the phase's guard. A unit cannot be asked for while nobody knows who holds it. */
+async function ticks({ admin }: LoadedPlant, ticker: string): Promise<number> {
+  const { explanation } = (await admin.get(`/phases/${ticker}`)).body;
+  const count = Number(explanation[0].guards[0].terms[0].values[0].value);
+  expect(count).toBeGreaterThan(0);
+  return count;
+}
 
 async function readiness({ url }: LoadedPlant) {
   const response = await fetch(`${url}/readyz`);
@@ -47,7 +55,7 @@ async function readiness({ url }: LoadedPlant) {
 async function expectStandstill(plant: LoadedPlant, ticker: string, { complaint }: Disk) {
   const refusal = { status: 503, body: { code: 'unavailable', detail: expect.stringContaining(complaint) } };
   await expect.poll(() => readiness(plant), { intervals: [50], timeout: 60_000 }).toMatchObject(refusal);
-  const [fromMs, ticked] = [Date.now(), await ticks(plant)];
+  const [fromMs, ticked] = [Date.now(), await ticks(plant, ticker)];
   expect(await plant.admin.command(ticker, 'Abort')).toMatchObject(refusal);
   expect(await plant.admin.post('/phases', { template: 'tick', unit: 'ticker' })).toMatchObject(refusal);
   expect((await fetch(`${plant.url}/healthz`)).status).toBe(200);
@@ -61,7 +69,7 @@ async function expectStandstill(plant: LoadedPlant, ticker: string, { complaint 
   const metrics = await scrape(plant.admin);
   expect(metrics.phaseline_ready).toBe(0);
   expect(metrics.phaseline_store_failures_total).toBeGreaterThanOrEqual(FAILED_TRIES);
-  expect(await ticks(plant), 'ticks while the disk is full').toBe(ticked);
+  expect(await ticks(plant, ticker), 'ticks while the disk is full').toBe(ticked);
   return { fromMs, toMs: Date.now() };
 }
 
@@ -78,11 +86,11 @@ export async function outlast(disk: Disk, size: { cells: number; scopes: number 
     while (load.counts.acknowledged < 3 * size.cells) await load.keepUp(10);
     disk.fill(server.pid);
     const outage = await expectStandstill(plant, ticker, disk);
-    const ticked = await ticks(plant);
+    const ticked = await ticks(plant, ticker);
 
     disk.free(server.pid);
     await expect.poll(() => readiness(plant), { intervals: [50] }).toMatchObject({ status: 200 });
-    await expect.poll(() => ticks(plant)).toBeGreaterThan(ticked);
+    await expect.poll(() => ticks(plant, ticker)).toBeGreaterThan(ticked);
     await expect.poll(() => readFileSync(logFile, 'utf8')).toMatch(/The store has failed[^]*The store works again/);
     await load.finish();
     expect(await admin.status(ticker), 'the refused Abort').toMatchObject({ state: 'Running' });
