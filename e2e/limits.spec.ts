@@ -2,6 +2,7 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { everyItem } from './endurance/audit.ts';
 import { Client, openPlant, type Plant } from './support/api-client.ts';
 import { commandType, postEvent, wireCall } from './support/job-clients.ts';
 import { phaseline, temporaryFolder } from './support/server.ts';
@@ -102,7 +103,8 @@ test.describe('the server', () => {
       expect((await plant.author.get(`/documents/PhaseTemplate/${name}`)).status).toBe(404);
       await save(write(name, limit));
       const id = await run(name, 'Complete');
-      expect(await plant.operator.messages(id)).toEqual(['end']);
+      const journal = await everyItem(plant.operator, `/phases/${id}/journal`);
+      expect(journal.filter(({ type }) => type === 'message')).toMatchObject([{ text: 'end' }]);
     });
   }
 

@@ -31,19 +31,16 @@ spec:
       - name: tick
         onControlGap: Extend
         actionST: FOR n := 1 TO 1000000 DO WRITE('ticks.PV', n); WAIT(0.1); END_FOR;
-      - name: end
-    transitions: [{ from: tick, to: end, conditionST: "READ('ticks.PV') > 0.0" }]
 `;
 
 /** The server tries the store once a second, so this many failures span some of its tries. */
 const FAILED_TRIES = 3;
 
-/** The tag as it reads now, from the phase's guard. A unit cannot be asked for while nobody knows who holds it. */
+/** From the phase, since a unit cannot be asked for while nobody knows who holds it. */
 async function ticks({ admin }: LoadedPlant, ticker: string): Promise<number> {
-  const { explanation } = (await admin.get(`/phases/${ticker}`)).body;
-  const count = Number(explanation[0].guards[0].terms[0].values[0].value);
-  expect(count).toBeGreaterThan(0);
-  return count;
+  const [{ value }] = (await admin.get(`/phases/${ticker}`)).body.tags;
+  expect(value).toBeGreaterThan(0);
+  return value;
 }
 
 async function readiness({ url }: LoadedPlant) {
