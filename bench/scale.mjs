@@ -58,9 +58,9 @@ const WORK = {
   batch: {
     usual: 50,
     async run(api, size) {
-      const steps = times(size, (n) => ({ name: `s${n}`, templateRef: 'work' }));
+      const steps = times(size, (n) => ({ name: `s${n}`, templateRef: { kind: 'PhaseTemplate', name: 'work' } }));
       const transitions = steps.slice(1).map(({ name }, n) => ({ from: `s${n}`, to: name }));
-      const recipe = documentOf('Recipe', 'product', { chart: { initialStep: 's0', steps, transitions } });
+      const recipe = documentOf('Recipe', 'product', { procedure: { initialStep: 's0', steps, transitions } });
       await api.save([bareUnit('tank'), chain('work', ["MESSAGE('done');"]), recipe]);
       const { id } = await api.post('/batches', { recipe: 'product', unit: 'tank', lotId: 'lot' });
       await api.post(`/batches/${id}/commands`, { command: 'Start' });
