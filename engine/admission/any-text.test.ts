@@ -53,3 +53,8 @@ test.each<[string, fc.Arbitrary<string>, number, boolean]>([
   );
   expect(admitted > 0).toBe(someAreAdmitted);
 });
+
+test.each(['omap', 'pairs'])("YAML 1.1's !!%s is refused", (tag) => {
+  const { problems } = admit([{ file: 'f', text: `%YAML 1.1\n---\n!!${tag} [a: 1]` }]);
+  expect(problems).toMatchObject([{ code: 'yaml-syntax' }]);
+});

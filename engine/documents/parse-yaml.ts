@@ -1,5 +1,5 @@
 /** Drives the YAML parser by hand, to stop at the limits before anything recurses or fills the memory. */
-import { Composer, CST, type Document as YamlDocument, Lexer, Parser } from 'yaml';
+import { Composer, CST, type Document as YamlDocument, Lexer, Parser, type Tags } from 'yaml';
 import { LIMITS } from '../limits.ts';
 import type { Span } from './problem.ts';
 import { utf8Bytes } from './scalar.ts';
@@ -12,9 +12,14 @@ export function pastLimit(message: string, start = 0): TextFault {
   return { code: 'limit-exceeded', message, start, end: start };
 }
 
+/** `%YAML 1.1` brings lists whose items are bare pairs, which are no values. */
+function withoutPairLists(tags: Tags): Tags {
+  return tags.filter((tag) => typeof tag === 'string' || !/:(omap|pairs)$/.test(tag.tag));
+}
+
 function newComposer(): Composer {
   // The library's check for repeated keys takes quadratic time; the tree does it instead.
-  const composer = new Composer({ uniqueKeys: false, resolveKnownTags: false });
+  const composer = new Composer({ uniqueKeys: false, resolveKnownTags: false, customTags: withoutPairLists });
   // It has no option to stop at an error, and builds a stack trace for each.
   const record = Reflect.get(composer, 'onError') as (...error: unknown[]) => void;
   let count = 0;
