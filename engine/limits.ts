@@ -5,6 +5,9 @@ export const LIMITS = {
   /** A file that a command reads, which may hold many documents. */
   fileBytes: 50 * 1024 * 1024,
   documentsPerFile: 50_000,
+  /** A PLCopen file that is imported, and all the drafts that come of it. */
+  xmlBytes: 50 * 1024 * 1024,
+  xmlElements: 2_000_000,
   /** Values, signs, comments and line ends. The YAML parser takes about 400 bytes for each. */
   documentTokens: 1_000_000,
   /** What all the aliases of a file stand for. */
@@ -18,7 +21,7 @@ export const LIMITS = {
   jsonValues: 100_000,
   /** That a refusal names. */
   unknownParameters: 100,
-  /** Lists and maps inside each other, in YAML or JSON. */
+  /** Lists and maps inside each other, in YAML or JSON, and elements in XML. */
   documentDepth: 200,
   /** The name of a document, a role or a control module. */
   nameLength: 128,

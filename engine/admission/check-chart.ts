@@ -33,10 +33,17 @@ export function checkChartSize(chart: Chart, path: FieldPath, review: Review): b
 /** Gives the names that the chart uses for steps that it does not have. */
 export function checkChart(chart: OutlineChart, review: Review): string[] {
   checkStepNames(chart.steps, review, PHASE_NAMING);
+  for (const step of chart.steps) reportImportNotes(step, review);
   return chart.levels.flatMap((level) => {
     checkDivergences(level, review);
     return checkLinks(level, chart, review);
   });
+}
+
+function reportImportNotes({ spec, path }: OutlineStep, review: Review): void {
+  const hint = 'Mend the step, then resolve the note: remove it from importNotes.';
+  for (const [index, message] of (spec.importNotes ?? []).entries())
+    review.report({ code: 'import-note', message, hint, path: [...path, 'importNotes', index] });
 }
 
 export interface StepNaming {

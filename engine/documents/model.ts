@@ -118,6 +118,8 @@ export interface ChartStep extends ChildFields {
   pausePoint?: boolean;
   verifyPrompts?: boolean;
   subChart?: Chart;
+  /** What an import could not carry over. Each is an error until the author removes it. */
+  importNotes?: string[];
   /** No field of the YAML: in a draft, the reason in the step's `step-timeout-optout` comment. */
   timeoutOptOut?: string;
 }

@@ -23,6 +23,7 @@ export const ERROR_CODES = [
   'duplicate-name',
   'unknown-role',
   'qualifier-unsupported',
+  'import-note',
   'st-syntax',
   'st-type',
   'undefined-variable',

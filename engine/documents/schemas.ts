@@ -77,6 +77,7 @@ const phaseStep = z.strictObject({
   pausePoint: flag.optional(),
   verifyPrompts: flag.optional(),
   subChart: z.lazy(() => chart).optional(),
+  importNotes: z.array(text).optional(),
 });
 
 const childStep = z.strictObject({

@@ -9,13 +9,13 @@ const FIELD_ORDER = [
   'apiVersion kind metadata spec name class phase recipe type from to description scope templateRef phaseTemplateRef',
   'waitForAction timeoutSeconds holdAfterSeconds onControlGap continuous pausePoint verifyPrompts',
   'default minValue maxValue writable momentary initial value unit unitClass nodeId defaultTag controlModules cmRoles',
-  'parameters outputs holdWhen functionsST tags services writeDelay script actionST subChart',
+  'parameters outputs holdWhen functionsST tags services writeDelay script actionST importNotes subChart',
   'conditionST interlock priority branches convergeAt initialStep steps transitions divergences',
   'chart procedure actionChart holdingChart restartingChart stoppingChart abortingChart resettingChart safeStateChart connection simulation',
 ].flatMap((line) => line.split(' '));
 
 /** Their maps go on lines of their own, however short, because they tend to grow. */
-const SPREAD_OUT = new Set(['spec', 'steps', 'script', 'divergences']);
+const SPREAD_OUT = new Set(['spec', 'steps', 'script', 'divergences', 'importNotes']);
 const LONGEST_FLOW = 110;
 
 /** A draft keeps this in a comment. */

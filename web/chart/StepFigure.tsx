@@ -6,6 +6,7 @@ import {
   Layers,
   Play,
   Signature,
+  StickyNote,
   Timer,
   Unplug,
   Workflow,
@@ -27,6 +28,7 @@ const BADGE_ICONS: Record<BadgeKind, LucideIcon> = {
   continuous: Unbroken,
   'pause-point': CirclePause,
   countersign: Signature,
+  'import-notes': StickyNote,
   'sub-chart': Workflow,
 };
 

@@ -47,6 +47,10 @@ function badgesOf(step: ChartStep, abovePhase: boolean): Omit<Badge, 'box'>[] {
   if (step.continuous) add('continuous', 'Continuous', 'Its dwell must be unbroken');
   if (step.pausePoint) add('pause-point', 'Pause point', 'The phase may pause here');
   if (step.verifyPrompts) add('countersign', 'Countersign', 'A second person countersigns its prompts');
+  if (step.importNotes?.length) {
+    const notes = `${step.importNotes.length} import ${step.importNotes.length === 1 ? 'note' : 'notes'}`;
+    add('import-notes', notes, `Has ${notes} to resolve`);
+  }
   if (step.subChart) {
     const count = step.subChart.steps.length;
     const steps = `${count} ${count === 1 ? 'step' : 'steps'}`;

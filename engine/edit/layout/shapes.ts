@@ -32,6 +32,7 @@ export type BadgeKind =
   | 'continuous'
   | 'pause-point'
   | 'countersign'
+  | 'import-notes'
   | 'sub-chart';
 
 export interface Badge {
