@@ -1,18 +1,9 @@
 /** The chains' entries, as the audit trail and the check of signatures read them. */
 import type { BatchEntry } from '../../engine/batch/index.ts';
+import { readable } from '../records/journal-items.ts';
 import type { SiteEntry } from '../store/chain.ts';
 import { paged, PAGE_ROWS } from '../store/paged.ts';
-import { fromJson, type Database, type Schema } from '../store/schema.ts';
-
-/** What was tampered with may be no entry at all. The check of the chains names it, and the rest stays readable. */
-function readable<Entry extends { at: string }>(json: string): Entry | undefined {
-  try {
-    const entry = fromJson<Partial<Entry>>(json);
-    return typeof entry.at === 'string' ? (entry as Entry) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+import type { Database, Schema } from '../store/schema.ts';
 
 export async function* siteEntries(db: Database): AsyncGenerator<{ seq: number; entry: SiteEntry }> {
   const rows = paged<Schema['siteChain']>((last) =>

@@ -92,6 +92,24 @@ test('the value of a skipped call is signed, though the first release did not re
   expect(await faultsOfRestart()).toEqual([]);
 });
 
+test('what the first release signed and did not record is no fault in its runs, and is one in any later run', async () => {
+  const { rig, fill, weigh } = await signedRuns();
+  const signedToo = (run: string, text: string, subject: object) => {
+    const [link] = rig.sql('select * from journal where runId = ? and entry like ?', run, `%${text}%`) as [Link];
+    const entry = JSON.parse(link.entry.replace('7 kg', '7'));
+    entry.signature.hash = sha256(JSON.stringify({ phase: run, ...subject }));
+    rig.sql('update journal set entry = ? where runId = ? and seq = ?', JSON.stringify(entry), run, link.seq);
+  };
+  signedToo(fill, 'Commanded Restart', { command: 'Restart', value: 3 });
+  signedToo(weigh, 'Answered a prompt', { prompt: 1, text: 'How much was added?', value: 7, unit: 'kg' });
+  const faults = () => checkRunSignatures(rig.site.store.reads);
+  expect(await faults()).toHaveLength(2);
+  rig.sql(`update siteChain set entry = replace(entry, '"documentHash"', '"leftOut"')`);
+  expect(await faults()).toEqual([]);
+  rig.sql(`update journal set entry = replace(entry, 'Commanded Restart', 'Commanded Hold')`);
+  expect(await faults()).toHaveLength(1);
+});
+
 test('a signature in the site chain fits only its own subject', async () => {
   const { store } = (await Rig.open()).site;
   const subject = {

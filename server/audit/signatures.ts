@@ -19,11 +19,18 @@ function covers({ hash }: Signature, subject: unknown): boolean {
   return hash === sha256(JSON.stringify(subject ?? null));
 }
 
-/** An answer may leave out its unit, and an acknowledgement its value. The unit is recorded in the answer's text. */
-function answerings(phase: string, { text, answer }: Asked): Signing[] {
+/** It is recorded in the answer's text. */
+function unitOf({ text, answer }: Asked): string | undefined {
+  if (typeof answer?.value !== 'number') return undefined;
+  return /answered \S+ (.+)$/s.exec(answer.text.slice(0, -` to "${text}"`.length))?.[1];
+}
+
+/** An answer may leave out its unit, and an acknowledgement its value. */
+function answerings(phase: string, asked: Asked): Signing[] {
+  const { text, answer } = asked;
   if (!answer) return [];
   const { prompt, value } = answer;
-  const unit = /answered \S+ (.+)$/s.exec(answer.text.slice(0, -` to "${text}"`.length))?.[1];
+  const unit = unitOf(asked);
   return [{ value }, { value, unit }, ...(value === true ? [{}] : [])].map((given) => [
     'Answered a prompt',
     { phase, prompt, text, ...given },
@@ -71,6 +78,28 @@ async function lacksSkippedValue(db: Database, run: string, entry: Signed): Prom
   return skipped !== undefined;
 }
 
+/** A later release names the parsed form of each version that it saves, and a run is never older than its versions. */
+async function mayBeOfFirstRelease(db: Database, run: string): Promise<boolean> {
+  const row = await db.selectFrom('runs').select(['kind', 'siteSeq']).where('id', '=', run).executeTakeFirst();
+  if (row?.kind !== 'phase') return false;
+  const later = await db
+    .selectFrom('siteChain')
+    .select('seq')
+    .where('seq', '<', row.siteSeq)
+    .where('entry', 'like', '%"documentHash":%')
+    .limit(1)
+    .executeTakeFirst();
+  return later === undefined;
+}
+
+/** The first release also signed, and did not record, a command's `value` and a unit that the prompt did not have. */
+function mayLackSignedField(entry: Signed, asked: Asked | undefined): boolean {
+  const meaning = entry.signature?.meaning;
+  if (entry.type === 'command')
+    return meaning === `Commanded ${entry.command}` && !entry.resolve && entry.value === undefined;
+  return entry.type !== 'force' && meaning === 'Answered a prompt' && asked !== undefined && !unitOf(asked);
+}
+
 /** Entries that say the same, such as two Restarts, have signatures that differ only in who signed and when. */
 class Repeats {
   readonly #last = new Map<string, { signature: Signature; at: string }>();
@@ -103,7 +132,9 @@ export async function checkRunSignatures(db: Database, only?: string): Promise<s
     const fits =
       signingsOf(run, entry, asked).some(
         ([meaning, subject]) => meaning === signature.meaning && covers(signature, subject),
-      ) || (await lacksSkippedValue(db, run, entry));
+      ) ||
+      (await lacksSkippedValue(db, run, entry)) ||
+      (mayLackSignedField(entry, asked) && (await mayBeOfFirstRelease(db, run)));
     if (!fits || current.repeats.isOutOfPlace(signature, entry.at))
       faults.push(`Run ${run}: journal entry ${seq} ${misplaced(signature)}`);
   }

@@ -41,6 +41,16 @@ test('the journals and the site chain make one list, newest first, with filters 
   expect((await trail(rig)).items).toHaveLength(paged.length - 1);
 });
 
+test('a control gap is listed, though the phase went on by itself', async () => {
+  const rig = await Rig.open();
+  const run = await rig.start('weigh', 'bench');
+  await rig.crash(660_000);
+  await rig.pass(200);
+  expect((await trail(rig, { run, limit: 1 })).items).toMatchObject([
+    { type: 'control-gap', actor: '(the engine)', area: 'runs', text: expect.stringContaining('Extend') },
+  ]);
+});
+
 test('a flood of refusals is counted, and hides neither another user nor the next hour', async () => {
   const rig = await Rig.open();
   const refuse = (actor?: string) =>

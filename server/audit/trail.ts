@@ -10,8 +10,11 @@ import { wordsFor } from './site-words.ts';
 
 export type TrailQuery = AuditFilter & Paging<string>;
 
-/** Undefined for what the engine did by itself. */
+const THE_ENGINE = '(the engine)';
+
+/** Undefined for what the engine did by itself. A control gap is listed all the same, whatever its verdict. */
 function actorIn(entry: BatchEntry): string | undefined {
+  if (entry.type === 'control-gap') return THE_ENGINE;
   if ('actor' in entry) return entry.actor;
   return 'signature' in entry ? entry.signature.user : undefined;
 }
@@ -27,7 +30,7 @@ async function* everyItem(db: Database, onlyRun: string | undefined): AsyncGener
     const signature = ('signature' in entry && entry.signature) || null;
     yield { at, actor, area, type, refused, text, run: runs.get(run) ?? null, signature, chain: SITE, seq };
   }
-  for await (const { run, seq, entry } of journalEntries(db, ['actor', 'signature'], onlyRun)) {
+  for await (const { run, seq, entry } of journalEntries(db, ['actor', 'signature', 'gap'], onlyRun)) {
     const actor = actorIn(entry);
     if (actor === undefined || actor === THE_BATCH) continue;
     const { at, type, path } = entry;
