@@ -75,6 +75,10 @@ test('a lot goes through an outage, a signed Restart, a ruling and its release t
     await signIn(page, 'supervisor');
     await expect(page.getByRole('row', { name: /R-1/ })).toContainText('3 of 3 open');
     await expectAccessible(page, 'lots');
+    await page.getByLabel('Search the lots').fill('R-2');
+    await expect(page.getByText('Nothing here matches “R-2”')).toBeVisible();
+    await page.getByLabel('Search the lots').fill('top-up r-1');
+    await expect(page.getByRole('row', { name: /R-1/ })).toBeVisible();
     await link('See the gaps').click();
     await expect(page.getByRole('row', { name: /fill on tank/ })).toContainText(/dwell.*R-1.*Hold.*Needs a ruling/);
     await expectAccessible(page, 'control-gaps');
@@ -103,9 +107,14 @@ test('a lot goes through an outage, a signed Restart, a ruling and its release t
     await button(page, 'Accept').click();
     await signWith(RULING);
     await expect(exception('Control gap')).toContainText(RULING);
+    const other = await page.context().newPage();
+    await other.goto(`${plant.server.url}/review`);
+    await expect(other.getByRole('row', { name: /R-1/ })).toContainText('Ready to release');
     await button(page, 'Release the lot').click();
     await sign(page);
     await expect(region('Decision')).toContainText(/Released.*Demo Supervisor \(supervisor\)/);
+    await expect(other.getByText('No lot waits for a decision')).toBeVisible();
+    await other.close();
   });
 
   await test.step('the PDF has the gap, the ruling and both signers', async () => {

@@ -4,6 +4,7 @@ import { batchTarget, phaseTarget } from '../host/targets.ts';
 import type { Topic, Topics } from '../protocol/index.ts';
 import { alarmSummary, listAlarms } from '../records/alarms.ts';
 import { liveBatches, openPrompts, unitViews } from '../records/live.ts';
+import { reviewRevision } from '../review/reviews.ts';
 import type { Site } from '../site.ts';
 
 /** Tags and elapsed times move without a commit, so topics are also looked at this often. */
@@ -12,6 +13,8 @@ const REFRESH_MS = 250;
 const COALESCE_MS = 40;
 /** A large value, such as the tree of a long batch, is worked out less often, so that it cannot slow the scans. */
 const CHARACTERS_PER_MS = 2_000;
+/** For a small value that takes a whole table to work out. */
+const LEAST_REST_MS: Partial<Record<Topic, number>> = { review: 1_000 };
 
 type TopicValue = Topics[Topic];
 
@@ -39,6 +42,7 @@ const READERS = new Map<string, Reader>([
   ['batches', ({ host }) => liveBatches(host)],
   ['prompts', ({ host }) => openPrompts(host)],
   ['jobs', (_site, revision) => ({ revision })],
+  ['review', async ({ store }) => ({ revision: await reviewRevision(store.reads) })],
   ['alarm-summary', ({ store, clock }) => alarmSummary(store.reads, clock.now().wallMs)],
   [
     'alarms',
@@ -125,7 +129,7 @@ export class TopicFeed {
       const update = { topic, value };
       for (const subscriber of json === watched.json ? watched.newcomers : watched.subscribers) subscriber(update);
       watched.json = json;
-      watched.restsUntilMs = nowMs + json.length / CHARACTERS_PER_MS;
+      watched.restsUntilMs = nowMs + Math.max(json.length / CHARACTERS_PER_MS, LEAST_REST_MS[topic] ?? 0);
       watched.newcomers.clear();
     } catch (error) {
       // A run that does not exist, or a host that is down, simply has no value to send.

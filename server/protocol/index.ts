@@ -139,6 +139,8 @@ export interface Topics {
   batches: BatchSummary[];
   /** Changes with anything below `/jobs`, so that a page knows when to fetch again. */
   jobs: { revision: number };
+  /** Likewise with every ruling, sign-off, release and rejection. */
+  review: { revision: number };
   /** `journalSeq` is the last committed entry, so that a page knows when to fetch more. */
   [phase: `phase:${string}`]: PhaseView & { journalSeq: number };
   [batch: `batch:${string}`]: BatchView & { journalSeq: number };

@@ -178,7 +178,10 @@ export type AwaitedItem = AwaitedResult & OfPhase;
 export type ControlGapItem = ControlGap & OfPhase & { id: string; state: PhaseState; dwells: StepDwell[] };
 
 /** `GET /phases/{id}/journal` and `GET /batches/{id}/journal`, with `[?after=seq][&limit=]`, oldest first. */
-export type JournalItem = BatchEntry & { hash: string };
+export type JournalItem = BatchEntry & {
+  hash: string;
+  /** It stands for an entry that cannot be read. */ damaged?: true;
+};
 
 /** The `createdBy` of the batches that the demo opens with. No account or token can go by this name. */
 export const DEMO_HISTORY = 'demo:history';

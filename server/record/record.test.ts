@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { layOutRecord } from '../protocol/record-layout.ts';
+import { readJournal } from '../records/runs.ts';
 import { sha256 } from '../store/chain.ts';
 import { Rig, SIGNATURE } from '../testing/rig.ts';
 import { layOutForPrint } from './record-pdf.ts';
@@ -99,6 +100,26 @@ test('a record has what was asked for beside what was done, keeps it through a R
   rig.sql(`update journal set entry = replace(entry, 'How much', 'How many') where seq = ?`, seq);
   expect((await record(rig, batch)).chainFaults).toContain(`Run ${batch}: journal entry ${seq} was altered`);
   expect(await cautions(rig, batch)).toContain('This record does not verify');
+});
+
+test('an entry that is no JSON any more is named, hides no other, and bars release', async () => {
+  const rig = await Rig.withRecipes();
+  const batch = await rig.startBatch('fill-twice', 'tank');
+  await rig.commandBatch(batch, 'Stop');
+  await rig.pass(1_000);
+  const sound = await record(rig, batch);
+  rig.sql('update journal set entry = ? where seq = 2', '{"type":"command"');
+
+  const { chainFaults, timeline, obstacles } = await record(rig, batch);
+  const notice = 'Journal entry 2 cannot be read, so the hash chain is broken.';
+  expect(chainFaults).toContain(`Run ${batch}: journal entry 2 was altered`);
+  expect(await cautions(rig, batch)).toContain('This record does not verify');
+  expect(timeline).toEqual(
+    sound.timeline.with(1, { seq: 2, at: sound.createdAt, path: '', type: 'notice', text: notice }),
+  );
+  expect(obstacles).toEqual([notice, ...sound.obstacles]);
+  const { items } = await readJournal(rig.site.store.reads, batch, { after: 1, limit: 2 });
+  expect(items).toMatchObject([{ text: notice, damaged: true }, { seq: 3 }]);
 });
 
 test('the record of a batch that an outage held and an operator aborted has the gap, its alarm and where it ended', async () => {

@@ -1,22 +1,23 @@
-import type { BatchEntry, BatchPlan } from '../../engine/batch/index.ts';
+import type { BatchPlan } from '../../engine/batch/index.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { verifyRun } from '../audit/verify.ts';
 import { runVersions } from '../change/run-versions.ts';
 import type { AlarmItem, BatchCourse, BatchRecord } from '../protocol/index.ts';
 import { listAlarms } from '../records/alarms.ts';
+import { journalItems } from '../records/journal-items.ts';
 import { reviewOf } from '../review/reviews.ts';
 import { fromJson, type Database } from '../store/schema.ts';
 import { CourseReader } from './course.ts';
 
 async function courseOf(db: Database, batch: string, plan: BatchPlan): Promise<BatchCourse> {
   const reader = new CourseReader(plan);
-  const journal = db.selectFrom('journal').select(['seq', 'entry']).where('runId', '=', batch).orderBy('seq');
+  const journal = db.selectFrom('journal').select(['seq', 'entry', 'hash']).where('runId', '=', batch).orderBy('seq');
   for (let after: number | undefined = 0; after !== undefined;) {
-    const rows: { seq: number; entry: string }[] = await journal
+    const rows: { seq: number; entry: string; hash: string }[] = await journal
       .where('seq', '>', after)
       .limit(LIMITS.itemsPerPage)
       .execute();
-    for (const { entry } of rows) reader.read(fromJson<BatchEntry>(entry));
+    for (const item of journalItems(rows)) reader.read(item);
     after = rows.at(-1)?.seq;
   }
   return reader.course;

@@ -1,6 +1,5 @@
 /** What the store has on phases and batches. */
 import { sql } from 'kysely';
-import type { BatchEntry } from '../../engine/batch/index.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import type { JournalEntry } from '../../engine/phase/io.ts';
 import type { Host } from '../host/host.ts';
@@ -8,15 +7,17 @@ import { batchSummary, phaseSummary, type Listed } from '../host/summaries.ts';
 import { DEMO_HISTORY, splitPhaseId } from '../protocol/index.ts';
 import type { BatchSummary, JournalItem, Page, PhaseSummary, RuledGap } from '../protocol/index.ts';
 import { fromJson, type Database, type RunRow } from '../store/schema.ts';
+import { journalItems } from './journal-items.ts';
 import { isAbout, OF_PHASE_COLUMNS, ofPhase } from './of-phase.ts';
 import { toPage, type Paging } from './page.ts';
+import { searchRuns, type RunSearch } from './search.ts';
 
-type RunFilter = Paging<number> & { unit?: string; lotId?: string };
+type RunFilter = RunSearch & { unit?: string; lotId?: string };
 
 async function listRuns<Item>(
   db: Database,
   kind: RunRow['kind'],
-  { unit, lotId, after, limit }: RunFilter,
+  { unit, lotId, ...paging }: RunFilter,
   item: (row: Listed & Pick<RunRow, 'state' | 'message'>) => Item,
 ): Promise<Page<Item>> {
   let query = db
@@ -26,12 +27,10 @@ async function listRuns<Item>(
     .where('kind', '=', kind);
   if (unit !== undefined) query = query.where('unit', '=', unit);
   if (lotId !== undefined) query = query.where('lotId', '=', lotId);
-  if (after !== undefined) query = query.where('siteSeq', '<', after);
-  const rows = await query
-    .orderBy('siteSeq', 'desc')
-    .limit(limit + 1)
-    .execute();
-  return toPage(rows, limit, (row) => row.siteSeq, item);
+  const rows = await searchRuns(paging, (than, count) =>
+    query.where('siteSeq', '<', than).orderBy('siteSeq', 'desc').limit(count).execute(),
+  );
+  return toPage(rows, paging.limit, (row) => row.siteSeq, item);
 }
 
 export function listPhases(db: Database, filter: RunFilter): Promise<Page<PhaseSummary>> {
@@ -68,10 +67,10 @@ export async function readJournal(
     .limit(fitting + 1)
     .execute();
   return toPage(
-    rows,
+    journalItems(rows),
     fitting,
-    (row) => row.seq,
-    ({ entry, hash }) => ({ ...fromJson<BatchEntry>(entry), hash }),
+    ({ seq }) => seq,
+    (item) => item,
   );
 }
 

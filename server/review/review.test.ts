@@ -4,7 +4,7 @@ import { Rig } from '../testing/rig.ts';
 import { SCOPE, Station } from '../testing/station.ts';
 import { checkReviews } from './check.ts';
 import { findGap, listRuledGaps, whatFollowed } from './gaps.ts';
-import { listReviews, reviewOf } from './reviews.ts';
+import { listReviews, reviewOf, reviewRevision } from './reviews.ts';
 import { rejectLot, releaseLot, ruleOnGap, signOff, type Signing } from './signing.ts';
 
 const OUTAGE_MS = 660_000;
@@ -30,6 +30,17 @@ async function finish(rig: Rig, batch: string): Promise<void> {
 }
 
 describe('review', () => {
+  it('does not take a rejection that can no longer be read for none', async () => {
+    const rig = await Rig.withRecipes();
+    const db = rig.site.store.reads;
+    const batch = await rig.startBatch('fill-twice', 'tank');
+    expect(await reviewRevision(db)).toBe(0);
+    await rejectLot(supervisor(rig), batch);
+    const siteSeq = await reviewRevision(db);
+    rig.sql(`update "siteChain" set entry = '{' where seq = ?`, siteSeq);
+    await expect(reviewOf(db, batch)).rejects.toThrow(`The site chain is broken: entry ${siteSeq},`);
+  });
+
   it('takes a job through an outage, a ruling and a release that nothing undoes', async () => {
     const mes = await Station.open();
     const { rig } = mes;

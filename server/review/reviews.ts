@@ -1,7 +1,6 @@
 /** A batch as its reviewer sees it. All of it is read from the store, so a transaction can judge by it too. */
 import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
-import type { BatchEntry } from '../../engine/batch/index.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { hasEnded } from '../../engine/phase/index.ts';
 import { Failure } from '../failure.ts';
@@ -9,9 +8,11 @@ import { batchSummary } from '../host/summaries.ts';
 import { DEMO_HISTORY } from '../protocol/index.ts';
 import type { BatchException, BatchReview, Disposition, JournalItem, Page } from '../protocol/index.ts';
 import type { ReviewSummary, RuledGap } from '../protocol/index.ts';
-import { toPage, type Paging } from '../records/page.ts';
+import { journalItems } from '../records/journal-items.ts';
+import { toPage } from '../records/page.ts';
+import { SEARCHED_COLUMNS, searchRuns, type RunSearch } from '../records/search.ts';
 import { REVIEWED_ENTRY } from '../store/migrations/review.ts';
-import { fromJson, type Database } from '../store/schema.ts';
+import type { Database } from '../store/schema.ts';
 import { actsOn, decisionIn } from './acts.ts';
 import { exceptionsOf } from './exceptions.ts';
 import { listRuledGaps } from './gaps.ts';
@@ -22,13 +23,13 @@ const NOT_ENDED: Ending = { endState: null, endedAt: null };
 async function reviewedEntries(db: Database, batch: string, upToSeq: number): Promise<JournalItem[]> {
   const rows = await db
     .selectFrom('journal')
-    .select(['entry', 'hash'])
+    .select(['seq', 'entry', 'hash'])
     .where('runId', '=', batch)
     .where('seq', '<=', upToSeq)
     .where(sql.raw<boolean>(REVIEWED_ENTRY))
     .orderBy('seq')
     .execute();
-  return rows.map(({ entry, hash }) => ({ ...fromJson<BatchEntry>(entry), hash }));
+  return journalItems(rows);
 }
 
 /** A Reset changes nothing of what was made, so the ending stands once it is done. */
@@ -89,32 +90,32 @@ export async function reviewOf(db: Database, batchId: string): Promise<BatchRevi
     exceptionCount: exceptions.length,
     openCount: open.length,
   };
-  return { ...summary, obstacles: obstaclesTo(summary, open), exceptions, journalSeq, journalHead };
+  // Such an entry may have been an exception.
+  const damage = journal.flatMap(({ damaged, text }) => (damaged ? text : []));
+  return { ...summary, obstacles: [...damage, ...obstaclesTo(summary, open)], exceptions, journalSeq, journalHead };
 }
 
 export async function listReviews(
   db: Database,
-  { disposition, lotId, after, limit }: Paging<number> & { disposition?: Disposition; lotId?: string },
+  { disposition, lotId, ...paging }: RunSearch & { disposition?: Disposition; lotId?: string },
 ): Promise<Page<ReviewSummary>> {
   const decided = (...kinds: ('release' | 'reject')[]) =>
     db.selectFrom('reviewActs').select('runId').where('kind', 'in', kinds);
   const hasRun = sql<boolean>`exists (select 1 from journal where "runId" = runs.id and path is not null)`;
   let query = db
     .selectFrom('runs')
-    .select(['id', 'siteSeq'])
+    .select(['id', ...SEARCHED_COLUMNS])
     .where('kind', '=', 'batch')
     .where((row) => row.or([row('state', '!=', 'Idle'), hasRun, row('id', 'in', decided('reject'))]));
   if (disposition === 'Pending') query = query.where('id', 'not in', decided('release', 'reject'));
   else if (disposition) query = query.where('id', 'in', decided(disposition === 'Released' ? 'release' : 'reject'));
   if (lotId !== undefined) query = query.where('lotId', '=', lotId);
-  if (after !== undefined) query = query.where('siteSeq', '<', after);
-  const rows = await query
-    .orderBy('siteSeq', 'desc')
-    .limit(limit + 1)
-    .execute();
+  const rows = await searchRuns(paging, (than, count) =>
+    query.where('siteSeq', '<', than).orderBy('siteSeq', 'desc').limit(count).execute(),
+  );
   const page = toPage(
     rows,
-    limit,
+    paging.limit,
     ({ siteSeq }) => siteSeq,
     ({ id }) => id,
   );
@@ -126,4 +127,10 @@ export async function listReviews(
     await setImmediate();
   }
   return { items, next: page.next };
+}
+
+/** Grows with every signed act of review, on whichever node. */
+export async function reviewRevision(db: Database): Promise<number> {
+  const latest = db.selectFrom('reviewActs').select(({ fn }) => fn.max('siteSeq').as('siteSeq'));
+  return (await latest.executeTakeFirst())?.siteSeq ?? 0;
 }

@@ -11,6 +11,7 @@ import { Notice } from '../ui/Notice.tsx';
 import { Page, PageHeader } from '../ui/Page.tsx';
 import { SignatureLine } from '../ui/SignatureLine.tsx';
 import { Time } from '../ui/Time.tsx';
+import { useListSearch } from '../ui/use-list-search.tsx';
 import { reviewAddress } from './addresses.ts';
 import { Queue } from './Queue.tsx';
 import { useChanges } from './use-changes.ts';
@@ -41,14 +42,20 @@ const TABS = [
 
 export default function LotsPage(): ReactElement {
   const { revision } = useChanges();
+  const search = useListSearch('Search the lots');
   return (
     <Page>
-      <PageHeader title="Lots" subtitle="Each opens on what departed from its recipe. Newest first." />
+      <PageHeader
+        title="Lots"
+        subtitle="Each opens on what departed from its recipe. Newest first."
+        actions={search.box}
+      />
       <OpenGaps revision={revision} />
       <Queue
         label="Lots"
         icon={ClipboardCheck}
         tabs={TABS}
+        search={search}
         columns={['Lot', 'Recipe', 'State', 'Ended', 'Exceptions', 'Decision']}
         cells={cellsOf}
         revision={revision}

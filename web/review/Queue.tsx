@@ -6,6 +6,7 @@ import { Awaiting } from '../ui/Awaiting.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { ShowOlder } from '../ui/ShowOlder.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
+import type { ListSearch } from '../ui/use-list-search.tsx';
 import './review.css';
 
 export interface QueueTab {
@@ -23,23 +24,30 @@ interface QueueProps<Item> {
   columns: string[];
   cells: (item: Item) => ReactNode;
   revision: string;
+  search?: ListSearch;
 }
 
 /** What waits for a supervisor and what has been decided, a tab each. The address keeps the tab. */
 export function Queue<Item extends { id: string }>(props: QueueProps<Item>): ReactElement {
-  const { label, icon, tabs, columns, cells, revision } = props;
+  const { label, icon, tabs, columns, cells, revision, search } = props;
   const [query, setQuery] = useSearchParams();
   const { id, path, empty } = tabs.find((tab) => tab.id === query.get('tab')) ?? tabs[0];
-  const { items, error, more } = useList<Item>(path, revision);
+  const { items, error, more } = useList<Item>(`${path}${search?.parameter ?? ''}`, revision);
   return (
     <div className="panel queue">
-      <Tabs label={label} tabs={tabs} value={id} onChange={(tab) => setQuery({ tab }, { replace: true })}>
+      <Tabs
+        label={label}
+        tabs={tabs}
+        value={id}
+        onChange={(tab) => setQuery({ ...Object.fromEntries(query), tab }, { replace: true })}
+      >
         {(!items || error) && <Awaiting error={error} />}
-        {items?.length === 0 && (
-          <EmptyState icon={icon} title={empty.title}>
-            {empty.advice}
-          </EmptyState>
-        )}
+        {items?.length === 0 &&
+          (search?.nothingFound ?? (
+            <EmptyState icon={icon} title={empty.title}>
+              {empty.advice}
+            </EmptyState>
+          ))}
         {items && items.length > 0 && (
           <table className="table runs">
             <thead>

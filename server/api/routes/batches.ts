@@ -37,7 +37,7 @@ export const BATCH_ROUTES: Route[] = [
       path: '/batches',
       summary: 'Batches, newest first',
       permission: 'read',
-      query: paging.extend({ lotId: name.optional() }),
+      query: paging.extend({ lotId: name.optional(), search: name.optional() }),
       answer: answers.page(answers.batchSummary),
     },
     async ({ site, query }) => ok(await listBatches(site.store.reads, site.host, query)),

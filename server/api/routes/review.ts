@@ -83,7 +83,11 @@ export const REVIEW_ROUTES: Route[] = [
       ...READ,
       path: '/reviews',
       summary: 'The batches that have been started, with where their review stands, newest first',
-      query: paging.extend({ disposition: anyCase(DISPOSITIONS).optional(), lotId: lotId.optional() }),
+      query: paging.extend({
+        disposition: anyCase(DISPOSITIONS).optional(),
+        lotId: lotId.optional(),
+        search: name.optional(),
+      }),
       answer: page(reviewSummary),
     },
     async ({ site, query }) => ok(await listReviews(site.store.reads, query)),

@@ -11,29 +11,39 @@ import { DemoMark } from '../../ui/marks.tsx';
 import { Page, PageHeader } from '../../ui/Page.tsx';
 import { ShowOlder } from '../../ui/ShowOlder.tsx';
 import { Time } from '../../ui/Time.tsx';
+import { useListSearch } from '../../ui/use-list-search.tsx';
 import { batchAddress } from './addresses.ts';
 import { BatchState } from './BatchState.tsx';
 
 export function BatchesPage(): ReactElement {
   const running = new Map(useTopic('batches')?.map((batch) => [batch.id, batch]));
-  const { items, error, more } = useList<BatchSummary>('/batches?limit=50', [...running.keys()].join());
+  const search = useListSearch('Search the batches');
+  const { items, error, more } = useList<BatchSummary>(
+    `/batches?limit=50${search.parameter}`,
+    [...running.keys()].join(),
+  );
   return (
     <Page>
       <PageHeader
         title="Batches"
         subtitle="Newest first."
         actions={
-          <LinkButton href="/start?recipe=" variant="primary" icon={Play}>
-            Start a batch
-          </LinkButton>
+          <>
+            {search.box}
+            <LinkButton href="/start?recipe=" variant="primary" icon={Play}>
+              Start a batch
+            </LinkButton>
+          </>
         }
       />
       {(!items || error) && <Awaiting error={error} />}
       {items?.length === 0 && (
         <div className="panel">
-          <EmptyState icon={Layers} title="No batch has been made yet">
-            Start a batch from a recipe. It is listed here from then on, with its whole record.
-          </EmptyState>
+          {search.nothingFound ?? (
+            <EmptyState icon={Layers} title="No batch has been made yet">
+              Start a batch from a recipe. It is listed here from then on, with its whole record.
+            </EmptyState>
+          )}
         </div>
       )}
       {items && items.length > 0 && (

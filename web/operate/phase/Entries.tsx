@@ -29,7 +29,7 @@ const ABNORMAL = new Set<BatchEntry['type']>([
 ]);
 
 export function isAbnormal(entry: BatchEntry): boolean {
-  return ABNORMAL.has(entry.type) || edgeOf(entry) !== undefined;
+  return ABNORMAL.has(entry.type) || 'damaged' in entry || edgeOf(entry) !== undefined;
 }
 
 interface EntriesProps {
