@@ -81,3 +81,10 @@ export function bind(desk: Desk, path: FieldPath, value: ParameterValue | undefi
     value === undefined ? removeEntry(desk.document, path) : setAt(desk.document, path, value),
   );
 }
+
+/** Follows a parameter that the template has renamed. */
+export function rebind(document: Composite, stepPath: FieldPath, from: string, to: string): Composite {
+  const path = [...stepPath, 'parameters'];
+  const given = Object.entries(getAt(document, path) ?? {});
+  return setAt(document, path, Object.fromEntries(given.map(([name, value]) => [name === from ? to : name, value])));
+}

@@ -1,5 +1,5 @@
 /** Edits above the phase, where a chart is a sequence of child elements. */
-export { bind, bindingPath, childParameters, findStored, passUp, type Desk } from './bindings.ts';
+export { bind, bindingPath, childParameters, findStored, passUp, rebind, type Desk } from './bindings.ts';
 export { copyChildren, duplicateChildren, pasteChildren } from './clipboard.ts';
 export { fixesFor } from './fixes.ts';
 export { renameChild, renameParameter, sameName } from './references.ts';

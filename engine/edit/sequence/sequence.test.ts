@@ -84,6 +84,12 @@ describe('a new step', () => {
     expect(own(deskOf(edits.bind(three, [...at(three, 'dose-2'), 'parameters', 'amount'], 5)))).toEqual(['amount']);
   });
 
+  test('keeps a value, and the parameter that it comes from, under the name that its template now has', () => {
+    const renamed = deskOf(edits.rebind(three.document, at(three, 'dose-2'), 'amount', 'litres'));
+    expect(given(renamed, 'dose-2')).toEqual({ litres: { from: 'amount_2' } });
+    expect(own(renamed)).toEqual(['amount', 'amount_2']);
+  });
+
   test('leaves a parameter that a stored version has, since other documents may give it', () => {
     const stored = { ...three, known: [...known, three.document] };
     expect(own(after(edits.removeChildren(stored, [at(three, 'dose')])))).toEqual(['amount', 'amount_2']);

@@ -5,8 +5,9 @@ import type { ChartStep, Document, FieldPath, ParameterSpec } from '../../../eng
 import { samePath, startsWith } from '../../../engine/edit/chart-path.ts';
 import { getAt } from '../../../engine/edit/edit.ts';
 import { nounOf } from '../../../engine/edit/kinds.ts';
-import { bind, bindingPath, childParameters, passUp, sameName } from '../../../engine/edit/sequence/index.ts';
+import { bind, bindingPath, childParameters, passUp, rebind, sameName } from '../../../engine/edit/sequence/index.ts';
 import { Button } from '../../ui/Button.tsx';
+import { Select } from '../../ui/Field.tsx';
 import { ChoiceField } from '../forms/fields.tsx';
 import { Remarks } from '../forms/use-binding.tsx';
 import { showPlain, ValueField } from '../forms/value-fields.tsx';
@@ -90,6 +91,9 @@ export function Bindings({ path, step }: { path: FieldPath; step: ChartStep }): 
   const strays = Object.keys(step.parameters ?? {}).filter(
     (key) => !parameters.some(({ name }) => sameName(name, key)),
   );
+  const unbound = parameters.filter(
+    ({ name }) => getAt(desk.document, bindingPath(desk.document, path, name)) === undefined,
+  );
   return (
     <>
       {parameters.map((parameter) => (
@@ -108,6 +112,18 @@ export function Bindings({ path, step }: { path: FieldPath; step: ChartStep }): 
             </Button>
           )}
           <Remarks concern={(other) => startsWith(other, [...all, name])} />
+          {editable && unbound.length > 0 && (
+            <Select
+              aria-label={`Give the value of ${name} to`}
+              value=""
+              onChange={({ target }) => apply({ document: rebind(desk.document, path, name, target.value) })}
+            >
+              <option value="">Give its value to…</option>
+              {unbound.map((parameter) => (
+                <option key={parameter.name}>{parameter.name}</option>
+              ))}
+            </Select>
+          )}
         </div>
       ))}
       <Remarks concern={(other) => samePath(other, all)} />
