@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { environmentName, loadSettings, SETTING_NAMES } from './settings.ts';
 import { temporaryFolder } from './testing/rig.ts';
 
-function configFile(text: string): string {
+function configFile(text: string | Buffer): string {
   const file = join(temporaryFolder(), 'phaseline.yaml');
   writeFileSync(file, text);
   return file;
@@ -28,6 +28,19 @@ test('a flag beats the environment, which beats the file', () => {
     'engine.unscannedSeconds': 5,
     'engine.controlGapSeconds': 60,
   });
+});
+
+test.each([
+  'port: "81"\rlogLevel: WARN\rtrustedProxy: Loopback\rdemo: "True"\r',
+  "# Empty\nport: 81\nlogLevel: warn\ntrustedProxy: [loopback]\ndemo: true\nhost:\ndata: ''\ntls: { cert: , key: }\nengine:\n",
+])('a config file as people type it gives the same settings: %j', (text) => {
+  const clean = configFile('port: 81\nlogLevel: warn\ntrustedProxy: [loopback]\ndemo: true\n');
+  expect(loadSettings({ config: configFile(text) }, {})).toEqual(loadSettings({ config: clean }, {}));
+});
+
+test.each(['latin1', 'utf16le'] as const)('a config file in %s is refused, and no other folder used', (encoding) => {
+  const config = configFile(Buffer.from('data: données\n', encoding));
+  expect(() => loadSettings({ config }, {})).toThrow('it is not UTF-8 text');
 });
 
 test.each([

@@ -1,8 +1,10 @@
 /** Every setting, from the command line, else the environment, else the config file, else its default. */
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { cleanText } from '../engine/documents/load.ts';
 import { nearest } from '../engine/documents/nearest.ts';
 import { LIMITS, TIMING } from '../engine/limits.ts';
 import { DEFAULT_ACCOUNT_POLICY } from './accounts/authenticator.ts';
@@ -21,7 +23,8 @@ const LEAST_SECONDS = (2 * TIMING.scanMs) / 1_000;
 const seconds = number.pipe(z.number().min(LEAST_SECONDS)).describe(`a number of seconds, at least ${LEAST_SECONDS}`);
 /** A bare 15 is seconds, though minutes were surely meant, and would sign people out as they read. */
 const LEAST_IDLE_SECONDS = 60;
-const flag = z.union([z.boolean(), z.stringbool()]).describe('true or false');
+const keyword = z.string().trim().toLowerCase();
+const flag = z.union([z.boolean(), keyword.pipe(z.stringbool())]).describe('true or false');
 const count = (least: number) => number.pipe(z.int().min(least)).describe(`a whole number, at least ${least}`);
 
 /** Gives milliseconds. */
@@ -55,7 +58,7 @@ const topicLevels = z
   .pipe(z.string().regex(LEVELS));
 
 const proxies = names
-  .pipe(z.array(z.union([z.literal('loopback'), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])))
+  .pipe(z.array(z.union([keyword.pipe(z.literal('loopback')), z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])))
   .refine((list) => !list.some((subnet) => subnet.endsWith('/0')))
   .describe("a list of the proxies' addresses or subnets, or loopback");
 
@@ -81,8 +84,8 @@ const SETTINGS = z.object({
     .refine((ms) => ms === 0 || ms >= LEAST_IDLE_SECONDS * 1_000)
     .default(DEFAULT_ACCOUNT_POLICY.idleMs)
     .describe(`0 for never, or a duration such as 15m, at least ${LEAST_IDLE_SECONDS} s`),
-  logLevel: z
-    .enum(['debug', 'info', 'warn', 'error', 'silent'])
+  logLevel: keyword
+    .pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent']))
     .default('info')
     .describe('debug, info, warn, error or silent'),
   'engine.unscannedSeconds': seconds.default(TIMING.unscannedMs / 1_000),
@@ -161,7 +164,9 @@ function isMap(value: unknown): value is Record<string, unknown> {
 
 function readConfig(file: string): Record<string, unknown> {
   try {
-    const content: unknown = parse(readFileSync(file, 'utf8'), { logLevel: 'error' }) ?? {};
+    const bytes = readFileSync(file);
+    if (!isUtf8(bytes)) throw new Error('it is not UTF-8 text; save it as UTF-8');
+    const content: unknown = parse(cleanText(bytes.toString()), { logLevel: 'error' }) ?? {};
     if (isMap(content)) return content;
     throw new Error('it must be a map of settings');
   } catch (error) {
@@ -175,6 +180,8 @@ function* fromFile(file: string, map: Record<string, unknown>, prefix = ''): Gen
     const source = `${path} in ${file}`;
     const name = SETTING_NAMES.find((known) => known === path);
     const isSection = SETTING_NAMES.some((known) => known.startsWith(`${path}.`));
+    // An empty value is the same as leaving the setting out.
+    if (name && (value === null || value === '')) continue;
     if (name && PATHS.includes(name) && typeof value === 'string')
       yield [name, { value: resolve(dirname(file), value), source }];
     else if (name) yield [name, { value, source }];

@@ -1,3 +1,4 @@
+import { accentHint } from '../documents/accents.ts';
 import { Damage } from '../documents/damage.ts';
 import type { Misfit } from '../documents/fit.ts';
 import { type LoadedDocument, loadDocuments } from '../documents/load.ts';
@@ -144,12 +145,13 @@ function problemsOf({ file, loaded }: Candidate, findings: readonly Misfit[]): P
   // Keyed by place and wording, because an aliased chart is checked once for each of its uses.
   const problems = new Map<string, Problem>();
   const add = (finding: Finding, place: Span): void => {
-    const { code, message, hint, path, span, fix } = finding;
+    const { code, message, path, span, fix } = finding;
     const key = `${place.start} ${code} ${message}`;
     if (problems.has(key)) return;
     const { line, column } = source.positionAt(place.start);
     const { line: endLine, column: endColumn } = source.positionAt(place.end);
     const severity = severityOf(finding);
+    const hint = [finding.hint, accentHint(`${message} ${finding.hint}`)].filter(Boolean).join(' ');
     const extras = { ...(hint && { hint }), ...(span && { span }), ...(fix && { fix }) };
     problems.set(key, {
       code,

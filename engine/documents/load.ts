@@ -1,5 +1,6 @@
 /** Cuts a file into its documents and parses each alone, so that a mistake in one cannot disturb another. */
 import { LIMITS } from '../limits.ts';
+import { unifyAccents } from './accents.ts';
 import { parseYaml, pastLimit } from './parse-yaml.ts';
 import type { Span } from './problem.ts';
 import { utf8Bytes } from './scalar.ts';
@@ -27,9 +28,9 @@ const CONTENT_LINE = /(?:^|\n)(?!%|(?:---|\.\.\.)(?:\s|$))[ \t]*[^\s#]|(?:^|\n)-
 /** Every problem repeats its document's name, even one that is too long to be one. */
 const LONGEST_IDENTITY = 2 * LIMITS.nameLength;
 
-/** Line ends and byte-order marks are an accident of the editor that saved the file. */
+/** Line ends, byte-order marks and two spellings of one accent are an accident of the editor that saved the file. */
 export function cleanText(text: string): string {
-  return text.replace(/\r\n?/g, '\n').replace(/^\uFEFF/gm, '');
+  return unifyAccents(text.replace(/\r\n?/g, '\n').replace(/^\uFEFF/gm, ''));
 }
 
 /** There is more in it than comments and separators. */

@@ -10,12 +10,13 @@ function letters(word: string): string {
 /** The candidate that `word` is most likely a slip for, if any is close enough to suggest. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > LONGEST_WORD) return undefined;
-  const typed = word.toLowerCase();
+  const typed = word.normalize().toLowerCase();
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(typed.length / 3)) + 1;
   for (const candidate of candidates) {
-    if (Math.abs(candidate.length - typed.length) >= bestDistance) continue;
-    const known = candidate.toLowerCase();
+    if (candidate.length > 2 * LONGEST_WORD) continue;
+    const known = candidate.normalize().toLowerCase();
+    if (Math.abs(known.length - typed.length) >= bestDistance) continue;
     let apart = distance(typed, known);
     // Two letters swapped are one slip, though they take two edits.
     if (apart === 2 && letters(typed) === letters(known)) apart = 1;

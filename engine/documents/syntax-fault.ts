@@ -30,6 +30,11 @@ export function syntaxFault(error: YAMLError, source: SourceText): TextFault {
     const end = Math.max(start, Math.min(error.pos[1], source.lineEnd(start)));
     return { code: 'yaml-syntax', message, ...(hint && { hint }), start, end };
   };
+  const lineStart = source.text.lastIndexOf('\n', error.pos[0] - 1) + 1;
+  const line = source.text.slice(lineStart, source.lineEnd(error.pos[0]));
+  if (line.startsWith('```')) return fault('This line is a Markdown code fence, not YAML', 'Remove it.', lineStart);
+  if (/^ *(?:-|(?:- )?\w+:)?\u00A0/.test(line))
+    return fault('This line has a no-break space, which YAML takes for a letter', 'Type a plain space.', lineStart);
   // A tab at the start of a line often shows first as something else, at the end of the line above.
   const tab = source.text.slice(error.pos[0], source.lineEnd(error.pos[1]) + 2).search(/(?<=\n)\t/);
   const [message, hint] = WORDING[tab < 0 ? error.code : 'TAB_AS_INDENT'] ?? [error.message.slice(0, 200), undefined];

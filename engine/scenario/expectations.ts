@@ -1,7 +1,9 @@
 /** Checks an `expect` against a run, and says how they differ. */
 import type { CurrentPhase } from '../batch/index.ts';
+import { accentHint, otherSpellings } from '../documents/accents.ts';
 import { durationMs } from '../documents/duration.ts';
 import type { Expectation } from '../documents/model.ts';
+import { unquoted } from '../documents/spelling.ts';
 import { showVariable } from '../st/index.ts';
 import { elementsOf } from './elements.ts';
 import type { Host } from './hosts.ts';
@@ -24,8 +26,10 @@ function lowerKeys(map: object): Map<string, unknown> {
   return new Map<string, unknown>(Object.entries(map).map(([key, value]) => [key.toLowerCase(), value]));
 }
 
-/** Names in a map ignore letter case, as they do in ST. A time may be written as `1m30s`. */
+/** Names in a map ignore letter case, as they do in ST. A time may be written as `1m30s`, and any value in quotes. */
 function same(actual: unknown, expected: unknown, tolerance: number = NUMBER_TOLERANCE): boolean {
+  if (typeof actual !== 'string' && typeof expected === 'string' && unquoted(expected) !== expected)
+    return same(actual, unquoted(expected), tolerance);
   if (typeof actual === 'number' && typeof expected === 'string')
     return same(actual, (durationMs(expected) ?? NaN) / 1_000, tolerance);
   if (typeof actual === 'number' && typeof expected === 'number') return Math.abs(actual - expected) <= tolerance;
@@ -67,7 +71,12 @@ export function differences(host: Host, expected: Expectation): string[] {
     actual: (name: string) => unknown,
     tolerance?: number,
   ): void => {
-    for (const [name, value] of Object.entries(wanted ?? {})) check(`${what} ${name}`, actual(name), value, tolerance);
+    for (const [name, value] of Object.entries(wanted ?? {})) {
+      const present = actual(name);
+      const meant = present === undefined && otherSpellings(name).find((other) => actual(other) !== undefined);
+      if (meant) found.push(`${what} ${name} is absent, though there is ${meant}`);
+      else check(`${what} ${name}`, present, value, tolerance);
+    }
   };
 
   check('state', status.state, expected.state);
@@ -116,5 +125,5 @@ export function differences(host: Host, expected: Expectation): string[] {
     check("the control gap's length in seconds", gap.seconds, expected.controlGap.seconds, GAP_TOLERANCE_SECONDS);
     checkSet("the control gap's steps", gap.steps, expected.controlGap.steps);
   } else check('controlGap', gap, expected.controlGap);
-  return found;
+  return found.map((difference) => [difference, accentHint(difference)].filter(Boolean).join('. '));
 }

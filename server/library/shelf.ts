@@ -1,5 +1,6 @@
 /** Which version of each document a run is planned from. */
 import { TEMPLATE_KINDS, type DocumentKind } from '../../engine/documents/model.ts';
+import { accentHint } from '../../engine/documents/accents.ts';
 import { nearest } from '../../engine/documents/nearest.ts';
 import { capitalized, decisionsOn, keyOf, nameVersion, pinsIn, statusOf, type DocumentKey } from '../change/status.ts';
 import type { Pin, VersionStatus } from '../protocol/index.ts';
@@ -58,7 +59,8 @@ export class Shelf {
     const names = (await latestVersions(this.#db, [kind]).select('name').execute()).map((other) => other.name);
     if (names.includes(name)) return `Every version of ${kind} ${name} is retired`;
     const meant = nearest(name, names);
-    return `There is no ${kind} named ${name}${meant ? `. Did you mean ${meant}?` : ''}`;
+    const why = `There is no ${kind} named ${name}${meant ? `. Did you mean ${meant}?` : ''}`;
+    return [why, accentHint(why)].filter(Boolean).join(' ');
   }
 
   needApproved(version: Shelved): void {
