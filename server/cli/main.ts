@@ -39,6 +39,12 @@ onSite(program.command('serve'))
   .action(async (flags: Flags) => exitWith((await import('./serve.ts')).serve(flags)));
 
 program
+  .command('init')
+  .description('make a starter folder with a phase, a unit and a scenario')
+  .argument('<dir>', 'a new or existing folder; no file in it is overwritten')
+  .action(async (folder: string) => (await import('./init.ts')).init(folder));
+
+program
   .command('validate')
   .description('check documents')
   .argument('<path...>', 'files and folders')
@@ -72,7 +78,7 @@ program
   .command('schema')
   .description('print the JSON Schema of documents, for an editor')
   .argument('[kind]', 'one kind of document (default: all)')
-  .action(async (kind?: string) => (await import('./schema.ts')).schema(kind));
+  .action(async (kind?: string) => void process.stdout.write((await import('./schema.ts')).schemaText(kind)));
 
 program
   .command('plant')

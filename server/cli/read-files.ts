@@ -6,6 +6,8 @@ import { holdsDocuments } from '../../engine/documents/load.ts';
 import { LIMITS } from '../../engine/limits.ts';
 
 const DOCUMENT_FILE = /\.(?:ya?ml|json)$/i;
+/** What a folder of documents also holds once the product is installed in it, or its schema is saved there. */
+const TOOL_FILE = /^\.|^(?:node_modules|package\.json|package-lock\.json)$|\.schema\.json$/;
 
 const REASONS = new Map([
   ['ENOENT', 'there is no such file or folder'],
@@ -28,8 +30,7 @@ export async function readFiles(paths: string[]): Promise<{ file: string; text: 
     seen.add(identity);
     if (entry.isDirectory()) {
       const names = await readdir(path).catch((error: unknown) => cannotRead(path, error));
-      for (const name of names.sort())
-        if (!name.startsWith('.') && name !== 'node_modules') await visit(join(path, name), false);
+      for (const name of names.sort()) if (!TOOL_FILE.test(name)) await visit(join(path, name), false);
     } else {
       files.push({ file: path, text: await readText(path).catch((error: unknown) => cannotRead(path, error)) });
     }
@@ -42,12 +43,12 @@ export async function readFiles(paths: string[]): Promise<{ file: string; text: 
 }
 
 /** Of a file that is too large, enough to be refused as that. The cut may fall within a character. */
-async function readText(path: string): Promise<string> {
+export async function readText(path: string): Promise<string> {
   const bytes = await buffer(createReadStream(path, { end: LIMITS.fileBytes + 8 }));
   return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: bytes.length > LIMITS.fileBytes });
 }
 
-function cannotRead(path: string, error: unknown): never {
+export function cannotRead(path: string, error: unknown): never {
   const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   const reason = REASONS.get(code) ?? (error instanceof Error ? error.message : String(error));
   throw new Error(`Cannot read ${path}: ${reason}`, { cause: error });

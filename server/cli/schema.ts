@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { SCHEMAS } from '../../engine/documents/schemas.ts';
 
-/** `phaseline schema`. It gives the shape of a document; `validate` checks much more. */
-export function schema(kind: string | undefined): void {
+/** What `phaseline schema` prints. It gives the shape of a document; `validate` checks much more. */
+export function schemaText(kind?: string): string {
   const chosen = Object.entries(SCHEMAS).filter(([name]) => name.toLowerCase() === (kind ?? name).toLowerCase());
   if (chosen.length === 0) throw new Error(`${kind} is not one of ${Object.keys(SCHEMAS).join(', ')}`);
   const anyOfThem = z.union(chosen.map(([, each]) => each));
@@ -12,5 +12,5 @@ export function schema(kind: string | undefined): void {
     unrepresentable: 'any',
     reused: 'ref',
   });
-  process.stdout.write(`${JSON.stringify(described, null, 2)}\n`);
+  return `${JSON.stringify(described, null, 2)}\n`;
 }

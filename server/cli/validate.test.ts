@@ -50,6 +50,7 @@ test('--json prints JSON and nothing else', async () => {
 test('folders are searched, and each file is read once', async () => {
   for (const name of ['b.yml', 'deep/a.JSON', 'a.yaml', 'notes.txt', 'node_modules/x.yaml', '.git/x.yaml'])
     write(name, CLEAN);
+  for (const name of ['package.json', 'package-lock.json', 'phaseline.schema.json']) write(name, '{ "a": 1 }');
   symlinkSync(folder, join(folder, 'deep/loop'));
   const files = await readFiles([join(folder, 'a.yaml'), folder, join(folder, 'notes.txt')]);
   expect(files.map(({ file }) => relative(folder, file))).toEqual(['a.yaml', 'b.yml', 'deep/a.JSON', 'notes.txt']);
