@@ -1,0 +1,168 @@
+import { API_VERSION, CHART_NAMES, type PhaseSpec, type PhaseTemplate } from '../documents/model.ts';
+import { utf8Bytes } from '../documents/scalar.ts';
+import { listOf, quote } from '../documents/spelling.ts';
+import { diffData } from '../edit/diff.ts';
+import { readDraft } from '../edit/draft.ts';
+import { allSteps } from '../edit/structure/names.ts';
+import { writeBack, writeDocument } from '../edit/write-back.ts';
+import { LIMITS } from '../limits.ts';
+import { refuse, type Verdict } from '../verdict.ts';
+import { phaseElement } from './export.ts';
+import { type Effort, languageOf, Pou, uniqueNames } from './pou.ts';
+import { type Project, projectOf } from './read-declarations.ts';
+import { initialOf, readPhase } from './read-phase.ts';
+import { restore } from './restore.ts';
+import { allAt, attribute, childrenOf, descendants, firstAt, parseXml, Unfit, type XmlElement } from './xml.ts';
+
+export interface ImportedChart {
+  name: string;
+  /** The draft, as YAML. */
+  text: string;
+  /** As the file counts them, where parallel branches end in one transition. */
+  steps: number;
+  transitions: number;
+  notes: { step: string; text: string }[];
+}
+
+export interface Imported {
+  charts: ImportedChart[];
+  /** What else the file has, each as a phrase such as `the program "Main" (LD)`. */
+  skipped: string[];
+}
+
+const POU_NOUNS = new Map([
+  ['functionBlock', 'function block'],
+  ['function', 'function'],
+]);
+
+/** Each SFC body in a PLCopen TC6 file as the draft of a phase. A refusal calls the file "It". */
+export function importPlcopen(xml: string): Verdict<Imported> {
+  try {
+    return { ok: true, value: new Importer(parseXml(xml)).read() };
+  } catch (error) {
+    if (error instanceof Unfit) return refuse('invalid-value', error.message);
+    throw error;
+  }
+}
+
+class Importer {
+  readonly #root: XmlElement;
+  readonly #project: Project;
+  readonly #effort: Effort = { spent: 0 };
+  readonly #unique = uniqueNames('-');
+  readonly #charts: ImportedChart[] = [];
+  readonly #skipped = new Map<XmlElement, string>();
+
+  constructor(root: XmlElement) {
+    this.#root = root;
+    this.#project = projectOf(root);
+  }
+
+  read(): Imported {
+    if (this.#root.name !== 'project')
+      throw new Unfit(`It is not PLCopen TC6 XML: its outermost element is ${quote(this.#root.name)}, not "project"`);
+    for (const element of descendants(this.#root, 'pou')) this.#readPou(element);
+    for (const element of this.#project.taken)
+      for (const body of childrenOf(element, 'body')) this.#skipped.delete(body);
+    const skipped = [...this.#skipped.values()];
+    if (this.#charts.length === 0)
+      throw new Unfit(`It has no SFC with steps${skipped.length > 0 ? `, only ${listOf(skipped, 'and')}` : ''}`);
+    return { charts: this.#charts, skipped };
+  }
+
+  #readPou(element: XmlElement): void {
+    const name = attribute(element, 'name');
+    const used = new Set<XmlElement>();
+    const readBody = (body: XmlElement | undefined, draftName: string): boolean => {
+      const language = languageOf(body);
+      if (language?.name !== 'SFC') return false;
+      const pou = new Pou(element, this.#effort);
+      pou.work(10 * (element.content.length + pou.actions.size + pou.transitions.size));
+      const spec = readPhase(language, this.#project, pou);
+      if (spec) this.#add(draftName, spec, pou);
+      for (const each of pou.used) used.add(each);
+      return spec !== undefined;
+    };
+    const skip = (key: XmlElement, what: string, body: XmlElement | undefined): void => {
+      const language = languageOf(body)?.name ?? 'an unknown language';
+      this.#skipped.set(key, `the ${what} (${language === 'SFC' ? 'SFC with no steps' : language})`);
+    };
+    const before = this.#charts.length;
+    const noun = POU_NOUNS.get(attribute(element, 'pouType')) ?? 'program';
+    for (const body of childrenOf(element, 'body'))
+      if (!readBody(body, name)) skip(body, `${noun} ${quote(name)}`, body);
+    const hasChart = this.#charts.length > before;
+    const methods = allAt(element, 'addData', 'data', 'Method');
+    for (const part of [
+      ...allAt(element, 'actions', 'action'),
+      ...allAt(element, 'transitions', 'transition'),
+      ...methods,
+    ]) {
+      const [partName, body] = [attribute(part, 'name'), firstAt(part, 'body')];
+      if (used.has(part) || readBody(body, `${name}.${partName}`) || !hasChart) continue;
+      skip(part, `${part.name.toLowerCase()} ${quote(partName)} of ${quote(name)}, which no step has`, body);
+    }
+  }
+
+  #add(wanted: string, read: PhaseSpec, pou: Pou): void {
+    if (this.#charts.length >= LIMITS.documentsPerFile)
+      throw new Unfit(`It is over the limit of ${LIMITS.documentsPerFile} charts`);
+    const { source = '' } = pou;
+    pou.work(source.length);
+    const old = source ? readDraft(source).document : null;
+    const exported = old?.kind === 'PhaseTemplate' ? old : null;
+    const name = this.#unique(safeName(exported?.metadata.name ?? wanted, exported !== null));
+    const spec = exported ? this.#reconciled(read, exported, pou) : read;
+    if (pou.ours && !exported)
+      pou.note(
+        initialOf(spec),
+        'The file has lost the addData of its export, and with it any roles, bounds, timeouts, gap verdicts and other step settings. Set them again.',
+      );
+    const document: PhaseTemplate = {
+      apiVersion: API_VERSION,
+      kind: 'PhaseTemplate',
+      metadata: { name },
+      spec: withoutUndefined(spec),
+    };
+    const comments = pou.comments
+      .filter(Boolean)
+      .map((comment) => `${comment.replace(/^/gm, '# ').replace(/ $/gm, '')}\n\n`);
+    const text = exported ? writeBack(source, exported, document) : comments.join('') + writeDocument(document);
+    if (utf8Bytes(text) > LIMITS.documentBytes)
+      throw new Unfit(
+        `${quote(pou.name)} would be over the limit of ${LIMITS.documentBytes / 2 ** 20} MB for a document`,
+      );
+    const notes = CHART_NAMES.flatMap((field) => (spec[field] ? allSteps(spec[field]) : [])).flatMap((step) =>
+      (step.importNotes ?? []).map((note) => ({ step: step.name, text: note })),
+    );
+    this.#charts.push({ name, text, ...pou.counts, notes });
+  }
+
+  /** The drawing is the truth. The exported document stands only if it would be drawn the same. */
+  #reconciled(read: PhaseSpec, exported: PhaseTemplate, pou: Pou): PhaseSpec {
+    const element = phaseElement(exported, '');
+    const body = firstAt(element, 'body', 'SFC');
+    const expected = body && readPhase(body, this.#project, new Pou(element, this.#effort));
+    if (diffData(expected, read).length === 0) return exported.spec;
+    pou.note(
+      initialOf(read),
+      'The chart was changed after its export. Steps that kept their names kept their timeouts and other settings: check the rest, and the interlocks.',
+    );
+    return restore(read, exported.spec);
+  }
+}
+
+/** It becomes the name of a file too, which must be neither hidden nor in another folder. */
+function safeName(name: string, isValid: boolean): string {
+  if (isValid) return name;
+  const safe = name.replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, '_').replace(/^[.-]+/, '');
+  return (
+    Array.from(safe)
+      .slice(0, LIMITS.nameLength / 2)
+      .join('') || 'imported'
+  );
+}
+
+function withoutUndefined<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data)) as Data;
+}

@@ -1,0 +1,59 @@
+/** One SFC body, with what it needs of its POU and its file, as a phase. */
+import { CHART_NAMES, type ChartStep, type PhaseSpec } from '../documents/model.ts';
+import { listOf } from '../documents/spelling.ts';
+import { FUNCTIONS, HOLD_WHEN } from './marks.ts';
+import { languageOf, type Pou } from './pou.ts';
+import { readChart } from './read-chart.ts';
+import { type Project, readDeclarations } from './read-declarations.ts';
+import { documentationOf } from './read-links.ts';
+import { readVariables } from './read-variables.ts';
+import { wordsOf, type Words } from './st-words.ts';
+import { allAt, attribute, childrenOf, firstAt, isSet, type XmlElement } from './xml.ts';
+
+export function initialOf({ actionChart }: PhaseSpec): ChartStep {
+  const step = actionChart.steps.find(({ name }) => name === actionChart.initialStep);
+  if (!step) throw new Error('A chart that was read has its initial step');
+  return step;
+}
+
+/** Undefined for a body with no steps. */
+export function readPhase(body: XmlElement, project: Project, pou: Pou): PhaseSpec | undefined {
+  const actionChart = readChart(body, pou);
+  if (!actionChart) return undefined;
+  const spec: PhaseSpec = { description: documentationOf(pou.element, pou), actionChart };
+  const initial = initialOf(spec);
+  // Our own ST declares its variables by assigning them, and needs no notes on that.
+  const words: Words = pou.ours ? new Map() : wordsOf(actionChart);
+  if (pou.ours) readOurParts(spec, pou);
+  else spec.functionsST = readDeclarations(words, project, pou);
+  Object.assign(spec, readVariables(words, initial, project, pou));
+
+  const settings = allAt(pou.element, 'addData', 'data', 'SFCSettings', 'Flags').flatMap((each) => childrenOf(each));
+  const flags = settings.filter((flag) => isSet(flag, 'Use')).map(({ name }) => `SFC${name}`);
+  if (flags.length > 0)
+    pou.note(
+      initial,
+      `The chart used ${listOf(flags, 'and')}. There are no such flags here: a phase has states and commands.`,
+    );
+  return spec;
+}
+
+function readOurParts(spec: PhaseSpec, pou: Pou): void {
+  const take = (element: XmlElement | undefined, language: string): XmlElement | undefined => {
+    const body = languageOf(firstAt(element, 'body'));
+    if (!element || body?.name !== language) return undefined;
+    pou.used.add(element);
+    return body;
+  };
+  for (const name of CHART_NAMES) {
+    if (name === 'actionChart') continue;
+    const body = take(pou.actions.get(name.toLowerCase()), 'SFC');
+    spec[name] = body && readChart(body, pou);
+  }
+  const functions = take(pou.actions.get(FUNCTIONS.toLowerCase()), 'ST');
+  spec.functionsST = functions && pou.text(functions);
+  for (const element of pou.transitions.values()) {
+    const body = attribute(element, 'name').startsWith(HOLD_WHEN) && take(element, 'ST');
+    if (body) (spec.holdWhen ??= []).push({ conditionST: pou.text(body), reason: documentationOf(element, pou) });
+  }
+}
