@@ -57,6 +57,12 @@ test.each(['préparer', 'réacteur', 'entrée', 'DÉBIT', 'quantité', 'démarre
   },
 );
 
+test('the scenario in a JSON list that does not parse fails, and does not vanish', () => {
+  const list = JSON.stringify(outcome(CLEAN).documents, null, 2);
+  expect(outcome(list)).toMatchObject(PASSES);
+  expect(outcome(`// Exported\n${list}`).failures).toEqual([expect.stringContaining('0.yaml:1:1')]);
+});
+
 test('what comes along from a web page is named', () => {
   expect(problems(`\`\`\`yaml\n${CLEAN}`)[0]?.message).toContain('code fence');
   expect(wording(CLEAN.replace('apiVersion: ', 'apiVersion:\u00A0'))).toContain('no-break space');

@@ -11,7 +11,9 @@ export interface ScenarioReport extends ScenarioResult {
 }
 
 /** A file too broken to say what it holds may hold scenarios, and those must not pass by vanishing. */
-function mayBeScenario({ kind, problems }: AdmittedDocument): boolean {
+function mayBeScenario({ kind, text, problems }: AdmittedDocument): boolean {
+  // A list that does not parse goes by the kind of its first item.
+  if (problems.some(({ code }) => code === 'yaml-syntax') && /\bkind"?: *["']?scenario\b/i.test(text)) return true;
   return kind === 'Scenario' || (kind === null && problems.some(({ code }) => code !== 'schema'));
 }
 
