@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/programs.mjs';
 
-const PROCESSES = /\/(api|batches|edge|kills|limits|metrics|plant|power-cut|serve|sockets)\.spec\.ts$/;
+const PROCESSES = /\/(api|batches|edge|installed|kills|limits|metrics|plant|power-cut|serve|sockets)\.spec\.ts$/;
 /** Against real brokers, and an OPC UA client in Python. */
 const PEERS = /\/job-\w+\.spec\.ts$/;
 /** Several nodes, on PostgreSQL and Valkey. */

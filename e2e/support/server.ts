@@ -23,6 +23,8 @@ export interface ServerOptions {
   env?: Record<string, string>;
   /** Takes its standard error, which `log` then lacks. */
   logFile?: string;
+  /** The `phaseline` of an installed copy, in place of the build. */
+  cli?: string;
 }
 
 export interface RunningServer {
@@ -71,9 +73,9 @@ export interface Launched {
   stop: () => Promise<number | null>;
 }
 
-export function launch(args: string[], env: Record<string, string> = {}, logFile?: string): Launched {
+export function launch(args: string[], env: Record<string, string> = {}, logFile?: string, cli = CLI): Launched {
   const errors = logFile ? openSync(logFile, 'a') : 'pipe';
-  const child = spawn(process.execPath, [CLI, ...args], {
+  const child = spawn(process.execPath, [cli, ...args], {
     env: environment(args, env),
     stdio: ['ignore', 'pipe', errors],
   }) as ChildProcess & { stdout: Readable };
@@ -124,7 +126,7 @@ export function launchServer(options: ServerOptions = {}): Launch {
     ...options.env,
   };
   const args = ['serve', '--data', data, '--port', String(port), ...(demo ? ['--demo'] : [])];
-  const { pid, log, prints, kill, stop } = launch(args, env, options.logFile);
+  const { pid, log, prints, kill, stop } = launch(args, env, options.logFile, options.cli);
   const ready = async (): Promise<RunningServer> => {
     const [, url = '', bound] = await prints(/(https?:\/\/\S+:(\d+))\n/);
     const [, opcuaUrl] = opcua ? await prints(/(opc\.tcp:\/\/\S+)\n/) : [];
