@@ -177,6 +177,11 @@ onSite(program.command('move'))
   .description('move a stopped site from its data folder into an empty PostgreSQL database, and verify it')
   .action(async (flags: Flags) => exitWith((await import('./move.ts')).move(flags)));
 
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
