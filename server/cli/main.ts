@@ -5,6 +5,8 @@ import { Command } from 'commander';
 import type { Flags } from '../settings.ts';
 import type { ApplyFlags } from './apply.ts';
 import type { EdgeFlags } from './edge.ts';
+import type { ExportFlags } from './export.ts';
+import type { ImportFlags } from './import.ts';
 import type { PlantFlags } from './plant.ts';
 
 const { version, description } = createRequire(import.meta.url)('phaseline/package.json') as Record<
@@ -62,6 +64,23 @@ program
   .action(async (paths: string[], options: { json?: boolean }) =>
     exitWith((await import('./test.ts')).test(paths, options)),
   );
+
+program
+  .command('import')
+  .description('make a phase draft of each SFC in a PLCopen XML file')
+  .argument('<file>', 'a PLCopen TC6 XML file')
+  .option('--out <dir>', 'write NAME.yaml here, overwriting nothing (default: print the drafts)')
+  .option('--json', 'print the report as JSON, and not the drafts')
+  .action(async (file: string, flags: ImportFlags) => (await import('./import.ts')).importFile(file, flags));
+
+program
+  .command('export')
+  .description('write phases as PLCopen XML, or charts as SVG')
+  .argument('<path...>', 'files and folders')
+  .option('--format <format>', 'xml or svg (default: the ending of --out, or xml)')
+  .option('--name <name>', 'only the document with this name')
+  .option('--out <path>', 'a folder, or one .xml or .svg file; nothing is overwritten (default: print it)')
+  .action(async (paths: string[], flags: ExportFlags) => (await import('./export.ts')).exportFiles(paths, flags));
 
 function toServer(command: Command): Command {
   return command

@@ -57,8 +57,8 @@ export default function LibraryPage(): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
   const read = (files: File[]): void =>
     reading.run(async () => {
-      const { texts, refusals } = await readFiles(files);
-      setImporting({ arrivals: arrivalsOf(texts, await getEntries()), refusals });
+      const { texts, ...remarks } = await readFiles(files);
+      setImporting({ arrivals: arrivalsOf(texts, await getEntries()), ...remarks });
     });
   const dropping = useFileDrop(mayAuthor && !importing && !creating, read);
   const endImport = (): void => {
@@ -95,7 +95,11 @@ export default function LibraryPage(): ReactElement {
           ))}
         </Select>
         {mayAuthor && (
-          <Button icon={Upload} title="Choose files, or drop them on this page" onClick={() => picker.current?.click()}>
+          <Button
+            icon={Upload}
+            title="Choose YAML, JSON or PLCopen XML files, or drop them on this page"
+            onClick={() => picker.current?.click()}
+          >
             Import
           </Button>
         )}
@@ -111,7 +115,7 @@ export default function LibraryPage(): ReactElement {
       <input
         ref={picker}
         type="file"
-        accept=".yaml,.yml,.json"
+        accept=".yaml,.yml,.json,.xml"
         multiple
         hidden
         onChange={({ target }) => {
@@ -124,7 +128,9 @@ export default function LibraryPage(): ReactElement {
       <ErrorNotice error={reading.error} title="Nothing was imported" onDismiss={reading.dismissError} />
       {entries?.length === 0 && (
         <EmptyState icon={Library} title="The library is empty">
-          {mayAuthor ? 'Make a new phase, or drop YAML files here to import them.' : 'Ask an author to add a phase.'}
+          {mayAuthor
+            ? 'Make a new phase, or drop YAML or PLCopen XML files here to import them.'
+            : 'Ask an author to add a phase.'}
         </EmptyState>
       )}
       {entries && entries.length > 0 && found.length === 0 && (
@@ -143,7 +149,7 @@ export default function LibraryPage(): ReactElement {
           onDuplicate={mayAuthor ? (original) => setCreating({ kind, original }) : null}
         />
       ))}
-      {dropping && <div className="library-drop">Drop the files to see what is in them</div>}
+      {dropping && <div className="library-drop">Drop YAML, JSON or PLCopen XML files to see what is in them</div>}
       {creating && entries && <NewDialog {...creating} entries={entries} onClose={() => setCreating(null)} />}
       {importing && <ImportDialog {...importing} onClose={endImport} />}
     </Page>

@@ -3,6 +3,7 @@ import { useEffect, useId, useState, type KeyboardEvent, type ReactElement } fro
 import { Button } from '../ui/Button.tsx';
 import { Dialog, DialogActions } from '../ui/Dialog.tsx';
 import { Field, Input } from '../ui/Field.tsx';
+import '../ui/menu.css';
 
 export interface Candidate {
   name: string;
@@ -68,7 +69,7 @@ export function Picker<Item extends Candidate>(props: PickerProps<Item>): ReactE
       </Field>
       <div
         id={id}
-        className="gestures-targets"
+        className="menu-list gestures-targets"
         role="listbox"
         aria-label={noun === 'step' ? 'Steps' : 'Templates'}
         hidden={found.length === 0}

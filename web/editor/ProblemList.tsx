@@ -65,7 +65,7 @@ export function ProblemList(): ReactElement {
               <button type="button" className="problem" data-severity={severity} onClick={() => jumpTo(remark)}>
                 <Icon aria-label={severity} />
                 <span>{message}</span>
-                {hint && fixes.length === 0 && <span className="muted">{hint}</span>}
+                {hint && fixes.length === 0 && code !== 'import-note' && <span className="muted">{hint}</span>}
                 <span className="problem-place">
                   {placeOf(document, remark)} · <code>{code}</code>
                 </span>

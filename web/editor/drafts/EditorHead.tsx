@@ -15,6 +15,7 @@ import { Button, LinkButton } from '../../ui/Button.tsx';
 import { ErrorNotice } from '../../ui/Notice.tsx';
 import { PageHeader } from '../../ui/Page.tsx';
 import type { EditorState } from '../editor-store.ts';
+import { ExportMenu } from '../library/ExportMenu.tsx';
 import { download } from '../library/files.ts';
 import { documentPath, kindOf } from '../library/kinds.ts';
 import { TrailLinks } from '../sequence/TrailLinks.tsx';
@@ -41,6 +42,13 @@ function DraftBadge({ unsent, failure, rival }: Standing): ReactElement {
       </Badge>
     );
   return <Badge icon={Pencil}>{unsent ? 'Saving draft…' : 'Draft saved'}</Badge>;
+}
+
+/** While the text does not load, the last chart that did is not what the author has. */
+function OtherFormats(): ReactElement | null {
+  const document = useEditor((state) => (state.waiting ? null : state.document));
+  const text = useEditor((state) => state.text);
+  return document && <ExportMenu document={document} text={text} />;
 }
 
 function useSaveKey(save: () => void): void {
@@ -127,6 +135,7 @@ export function EditorHead({ keeper }: { keeper: DraftKeeper }): ReactElement {
               title="Export as YAML"
               onClick={() => download(name, text())}
             />
+            <OtherFormats />
             {base.version > 0 && (
               <LinkButton href={historyAddress(keeper.of)} variant="quiet" icon={History}>
                 <span className="editor-wide-only">History</span>

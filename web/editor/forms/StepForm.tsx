@@ -5,6 +5,7 @@ import { renameStep } from '../../../engine/edit/rename.ts';
 import { CheckedField } from './CheckedField.tsx';
 import { CodeField } from './CodeField.tsx';
 import { ChoiceField, SwitchField, TextField } from './fields.tsx';
+import { ImportNotes } from './ImportNotes.tsx';
 import { DurationField, showPlain } from './value-fields.tsx';
 
 const VERDICTS = [
@@ -23,9 +24,10 @@ const AFTER_A_GAP: Record<GapVerdict, string> = {
 
 export function StepForm({ path, step }: { path: FieldPath; step: ChartStep }): ReactElement {
   const at = (field: keyof ChartStep): FieldPath => [...path, field];
-  const { name, onControlGap = 'Hold', timeoutOptOut } = step;
+  const { name, onControlGap = 'Hold', timeoutOptOut, importNotes = [] } = step;
   return (
     <>
+      {importNotes.length > 0 && <ImportNotes path={at('importNotes')} notes={importNotes} />}
       <div className="form-pair" data-lead="narrow">
         <CheckedField
           path={at('name')}

@@ -1,6 +1,7 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
 import { useMemo, useRef, type ReactElement } from 'react';
 import type { Point } from '../../../engine/edit/layout/index.ts';
+import '../../ui/menu.css';
 import { verdictOf, type Command, type Situation } from './command.ts';
 import { GROUPS } from './commands.ts';
 
@@ -27,7 +28,7 @@ export function CommandMenu({ at, situation, onClose, onClosed }: CommandMenuPro
         <span aria-hidden style={{ position: 'fixed', left: at.x, top: at.y }} />
       </Menu.Trigger>
       <Menu.Content
-        className="gestures-menu"
+        className="menu gestures-menu"
         aria-label="Chart commands"
         aria-labelledby={undefined}
         side="right"

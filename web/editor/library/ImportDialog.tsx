@@ -18,6 +18,7 @@ import { counted, documentPath, kindOf } from './kinds.ts';
 export interface Import {
   arrivals: Arrival[];
   refusals: string[];
+  omissions: string[];
 }
 
 const MOST_PROBLEMS = 5;
@@ -51,6 +52,7 @@ function ArrivalItem({ arrival, chosen, savedAs, onChoose }: ArrivalProps): Reac
       onChoose(false);
     });
   const status = { new: 'New', changed: `Changed from version ${base}`, same: `Same as version ${base}` }[difference];
+  const { length: notes } = problems.filter(({ code }) => code === 'import-note');
   const stored = kept || savedAs !== undefined;
   return (
     <li className="arrival" aria-label={of.name}>
@@ -67,21 +69,23 @@ function ArrivalItem({ arrival, chosen, savedAs, onChoose }: ArrivalProps): Reac
           {kindOf(of.kind).one} in {file}
         </span>
         <Badge>{savedAs === undefined ? status : `Saved as version ${savedAs}`}</Badge>
-        {!admitted && <Badge tone="danger">Not admitted</Badge>}
+        {!admitted && (
+          <Badge tone="danger">{notes > 0 ? `${counted(notes, 'note')} to resolve` : 'Not admitted'}</Badge>
+        )}
         <span className="arrival-action small">
           {stored && <Link href={`/edit${documentPath(of)}`}>{kept ? 'Open the draft' : 'Open'}</Link>}
           {!stored && difference !== 'same' && (
-            <Button size="small" onClick={keep}>
+            <Button size="small" variant={notes > 0 && !replaces ? 'primary' : 'default'} onClick={keep}>
               {replaces ? 'Replace my draft' : 'Keep as draft'}
             </Button>
           )}
         </span>
       </div>
-      {problems.slice(0, MOST_PROBLEMS).map(({ severity, line, column, message }) => (
+      {problems.slice(0, MOST_PROBLEMS).map(({ severity, line, column, place, message }) => (
         <p key={`${line}:${column} ${message}`} className="arrival-problem" data-severity={severity}>
           {severity === 'error' ? <OctagonAlert aria-label="Error" /> : <TriangleAlert aria-label="Warning" />}
           <span>
-            <span className="muted">Line {line}:</span> {message}
+            <span className="muted">{place}:</span> {message}
           </span>
         </p>
       ))}
@@ -93,7 +97,12 @@ function ArrivalItem({ arrival, chosen, savedAs, onChoose }: ArrivalProps): Reac
   );
 }
 
-export function ImportDialog({ arrivals, refusals, onClose }: Import & { onClose: () => void }): ReactElement {
+export function ImportDialog({
+  arrivals,
+  refusals,
+  omissions,
+  onClose,
+}: Import & { onClose: () => void }): ReactElement {
   const [chosen, setChosen] = useState(() => new Set(arrivals.filter(maySave)));
   const [saved, setSaved] = useState(new Map<string, number>());
   const { run, busy, error } = useAction();
@@ -133,6 +142,9 @@ export function ImportDialog({ arrivals, refusals, onClose }: Import & { onClose
           ))}
         </ul>
       )}
+      {omissions.map((omission) => (
+        <Notice key={omission}>{omission}</Notice>
+      ))}
       <ErrorNotice error={error} />
       <DialogActions>
         <Button onClick={onClose}>Close</Button>

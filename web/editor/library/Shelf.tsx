@@ -14,6 +14,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Page.tsx';
 import { Time } from '../../ui/Time.tsx';
 import type { Entry } from './entries.ts';
+import { ExportMenu } from './ExportMenu.tsx';
 import { download } from './files.ts';
 import { counted, documentPath, KINDS, kindOf } from './kinds.ts';
 
@@ -132,6 +133,7 @@ function Row({ entry, usesOf, running, onExportWhole, onDuplicate }: Context & {
           )}
         </td>
         <td className="library-actions">
+          {latest && <ExportMenu document={latest.document} text={() => latest.text} size="small" />}
           {latest && isComposite(latest.document) && (
             <Button
               variant="quiet"
@@ -158,7 +160,7 @@ function Row({ entry, usesOf, running, onExportWhole, onDuplicate }: Context & {
               size="small"
               icon={Download}
               aria-label={`Export ${name}`}
-              title="Export"
+              title="Export as YAML"
               onClick={() => download(name, latest.text)}
             />
           )}
