@@ -11,6 +11,7 @@ export { LIMITS, TIMING } from './limits.ts';
 export { advance, createRun, isAtRest, phaseStatus, type Advance, type Plan, type Run } from './phase/index.ts';
 export type * from './phase/io.ts';
 export type * from './phase/status-types.ts';
+export { exportPlcopen, exportSvg, type Imported, type ImportedChart, importPlcopen } from './plcopen/index.ts';
 export { runScenario, type ScenarioResult } from './scenario/index.ts';
 export { SimulatedUnit, type SavedUnit, type UnitPlan } from './simulation/index.ts';
 export type { Refusal, RefusalCode, Verdict } from './verdict.ts';

@@ -127,7 +127,7 @@ class Importer {
     const comments = pou.comments
       .filter(Boolean)
       .map((comment) => `${comment.replace(/^/gm, '# ').replace(/ $/gm, '')}\n\n`);
-    const text = exported ? writeBack(source, exported, document) : comments.join('') + writeDocument(document);
+    const text = comments.join('') + (exported ? writeBack(source, exported, document) : writeDocument(document));
     if (utf8Bytes(text) > LIMITS.documentBytes)
       throw new Unfit(
         `${quote(pou.name)} would be over the limit of ${LIMITS.documentBytes / 2 ** 20} MB for a document`,
@@ -152,7 +152,7 @@ class Importer {
   }
 }
 
-/** It becomes the name of a file too, which must be neither hidden nor in another folder. */
+/** It becomes the name of a file too, which must not be in another folder. */
 function safeName(name: string, isValid: boolean): string {
   if (isValid) return name;
   const safe = name.replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, '_').replace(/^[.-]+/, '');

@@ -73,6 +73,7 @@ export function readVariables(
     }
     const spec = { name, type, description: documentationOf(variable, pou) };
     const value = literal(start, type);
+    const isLinked = SHARED.has(list.name) || (address !== '' && list.name === 'localVars');
     if (list.name === 'inputVars') {
       parameters.push({ ...spec, default: value });
       if (start && value === undefined) pou.note(initial, `The input ${name} started as ${start}. Give it a default.`);
@@ -96,6 +97,7 @@ export function readVariables(
       note(
         `Nothing assigns ${name}, which started as ${start || zeroText(type)}. If it was set from outside, READ a tag or make it a parameter.`,
       );
+    if (word && start && isLinked && !isSet(list, 'constant')) starts.push(`${name} := ${start};`);
     if (word && (isSet(list, 'retain') || isSet(list, 'persistent')))
       note(`${name} was retained. Here no value lasts from one run to the next.`);
   };

@@ -1,5 +1,5 @@
 import { Check, StickyNote } from 'lucide-react';
-import { useId, useRef, type ReactElement } from 'react';
+import { useId, useRef, type MouseEvent, type ReactElement } from 'react';
 import type { FieldPath } from '../../../engine/documents/model.ts';
 import { samePath } from '../../../engine/edit/chart-path.ts';
 import { setAt } from '../../../engine/edit/edit.ts';
@@ -13,10 +13,12 @@ function ImportNote({ path, text, onResolve }: { path: FieldPath; text: string; 
   const button = useRef<HTMLButtonElement>(null);
   const id = useId();
   useFocusOn(jump, button);
+  // The second half of a double click would land on the next note.
+  const onClick = ({ detail }: MouseEvent): unknown => detail < 2 && onResolve();
   return (
     <li>
       <span id={id}>{text}</span>
-      <Button ref={button} size="small" icon={Check} aria-describedby={id} disabled={!editable} onClick={onResolve}>
+      <Button ref={button} size="small" icon={Check} aria-describedby={id} disabled={!editable} onClick={onClick}>
         Resolve
       </Button>
     </li>

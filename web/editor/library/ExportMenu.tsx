@@ -1,5 +1,5 @@
 import * as Menu from '@radix-ui/react-dropdown-menu';
-import { FileCode, FileOutput, Image } from 'lucide-react';
+import { FileCode, FileDown, Image } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Document } from '../../../engine/documents/model.ts';
 import { exportFormats, type ExportFormat } from '../../../engine/plcopen/formats.ts';
@@ -38,7 +38,7 @@ export function ExportMenu({ document, text, size }: ExportMenuProps): ReactElem
           <Button
             variant="quiet"
             size={size}
-            icon={FileOutput}
+            icon={FileDown}
             aria-label={`Export ${name} as ${what}`}
             title={`Export as ${what}`}
           />
