@@ -19,6 +19,7 @@ test('the journals and the site chain make one list, newest first, with filters 
   const types = async (query: Partial<TrailQuery>) => (await trail(rig, query)).items.map(({ type }) => type);
 
   expect(await types({ run })).toEqual(['result', 'refusal', 'command', 'created']);
+  expect(await types({ area: 'runs' })).toEqual(await types({ run }));
   expect(await types({ refused: true })).toEqual(['refusal']);
   expect(await types({ actor: 'token:lab' })).toEqual(['result']);
   expect(await types({ search: 'RECIPE FILL-TWICE', area: 'documents' })).toEqual(['version']);

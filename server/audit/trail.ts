@@ -19,10 +19,11 @@ function actorIn(entry: BatchEntry): string | undefined {
   return 'signature' in entry ? entry.signature.user : undefined;
 }
 
-async function* everyItem(db: Database, onlyRun: string | undefined): AsyncGenerator<AuditItem> {
+/** The area `runs` is the journals, and every other is in the site chain, so one area needs only one of them. */
+async function* candidates(db: Database, { area: only, run: onlyRun }: AuditFilter): AsyncGenerator<AuditItem> {
   const rows = await db.selectFrom('runs').select(['id', 'kind', 'template', 'lotId']).execute();
   const runs = new Map(rows.map((run) => [run.id, run]));
-  for await (const { seq, entry } of siteEntries(db)) {
+  for await (const { seq, entry } of only === 'runs' ? [] : siteEntries(db)) {
     const words = wordsFor(entry);
     if (!words) continue;
     const { at, actor, type } = entry;
@@ -30,6 +31,7 @@ async function* everyItem(db: Database, onlyRun: string | undefined): AsyncGener
     const signature = ('signature' in entry && entry.signature) || null;
     yield { at, actor, area, type, refused, text, run: runs.get(run) ?? null, signature, chain: SITE, seq };
   }
+  if (only !== undefined && only !== 'runs') return;
   for await (const { run, seq, entry } of journalEntries(db, ['actor', 'signature', 'gap'], onlyRun)) {
     const actor = actorIn(entry);
     if (actor === undefined || actor === THE_BATCH) continue;
@@ -63,7 +65,7 @@ function positionOf({ at, chain, seq }: AuditItem): string {
 export async function readTrail(db: Database, { after, limit, ...filter }: TrailQuery): Promise<Page<AuditItem>> {
   let found: { position: string; item: AuditItem }[] = [];
   const newest = (): typeof found => found.sort((a, b) => (a.position < b.position ? 1 : -1)).slice(0, limit + 1);
-  for await (const item of everyItem(db, filter.run)) {
+  for await (const item of candidates(db, filter)) {
     const position = positionOf(item);
     if ((after === undefined || position < after) && matches(item, filter)) found.push({ position, item });
     if (found.length > 2 * limit) found = newest();
