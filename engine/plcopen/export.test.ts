@@ -98,9 +98,9 @@ test('a half-finished draft comes back whole, or is refused for its names', () =
     fc.property(draftCharts, (actionChart) => {
       const text = textFor({ actionChart });
       const verdict = exportPlcopen(text, NOW);
-      expect(verdict.ok ? imported(verdict.value).text : verdict.message).toEqual(
-        verdict.ok ? text : expect.stringMatching(/two steps named|names the step|has an error/),
-      );
+      return verdict.ok
+        ? imported(verdict.value).text === text
+        : /two steps named|names the step|has an error/.test(verdict.message);
     }),
     propertyRuns(100),
   );

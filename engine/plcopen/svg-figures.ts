@@ -1,6 +1,7 @@
 /** The shapes of a chart's layout as SVG, in the light theme's colours. Attributes only, since not every viewer reads CSS. */
 import {
   actionExcerpt,
+  type Badge,
   type Box,
   type GuardShape,
   type LinkShape,
@@ -15,7 +16,7 @@ import type { XmlElement } from './xml.ts';
 export const COLOURS = { paper: '#ffffff', text: '#1a1f26', muted: '#555e6a', line: '#4a535f', interlock: '#9a4a06' };
 const CODE = {
   'font-family': "Consolas, 'Liberation Mono', Menlo, monospace",
-  'font-size': 11.5,
+  'font-size': 11,
   'xml:space': 'preserve',
 };
 const CENTRED = { 'text-anchor': 'middle' };
@@ -23,8 +24,6 @@ const ARROW_DEGREES = { right: 0, down: 90, left: 180, up: 270 };
 const ROW = { title: 17, code: 15 };
 const TITLE_CELLS = 23;
 const CARD_CELLS = 41;
-/** The words that the page says with an icon. */
-const BADGE_WORDS: Partial<Record<string, string>> = { timeout: 'Max ' };
 
 export function words(name: 'text' | 'title', text: string, attributes: Attributes = {}): XmlElement {
   return tag(name, attributes, text.replace(UNWRITABLE, '\uFFFD'));
@@ -43,6 +42,18 @@ function card(box: Box, rows: string[]): XmlElement[] {
     tag('path', { d: `M${box.x - 15} 26.5h15`, stroke: '#848c97' }),
     tag('rect', { ...inset({ ...box, height }, 0.5), rx: 2, fill: '#f7f8f9', stroke: '#c4c9d0' }),
     ...rows.map((row, index) => words('text', row, { x: box.x + 8, y: top + index * ROW.code, ...CODE })),
+  ];
+}
+
+/** A timeout is a bare duration, so it alone needs its clock. */
+function badge({ kind, text, box }: Badge): Content[] {
+  const hasClock = kind === 'timeout';
+  const place = { x: box.x + box.width / 2 + (hasClock ? 6 : 0), y: box.y + 12.5 };
+  const d = `M${box.x + 4} ${box.y + 9}a4 4 0 0 0 8 0a4 4 0 0 0 -8 0m4 -2.5v2.5h2`;
+  return [
+    tag('rect', { ...box, rx: 3, fill: '#e6e8eb' }),
+    hasClock && tag('path', { d, fill: 'none', stroke: COLOURS.text }),
+    words('text', text, { ...place, ...CENTRED, 'font-size': 10 }),
   ];
 }
 
@@ -74,18 +85,12 @@ function step({ name, title, titleRows, initial, missing, body, badges, action, 
       : []),
     tag('rect', { ...inset(body, 0.75), ...outline, 'stroke-dasharray': missing ? '4 3' : undefined }),
     initial && tag('rect', { ...inset(body, 5.25), ...outline }),
-    ...rows.map((row, index) => words('text', row, { x, y: top + index * ROW.title, ...CENTRED, 'font-weight': 600 })),
+    ...rows.map((row, index) =>
+      words('text', row, { x, y: top + index * ROW.title, ...CENTRED, 'font-size': 12, 'font-weight': 600 }),
+    ),
     under !== '' &&
       words('text', under, { x, y: top + rows.length * ROW.title, ...CENTRED, ...CODE, fill: COLOURS.muted }),
-    ...badges.flatMap(({ kind, text, box }) => [
-      tag('rect', { ...box, rx: 3, fill: '#e6e8eb' }),
-      words('text', `${child ? '' : (BADGE_WORDS[kind] ?? '')}${text}`, {
-        x: box.x + box.width / 2,
-        y: box.y + 12.5,
-        ...CENTRED,
-        'font-size': 10,
-      }),
-    ]),
+    ...badges.flatMap(badge),
   ];
 }
 
