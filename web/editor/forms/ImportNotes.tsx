@@ -41,7 +41,7 @@ export function ImportNotes({ path, notes }: { path: FieldPath; notes: string[] 
     <section ref={section} className="import-notes" aria-label="Import notes" tabIndex={-1}>
       <h3>
         <StickyNote aria-hidden />
-        Import notes
+        Import notes ({notes.length})
       </h3>
       <p className="muted">Make the step do what is meant, then resolve each note. Until then the phase cannot run.</p>
       <ul>
