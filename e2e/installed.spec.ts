@@ -97,3 +97,9 @@ test('every package that its modules import is declared', () => {
   expect(imported).toEqual(expect.arrayContaining(['mqtt', 'zod']));
   expect(imported.filter((name) => !(name in dependencies))).toEqual([]);
 });
+
+/** The server says that it runs before its OPC UA side has read them. */
+test('the NodeSets have come along', () => {
+  const nodeSets = readdirSync(join(CHECKOUT, 'nodesets')).filter((file) => file.endsWith('.xml'));
+  expect(readdirSync(installed('phaseline/nodesets'))).toEqual(nodeSets);
+});
