@@ -63,8 +63,10 @@ const WORDS: { [Type in SiteEntry['type']]: ((entry: EntryOf<Type>) => Words) | 
 
   'job-commanded': ({ operation, jobOrderId, scope, comment }) =>
     done('jobs', `${operation} ${jobOrderId} in ${scope}`, comment),
-  'job-refused': ({ operation, jobOrderId, scope, reason }) =>
-    refused('jobs', `${operation} ${jobOrderId === null ? '' : `${jobOrderId} `}in ${scope}`, reason),
+  'job-refused': ({ operation, jobOrderId, scope, reason, comment }) => {
+    const call = `${operation} ${jobOrderId === null ? '' : `${jobOrderId} `}in ${scope}`;
+    return refused('jobs', comment ? `${call} ("${comment}")` : call, reason);
+  },
   'job-configured': ({ kind, id, scope, valueHash }) =>
     done('jobs', `${valueHash === null ? 'Removed' : 'Set'} ${kind} ${id} in ${scope}`),
   'job-deleted': ({ jobOrderId, scope, state, reason }) =>

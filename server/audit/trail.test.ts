@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../../engine/limits.ts';
 import { Failure } from '../failure.ts';
 import { Rig } from '../testing/rig.ts';
+import { SCOPE, Station } from '../testing/station.ts';
 import { readTrail, type TrailQuery } from './trail.ts';
 
 function trail(rig: Rig, query: Partial<TrailQuery> = {}) {
@@ -49,6 +50,14 @@ test('a control gap is listed, though the phase went on by itself', async () => 
   await rig.pass(200);
   expect((await trail(rig, { run, limit: 1 })).items).toMatchObject([
     { type: 'control-gap', actor: '(the engine)', area: 'runs', text: expect.stringContaining('Extend') },
+  ]);
+});
+
+test('a refused job command is listed with its Comment', async () => {
+  const mes = await Station.open();
+  expect(await mes.send('Abort', 'A', { comment: 'Wrong lot' })).toBe('UnknownJobOrderId');
+  expect((await trail(mes.rig, { area: 'jobs', refused: true })).items).toMatchObject([
+    { text: `Abort A in ${SCOPE} ("Wrong lot"): There is no order A in the scope ${SCOPE}` },
   ]);
 });
 

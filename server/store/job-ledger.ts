@@ -12,7 +12,7 @@ import type { JobOrderRow, JobResponseRow, JobSchema } from './job-schema.ts';
 import { fromJson, type Database } from './schema.ts';
 
 type Counters = Pick<JobSchema['jobScopes'], 'head' | 'orders'>;
-export type Refused = Omit<JobRefusal, 'seq' | 'at'>;
+export type Refused = Omit<JobRefusal, 'seq' | 'at'> & { comment?: string };
 
 /** One step in an order's life. */
 export interface OrderStep extends Pick<JobChange, 'kind' | 'cause' | 'actor'> {
@@ -22,8 +22,8 @@ export interface OrderStep extends Pick<JobChange, 'kind' | 'cause' | 'actor'> {
 }
 
 export function refusalOf(command: JobCommand, { status, reason }: JobOutcome): Refused {
-  const { scope, operation, actor } = command;
-  return { scope, operation, jobOrderId: orderIdOf(command), actor, status, reason: reason ?? '' };
+  const { scope, operation, actor, comment } = command;
+  return { scope, operation, jobOrderId: orderIdOf(command), actor, status, reason: reason ?? '', comment };
 }
 
 export function configurationRefusal(
@@ -178,7 +178,8 @@ export class JobLedger {
       .deleteFrom('jobRefusals')
       .where('seq', '<=', seq - LIMITS.jobRefusals)
       .execute();
-    if (chained) this.note({ type: 'job-refused', ...refusal });
+    const comment = refused.comment?.slice(0, LIMITS.refusalCharacters);
+    if (chained) this.note({ type: 'job-refused', ...refusal, comment });
   }
 
   /** Gives the scopes whose streams have grown, and those of them in which more happened than a Store. */

@@ -124,7 +124,7 @@ export class Calls {
     }
   }
 
-  #report({ reason, ...about }: Refused): void {
+  #report({ reason, comment: _comment, ...about }: Refused): void {
     this.#parts.log.warn(about, `A job call was refused: ${reason}`);
     this.#parts.refused(about.scope);
   }
