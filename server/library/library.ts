@@ -135,7 +135,11 @@ export class Library extends EventEmitter<{ saved: [scopes: string[]] }> {
   save(files: SourceFile[], author: string, options: SaveOptions = {}): Promise<SavedDocuments> {
     return this.#changes.take('library', async () => {
       const { store, workers } = this.#parts;
-      const referable = await latestVersions(store.reads, REFERABLE).select(KNOWN).orderBy('kind').orderBy('name').execute();
+      const referable = await latestVersions(store.reads, REFERABLE)
+        .select(KNOWN)
+        .orderBy('kind')
+        .orderBy('name')
+        .execute();
       const known = referable.map(({ document }) => document);
       const { problems, errors, documents } = await workers.run('admitFiles', { files, known });
       refuseErrors(problems, errors);
