@@ -174,8 +174,8 @@ export class Nodes {
         this.all.map(async (node) => {
           await node.settle();
           const endMs = node.clock.now().monotonicMs + sliceMs;
-          for (let stepMs = 20; !node.still && node.clock.now().monotonicMs < endMs;)
-            await node.clock.run(Math.min(stepMs, endMs - node.clock.now().monotonicMs), () => node.settle());
+          while (!node.still && node.clock.now().monotonicMs < endMs)
+            await node.clock.run(Math.min(20, endMs - node.clock.now().monotonicMs), () => node.settle());
           node.clock.jump(endMs - node.clock.now().monotonicMs);
         }),
       );
