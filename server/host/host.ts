@@ -56,6 +56,8 @@ export class Host extends EventEmitter<{
   #stopped = false;
   #cancelTimer: (() => void) | undefined;
   #reloading: Promise<void> | undefined;
+  /** Of runs that the tenure has sent for, with no caller to wait for them. */
+  readonly #loads = new Set<Promise<unknown>>();
 
   /** A node of a cluster needs the `shelf`. */
   constructor(parts: HostParts, shelf?: Shelf) {
@@ -94,7 +96,11 @@ export class Host extends EventEmitter<{
         this.#announce(scopes);
       },
       failed: (failure) => this.#lose(failure),
-      load: (run) => this.#loader.load(run),
+      load: (run) => {
+        const load = this.#loader.load(run).finally(() => this.#loads.delete(load));
+        this.#loads.add(load);
+        return load;
+      },
     });
     const share = this.#shareOf(tenure);
     await share?.survey();
@@ -132,6 +138,7 @@ export class Host extends EventEmitter<{
   /** Resolves when nothing waits for the store. */
   async settle(): Promise<void> {
     await this.#reloading;
+    await Promise.allSettled(this.#loads);
     await this.#tenure?.flush();
   }
 

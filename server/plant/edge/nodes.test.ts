@@ -175,6 +175,8 @@ test('a node leaves the hold of another’s run alone, until that node is gone a
   ]);
   freeze(a);
   await pass(FAILOVER_MS);
+  await b.site.host.settle();
+  await pass(2_000);
   expect([await rig.messages(run), b.site.plant.link('mixer')?.problem]).toEqual([['idling'], null]);
 });
 
