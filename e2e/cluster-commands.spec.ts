@@ -12,6 +12,8 @@ const refusal = (cause: string) => ({ code: 1, stderr: expect.stringContaining(c
 const intact = { code: 0, stdout: expect.stringContaining('The chains are intact') };
 
 test('a site moves to PostgreSQL with a batch running, and its backup restores into either database', async () => {
+  // It starts over a dozen processes.
+  test.slow();
   const [data, url, other] = [copyOfDemo(), await createDatabase(), await createDatabase()];
   const move = (from: string, to: string) => phaseline(['move', '--data', from, '--database-url', to]);
   const alone = await launchServer({ data }).running;
