@@ -56,7 +56,7 @@ export interface BrokerClient extends EventClient {
   events: WireEvent[];
 }
 
-export const DEMO_SCOPE = 'demo.line1';
+const DEMO_SCOPE = 'demo.line1';
 export const commandType = (method: string): string => `org.opcfoundation.ISA95-JOBCONTROL_V2.${method}.v2`;
 const queryType = (by: string): string => `org.opcfoundation.Machinery.Jobs.RequestJobResponseByJobOrder${by}.v1`;
 

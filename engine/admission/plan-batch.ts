@@ -1,5 +1,6 @@
 /** Expands a recipe, or any template above the phase, into the elements of a batch. */
 import type { BatchPlan, Level, PlanElement, Source } from '../batch/plan.ts';
+import { copyOf } from '../copy.ts';
 import { secondsToMs } from '../documents/duration.ts';
 import { isComposite, stepsAlong } from '../documents/levels.ts';
 import type { ChartStep, Composite, Document, ParameterValue } from '../documents/model.ts';
@@ -33,6 +34,7 @@ export function planBatch(
     ...refuse('mismatch', `A batch of ${quote(recipe.metadata.name)} cannot be made: ${details.join('; ')}`),
     details,
   });
+  // Checking puts literals in their declared type, which the caller's documents must not show.
   const catalogue = new Catalogue(documents.map((each) => (isComposite(each) ? copyOf(each) : each)));
   const root = branchOf(copyOf(recipe));
   const tooLarge = expansionFault(elementCounter(catalogue)(root));
@@ -53,11 +55,6 @@ export function planBatch(
     ok: true,
     value: { format: 1, elements: tree.elements, places: placed.places, phases: placed.plans, documents: used },
   };
-}
-
-/** Checking puts literals in their declared type, which the caller's documents must not show. */
-function copyOf(document: Composite): Composite {
-  return JSON.parse(JSON.stringify(document)) as Composite;
 }
 
 /** Where in the tree a step is. */

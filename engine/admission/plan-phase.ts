@@ -1,3 +1,4 @@
+import { unitAt } from '../address.ts';
 import { secondsToMs } from '../documents/duration.ts';
 import { CHART_NAMES, type PhaseTemplate, type Unit } from '../documents/model.ts';
 import { nearest } from '../documents/nearest.ts';
@@ -154,9 +155,7 @@ function runtimesOf(uses: readonly BuiltinUse[], tags: Equipment['tags'], site: 
     ({ builtin, constants: [path] }) => (builtin === 'READ' || builtin === 'WRITE') && typeof path !== 'string',
   );
   const addresses = computes ? tags.map(({ address }) => address) : addressesOf(uses, tags);
-  return new Set(
-    addresses.map((address) => unitNamed(site, address.slice(0, address.indexOf('/')))?.spec.connection?.edge?.name),
-  );
+  return new Set(addresses.map((address) => unitNamed(site, unitAt(address))?.spec.connection?.edge?.name));
 }
 
 /** A type mismatch quotes its line of ST, which names the tag. */

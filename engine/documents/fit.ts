@@ -9,12 +9,10 @@ import type { FieldPath } from './model.ts';
 import { nearest } from './nearest.ts';
 import type { Finding } from './problem.ts';
 import { showValue } from './scalar.ts';
+import { bare, descriptionOf, longFormOf, standIn, verbsOf, type Schema, type Shape } from './schema-forms.ts';
 import { type SourceEntry, type SourceMap, type SourceNode, type SourceScalar, toPlain } from './source-tree.ts';
 import { didYouMean, listOf, nearestField, quote, retypingHint, unquoted } from './spelling.ts';
 import { fieldMeantBy, misplacedFields, unknownField } from './unknown-field.ts';
-
-type Schema = z.core.$ZodType;
-type Shape = Readonly<Record<string, Schema>>;
 
 export interface Misfit extends Finding {
   /** The mistake is in the field's name, not its value. */
@@ -222,25 +220,6 @@ class Reader {
   }
 }
 
-/** A union of objects, by the first field of each. */
-function verbsOf(schema: Schema): Map<string, Shape> | undefined {
-  if (!(schema instanceof z.ZodUnion)) return undefined;
-  const shapes = schema.options.filter((option) => option instanceof z.ZodObject).map(({ shape }): Shape => shape);
-  if (shapes.length < schema.options.length) return undefined;
-  return new Map(shapes.map((shape) => [Object.keys(shape)[0] ?? '', shape]));
-}
-
-/** The fields of a value that may be written either as a scalar or as a map. */
-function longFormOf(schema: Schema): Shape | undefined {
-  return schema instanceof z.ZodUnion
-    ? schema.options.find((option) => option instanceof z.ZodObject)?.shape
-    : undefined;
-}
-
-function bare(schema: Schema): Schema {
-  return schema instanceof z.ZodOptional || schema instanceof z.ZodLazy ? bare(schema.unwrap()) : schema;
-}
-
 /** Whether a value is of the right sort for a field, whatever mistakes it has inside. */
 function couldBe(node: SourceNode, schema: Schema): boolean {
   const inner = bare(schema);
@@ -258,19 +237,6 @@ function isEmpty(node: SourceNode): boolean {
 function isAbsent(node: SourceNode, schema: Schema): boolean {
   if (node.kind !== 'scalar' || (node.value !== null && node.value !== '')) return false;
   return !z.safeParse(schema, node.value).success;
-}
-
-function standIn(schema: Schema): unknown {
-  if (schema instanceof z.ZodArray) return [];
-  if (schema instanceof z.ZodEnum) return schema.options[0];
-  if (schema instanceof z.ZodRecord || verbsOf(schema)) return {};
-  if (!(schema instanceof z.ZodObject)) return '';
-  const required = Object.entries<Schema>(schema.shape).filter(([, field]) => !(field instanceof z.ZodOptional));
-  return Object.fromEntries(required.map(([name, field]) => [name, standIn(field)]));
-}
-
-function descriptionOf(schema: Schema): string {
-  return z.globalRegistry.get(schema)?.description ?? 'a value';
 }
 
 function subjectOf(path: FieldPath): string {

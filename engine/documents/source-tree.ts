@@ -57,7 +57,7 @@ export interface AliasTally {
   bytes: number;
 }
 
-export function emptyAt(offset: number): SourceScalar {
+function emptyAt(offset: number): SourceScalar {
   return { kind: 'scalar', value: null, written: '', style: 'PLAIN', start: offset, end: offset };
 }
 

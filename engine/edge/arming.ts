@@ -1,6 +1,6 @@
 /** What an edge runtime is to run for a phase if its heartbeat stops. */
 import type { ChartSet, PlanChart } from '../chart/plan.ts';
-import { copyOf } from '../phase/copy.ts';
+import { copyOf } from '../copy.ts';
 import type { Plan, TagBinding } from '../phase/plan.ts';
 import type { Run } from '../phase/run.ts';
 import { isAbandoned, isAtRest } from '../phase/states.ts';

@@ -1,6 +1,6 @@
 /** What an edge runtime does once it has tripped: the staged chart, or failing that each unit's safe-state chart. */
+import { copyOf } from '../copy.ts';
 import { LIMITS } from '../limits.ts';
-import { copyOf } from '../phase/copy.ts';
 import type { Effect, Input, JournalEntry, LocalChart, World } from '../phase/io.ts';
 import type { Advance } from '../phase/scan.ts';
 import type { UnitPlan } from '../simulation/plan.ts';

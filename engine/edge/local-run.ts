@@ -1,8 +1,8 @@
 /** One chart of a local hold, as a phase that has nothing to do but hold. So it runs exactly as on the server. */
 import type { ChartSet, PlanChart } from '../chart/plan.ts';
+import { copyOf } from '../copy.ts';
 import { TIMING } from '../limits.ts';
 import { advance } from '../phase/advance.ts';
-import { copyOf } from '../phase/copy.ts';
 import { idleRun } from '../phase/create.ts';
 import type { Input, LocalChart, World } from '../phase/io.ts';
 import { enterState } from '../phase/lifecycle.ts';

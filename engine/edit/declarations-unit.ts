@@ -6,9 +6,9 @@ import type { FieldPath, SimulatedService, Unit } from '../documents/model.ts';
 import { equipmentName, tagName } from '../documents/schemas.ts';
 import { quote } from '../documents/spelling.ts';
 import { tokenize } from '../st/syntax/lexer.ts';
-import { refuse, type Refusal, type Verdict } from '../verdict.ts';
+import type { Refusal, Verdict } from '../verdict.ts';
 import { append, freshName, removeEntry } from './declarations.ts';
-import { getAt, isRecord, setAt } from './edit.ts';
+import { decline, getAt, isRecord, setAt } from './edit.ts';
 
 const MODULES = ['spec', 'controlModules'];
 const ROLES = ['spec', 'cmRoles'];
@@ -21,9 +21,9 @@ export function refusedName(
   taken: readonly string[],
   form: ZodType | null = equipmentName,
 ): Refusal | undefined {
-  if (name === '') return refuse('invalid-edit', `A ${what} needs a name`);
-  if (form && !form.safeParse(name).success) return refuse('invalid-edit', `A ${what} needs ${form.description}`);
-  return taken.includes(name) ? refuse('invalid-edit', `There is already a ${what} named ${quote(name)}`) : undefined;
+  if (name === '') return decline(`A ${what} needs a name`);
+  if (form && !form.safeParse(name).success) return decline(`A ${what} needs ${form.description}`);
+  return taken.includes(name) ? decline(`There is already a ${what} named ${quote(name)}`) : undefined;
 }
 
 export function renameKey(unit: Unit, mapPath: FieldPath, from: string, to: string): Unit {
@@ -66,7 +66,7 @@ function rolesOf(unit: Unit): string[] {
 /** In the unit's ST a role hides a module of its name, so a clash would send a `WRITE` to other equipment. */
 function refusedClash(unit: Unit, from: string, to: string): Refusal | undefined {
   if (!rolesOf(unit).includes(to) || ownNames(unit).get(to) === modulesOf(unit).get(from)) return undefined;
-  return refuse('invalid-edit', `${quote(to)} is the name of a role that stands for other equipment`);
+  return decline(`${quote(to)} is the name of a role that stands for other equipment`);
 }
 
 export function addModule(unit: Unit): Unit {

@@ -1,10 +1,15 @@
 /** An edit gives a new document that shares, by identity, everything that it left alone. */
 import type { Document, FieldPath } from '../documents/model.ts';
+import { refuse, type Refusal } from '../verdict.ts';
 
 export interface Edit {
   document: Document;
   /** What to select afterwards. Left out, the selection stays. */
   select?: FieldPath | null;
+}
+
+export function decline(message: string): Refusal {
+  return refuse('invalid-edit', message);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -14,16 +14,12 @@ import {
   variableClash,
   whyNotIdentifier,
 } from '../st/service/rename.ts';
-import { type Refusal, refuse, type Verdict } from '../verdict.ts';
+import type { Verdict } from '../verdict.ts';
 import { samePath } from './chart-path.ts';
-import { type Edit, getAt, setAt } from './edit.ts';
+import { decline, getAt, setAt, type Edit } from './edit.ts';
 import { pathOf, type Source, sourcesOf } from './language/sources.ts';
 
 export const NOT_RENAMED = 'Only a step, a role, a variable or a function of your own can be renamed';
-
-function refusal(message: string): Refusal {
-  return refuse('invalid-edit', message);
-}
 
 function edited(document: Document): Verdict<Edit> {
   return { ok: true, value: { document } };
@@ -66,7 +62,7 @@ export function renameStep(document: Document, stepPath: FieldPath, typed: strin
       if (name === old) return edited(document);
       const meaning: Meaning = { kind: 'step', step: step.id };
       const why = whyNotStepName(step, chart.steps, name) ?? stepClash(mentionsOf(source.mentions, meaning), name);
-      if (why) return refusal(why);
+      if (why) return decline(why);
       // Of two steps with one name, the links belong to the one that admission takes them to mean.
       const links = chart.levels
         .filter((level) => (stepNamed(level, old)?.id ?? chart.scope.steps.get(old)) === step.id)
@@ -76,7 +72,7 @@ export function renameStep(document: Document, stepPath: FieldPath, typed: strin
       return edited([[...stepPath, 'name'], ...links].reduce((next, path) => setAt(next, path, name), renamed));
     }
   }
-  return refusal('There is no such step');
+  return decline('There is no such step');
 }
 
 /** Where a variable is declared outside the ST. Parameters and then outputs take the first slots. */
@@ -88,9 +84,9 @@ function declarationOf(document: Document, { slot, declaredAt }: Variable): Fiel
 
 function renameIn(document: Document, source: Source, variable: Variable, name: string): Verdict<Edit> {
   const declaration = declarationOf(document, variable);
-  if (!declaration && !variable.declaredAt) return refusal(`${variable.name} is built in, and keeps its name`);
+  if (!declaration && !variable.declaredAt) return decline(`${variable.name} is built in, and keeps its name`);
   const why = whyNotIdentifier(name) ?? variableClash(source.mentions, variable, name);
-  if (why) return refusal(why);
+  if (why) return decline(why);
   const renamed = respelled(document, source, { kind: 'variable', variable }, name);
   return edited(declaration ? setAt(renamed, declaration, name) : renamed);
 }
@@ -102,7 +98,7 @@ export function renameVariable(document: Document, from: string, to: string): Ve
     const variable = slots.find(({ name }) => name === from) ?? variables.get(from.toLowerCase());
     if (variable) return renameIn(document, source, variable, to.trim());
   }
-  return refusal(`There is no variable named ${quote(from)}`);
+  return decline(`There is no variable named ${quote(from)}`);
 }
 
 export function whyNotRoleName(name: string): string | undefined {
@@ -121,10 +117,10 @@ export function renameRole(document: Document, from: string, to: string): Verdic
   const name = to.trim();
   const declared = ('cmRoles' in document.spec && document.spec.cmRoles) || [];
   const roles = Array.isArray(declared) ? declared : Object.keys(declared);
-  if (!roles.includes(from)) return refusal(`There is no role named ${quote(from)}`);
+  if (!roles.includes(from)) return decline(`There is no role named ${quote(from)}`);
   if (name === from) return edited(document);
   const why = whyNotRoleName(name) ?? roleClash(document, roles, from, name);
-  if (why) return refusal(why);
+  if (why) return decline(why);
   const renamed = Array.isArray(declared)
     ? declared.with(roles.indexOf(from), name)
     : Object.fromEntries(Object.entries(declared).map(([role, module]) => [role === from ? name : role, module]));
@@ -142,7 +138,7 @@ export function renameMeaning(document: Document, source: Source, meaning: Meani
   if (meaning.kind === 'variable') return renameIn(document, source, meaning.variable, name);
   if (meaning.kind === 'step') return renameStep(document, source.outline.steps[meaning.step]?.path ?? [], name);
   if (meaning.kind === 'role') return renameRole(document, meaning.role, name);
-  if (meaning.kind !== 'function') return refusal(NOT_RENAMED);
+  if (meaning.kind !== 'function') return decline(NOT_RENAMED);
   const why = whyNotIdentifier(name) ?? functionClash(source.mentions, meaning.declared, name);
-  return why ? refusal(why) : edited(respelled(document, source, meaning, name));
+  return why ? decline(why) : edited(respelled(document, source, meaning, name));
 }

@@ -1,21 +1,13 @@
 /** ISA-95 Job Control without any I/O: the neutral records, the state machine, and the forms that they take on a wire. */
 export * from './cloud-events.ts';
-export { BUILT_IN_TYPES, type BuiltInName, type LocalizedText } from './codec/built-ins.ts';
+export { BUILT_IN_TYPES, type LocalizedText } from './codec/built-ins.ts';
 export { decode, encode } from './codec/codec.ts';
 export type * from './codec/data-type.ts';
 export { NULL_TIME } from './codec/date-time.ts';
 export { jsonSchema } from './codec/json-schema.ts';
 export * from './codec/type-names.ts';
 export * from './convert/v1.ts';
-export {
-  orderFromV2,
-  orderToV2,
-  responseFromV2,
-  responseToV2,
-  textsFromV2,
-  workMasterFromV2,
-  workMasterToV2,
-} from './convert/v2.ts';
+export { orderFromV2, orderToV2, responseFromV2, responseToV2, textsFromV2, workMasterToV2 } from './convert/v2.ts';
 export { NAMESPACES, UA_TYPES } from './generated/fields.ts';
 export * from './machine.ts';
 export * from './records.ts';

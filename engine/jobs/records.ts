@@ -11,6 +11,10 @@ export type OrderOperation = (typeof ORDER_OPERATIONS)[number];
 export type IdOperation = (typeof ID_OPERATIONS)[number];
 export type JobOperation = (typeof JOB_OPERATIONS)[number];
 
+export function carriesOrder(operation: JobOperation): operation is OrderOperation {
+  return ORDER_OPERATIONS.some((each) => each === operation);
+}
+
 export const JOB_STATES = [
   'NotAllowedToStartWaiting',
   'NotAllowedToStartReady',

@@ -14,4 +14,4 @@ export {
   SETTLES_IN,
   showsCommand,
 } from './states.ts';
-export { MTP_CONTROL_NAMES, mtpSettings, type MtpVariable, mtpVariables, PROCEDURE, urgencyOf } from './variables.ts';
+export { MTP_CONTROL_NAMES, mtpSettings, mtpVariables, PROCEDURE, urgencyOf } from './variables.ts';

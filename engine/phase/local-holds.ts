@@ -1,5 +1,5 @@
 /** What an edge runtime did on its own: how it joins the record, and what it means for the phase. */
-import { copyOf } from './copy.ts';
+import { copyOf } from '../copy.ts';
 import type { JournalEntry, JournalFact, LocalChart, LocalHold } from './io.ts';
 import { enterState, failTransitional, holdWithoutChart } from './lifecycle.ts';
 import { forgetWrites } from './outbox.ts';

@@ -6,9 +6,10 @@ import { API_VERSION, CHART_NAMES, type Chart, type PhaseSpec } from '../documen
 import { draftCharts, structuredCharts } from '../edit/testing/charts.ts';
 import { writeDocument } from '../edit/write-back.ts';
 import { admitFolder } from '../scenario/testing/folders.ts';
+import { accepted } from '../testing/accepted.ts';
 import { propertyRuns } from '../testing/property-runs.ts';
 import { exportFormats, exportPlcopen, exportSvg } from './index.ts';
-import { accepted, imported, phaseOf } from './testing/files.ts';
+import { imported, phaseOf } from './testing/files.ts';
 import { attribute, descendants, parseXml, textOf } from './xml.ts';
 
 const NOW = '2026-01-05T08:00:00Z';

@@ -1,3 +1,4 @@
+import { copyOf } from '../copy.ts';
 import { API_VERSION, CHART_NAMES, type PhaseSpec, type PhaseTemplate } from '../documents/model.ts';
 import { utf8Bytes } from '../documents/scalar.ts';
 import { listOf, quote } from '../documents/spelling.ts';
@@ -122,7 +123,7 @@ class Importer {
       apiVersion: API_VERSION,
       kind: 'PhaseTemplate',
       metadata: { name },
-      spec: withoutUndefined(spec),
+      spec: copyOf(spec),
     };
     const comments = pou.comments
       .filter(Boolean)
@@ -161,8 +162,4 @@ function safeName(name: string, isValid: boolean): string {
       .slice(0, LIMITS.nameLength / 2)
       .join('') || 'imported'
   );
-}
-
-function withoutUndefined<Data>(data: Data): Data {
-  return JSON.parse(JSON.stringify(data)) as Data;
 }

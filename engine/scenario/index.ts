@@ -1,13 +1,13 @@
 export { coverageOf, type CoveredPart } from './coverage.ts';
-export { firstSetting, fitSetting, fittingUnits, looseType } from './first-setting.ts';
-export { BatchHost, PhaseHost, type Host } from './hosts.ts';
+export { firstSetting, fitSetting, fittingUnits } from './first-setting.ts';
+export { PhaseHost, type Host } from './hosts.ts';
 export { declaredOutputs, tagsOf, variablesOf, waysOut, type SimulatedTag } from './readings.ts';
-export { Recording, replaying, type Replay, type RequestVerb, type Stage } from './recording.ts';
+export { Recording, replaying, type RequestVerb, type Stage } from './recording.ts';
 export { playScript, runningScenario, runScenario, type ScenarioResult, type ScriptFailure } from './run-scenario.ts';
 export { setUp, withoutBlanks, type Setting } from './set-up.ts';
 export { isSubject, partsOf, subjectOf, type Subject } from './subjects.ts';
 export { runScenarios, type ScenarioReport } from './suite.ts';
-export { perform, type ActingVerb } from './verbs.ts';
-export { VIRTUAL_START, type HostOptions } from './virtual-host.ts';
+export { perform } from './verbs.ts';
+export { VIRTUAL_START } from './virtual-host.ts';
 export { VirtualPlant } from './virtual-plant.ts';
 export { finish, type Work } from './work.ts';

@@ -1,4 +1,5 @@
 /** The plant that a scenario runs against: tags, slow writes and services, all in virtual time. */
+import { unitAt } from '../address.ts';
 import { durationMs } from '../documents/duration.ts';
 import type { Scalar, ScenarioSpec, SimulatedService } from '../documents/model.ts';
 import { isMtpStateAddress, mtpStateAddress, SimulatedMtpService } from '../mtp/index.ts';
@@ -51,7 +52,7 @@ export class VirtualPlant implements TagImage {
     this.units = new Map(units.map((unit) => [unit.name, new SimulatedUnit({ ...unit, services })]));
     this.services = new Map(services.map((service) => [service.key, service]));
     for (const [key, service] of this.services) {
-      const [unit, name] = [key.slice(0, key.indexOf('/')), key.slice(key.indexOf('/') + 1)];
+      const [unit, name] = [unitAt(key), key.slice(key.indexOf('/') + 1)];
       if (!this.units.get(unit)?.mtp.has(name))
         this.looseMtp.set(mtpStateAddress(unit, name), new SimulatedMtpService(null, service));
     }
@@ -165,7 +166,7 @@ export class VirtualPlant implements TagImage {
   }
 
   private unitOf(address: string): SimulatedUnit | undefined {
-    return this.units.get(address.slice(0, address.indexOf('/')));
+    return this.units.get(unitAt(address));
   }
 
   private inspect(address: string): TagReading {

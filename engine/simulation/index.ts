@@ -1,3 +1,3 @@
 export type { UnitPlan } from './plan.ts';
-export { simulatedReply, type SimulatedReply } from './services.ts';
+export { simulatedReply } from './services.ts';
 export { SimulatedUnit, type SavedUnit } from './simulated-unit.ts';

@@ -2,7 +2,7 @@
 export { checkSt, declareSt, recheckSt, type StAnalysis } from './check/check.ts';
 export { StMemory } from './check/memory.ts';
 export { compileSt } from './compile/compile.ts';
-export { BUILTIN_TRAITS, MOVES_THE_PLANT, LIBRARY, type LibraryFunction } from './library.ts';
+export { BUILTIN_TRAITS, MOVES_THE_PLANT, LIBRARY } from './library.ts';
 export type * from './machine.ts';
 export type { Probe, Program, Task, Term } from './program.ts';
 export { evaluateCondition, newVariables, readProbe, runTask, startTask, taskLine } from './run/task.ts';

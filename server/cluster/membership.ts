@@ -7,7 +7,7 @@ import type { Store } from '../store/store.ts';
 
 const RENEW_MS = 1_000;
 /** From asking for a renewal that was granted. */
-export const ACTS_FOR_MS = 6_000;
+const ACTS_FOR_MS = 6_000;
 /**
  * A node is expelled when its beat has stood still through this many renewals of another. They are a second apart or
  * more, so it has stopped acting by then. An outage of the store counts against nobody, as nobody renews in it.

@@ -1,6 +1,7 @@
 /** Runs each local hold on the engine: commit, then act. It keeps the hold until the server has stored it. */
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
+import { unitAt } from '../../engine/address.ts';
 import {
   advanceLocalHold,
   chartsOf,
@@ -12,7 +13,7 @@ import {
 import type { World } from '../../engine/phase/io.ts';
 import { timestamp, type Clock } from '../clock.ts';
 import type { Change, EdgeStore } from './edge-store.ts';
-import { notOwned, unitOf, type OwnedUnits } from './owned-units.ts';
+import { notOwned, type OwnedUnits } from './owned-units.ts';
 import type { EdgeState } from './protocol.ts';
 import type { StandingOrder, StoredHold } from './stored.ts';
 
@@ -111,7 +112,7 @@ export class LocalHolds {
   }
 
   async #write(hold: StoredHold, { seq, address, value }: LocalHoldAdvance['effects'][number]): Promise<void> {
-    const unit = unitOf(address);
+    const unit = unitAt(address);
     // Another order may have taken a unit that the staged chart names.
     const objection = (): string | undefined =>
       hold.units.includes(unit) ? undefined : `${unit} is armed for another phase`;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { unitAt } from '../../engine/address.ts';
 import { mtpStateAddress } from '../../engine/mtp/index.ts';
 import type { TagReading } from '../../engine/phase/io.ts';
 import type { UnitPlan } from '../../engine/simulation/plan.ts';
@@ -8,10 +9,6 @@ import type { EdgeUnit } from './protocol.ts';
 
 export interface OwnedUnit extends EdgeUnit {
   device: Device;
-}
-
-export function unitOf(address: string): string {
-  return address.slice(0, address.indexOf('/'));
 }
 
 export function notOwned(unit: string): string {
@@ -69,7 +66,7 @@ export class OwnedUnits {
   }
 
   read(address: string): TagReading {
-    const name = unitOf(address);
+    const name = unitAt(address);
     return this.#units.get(name)?.device.read(address) ?? { good: false, reason: notOwned(name) };
   }
 
@@ -83,13 +80,13 @@ export class OwnedUnits {
   async readBack(addresses: readonly string[]): Promise<TagReading[]> {
     const found = new Map<string, TagReading | undefined>();
     await Promise.all(
-      [...new Set(addresses.map(unitOf))].map(async (name) => {
-        const own = addresses.filter((address) => unitOf(address) === name);
+      [...new Set(addresses.map(unitAt))].map(async (name) => {
+        const own = addresses.filter((address) => unitAt(address) === name);
         const readings = await this.#units.get(name)?.device.readBack(own);
         own.forEach((address, index) => found.set(address, readings?.[index]));
       }),
     );
-    return addresses.map((address) => found.get(address) ?? { good: false, reason: notOwned(unitOf(address)) });
+    return addresses.map((address) => found.get(address) ?? { good: false, reason: notOwned(unitAt(address)) });
   }
 
   async close(): Promise<void> {

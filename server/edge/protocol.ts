@@ -122,8 +122,3 @@ export interface EdgeAnswer<Name extends keyof EdgeRequests> {
   answer: EdgeRequests[Name][1];
   state: EdgeState;
 }
-
-/** As socket.io events, from the server to the runtime. */
-export type EdgeEvents = {
-  [Name in keyof EdgeRequests]: (request: EdgeRequests[Name][0], reply: (answer: EdgeAnswer<Name>) => void) => void;
-};

@@ -1,5 +1,6 @@
 /** The unit runtime, without its transport. Any number of connections may ask it at once. */
 import type { Logger } from 'pino';
+import { unitAt } from '../../engine/address.ts';
 import type { UnitPlan } from '../../engine/simulation/plan.ts';
 import { TIMING } from '../../engine/limits.ts';
 import type { CallOutcome, TagReading } from '../../engine/phase/io.ts';
@@ -10,7 +11,7 @@ import type { EdgeStore } from './edge-store.ts';
 import { Fences } from './fences.ts';
 import { LocalHolds } from './local-holds.ts';
 import { Orders } from './orders.ts';
-import { notOwned, OwnedUnits, unitOf } from './owned-units.ts';
+import { notOwned, OwnedUnits } from './owned-units.ts';
 import type { Authority, EdgeRequests, EdgeState } from './protocol.ts';
 import { Wishes } from './wishes.ts';
 
@@ -139,7 +140,7 @@ export class EdgeRuntime implements Handlers {
   }
 
   async write({ authority, armed, address, value }: Asked<'write'>, caller: Objection): Promise<Answer<'write'>> {
-    const name = unitOf(address);
+    const name = unitAt(address);
     const unarmed = `${name} is not armed at the edge runtime`;
     // While the write is queued, its run may replace the order with another.
     const objection = (): string | undefined =>

@@ -1,8 +1,5 @@
+import { unitAt } from '../../engine/address.ts';
 import type { Effect } from '../../engine/phase/io.ts';
-
-export function unitAt(address: string): string {
-  return address.slice(0, address.indexOf('/'));
-}
 
 /** The units of a `read` are all reached in the same way, so the first stands for them. */
 export function unitOf(effect: Effect): string {

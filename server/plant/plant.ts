@@ -1,3 +1,4 @@
+import { unitAt } from '../../engine/address.ts';
 import type { Scalar, SimulatedService } from '../../engine/documents/model.ts';
 import { TIMING } from '../../engine/limits.ts';
 import type { CallOutcome, Effect, MtpRequest, TagImage, TagReading } from '../../engine/phase/io.ts';
@@ -5,7 +6,7 @@ import type { TagBinding } from '../../engine/phase/plan.ts';
 import { simulatedReply, type SavedUnit } from '../../engine/simulation/index.ts';
 import type { LinkView, ProbeAnswer, ProbeRequest, TagView } from '../protocol/index.ts';
 import { fromJson, type UnitStateRow } from '../store/schema.ts';
-import { unitAt, unitOf } from './addresses.ts';
+import { unitOf } from './addresses.ts';
 import type { Objection } from './device.ts';
 import { PlantUnit, type Lease, type UnitSnapshot, type UnitVersion } from './plant-unit.ts';
 import type { RealEquipment } from './real-equipment.ts';

@@ -1,9 +1,10 @@
+import { unitAt } from '../../engine/address.ts';
 import type { UnitConnection } from '../../engine/documents/model.ts';
 import type { Effect, Links, TagReading } from '../../engine/phase/io.ts';
 import type { UnitPlan } from '../../engine/simulation/plan.ts';
 import type { Clock } from '../clock.ts';
 import type { LinkView, ProbeAnswer, ProbeRequest } from '../protocol/index.ts';
-import { unitAt, unitOf } from './addresses.ts';
+import { unitOf } from './addresses.ts';
 import type { Device, Objection } from './device.ts';
 import { DirectUnit } from './direct-unit.ts';
 import type { Edges } from './edge/edges.ts';

@@ -8,7 +8,7 @@ import type { AwaitedItem, BatchSummary, OfPhase, PromptItem, UnitView } from '.
 import { DORMANT_STATES } from '../store/run-writes.ts';
 import { ofPhase } from './of-phase.ts';
 
-export function promptId(phase: string, number: number): string {
+function promptId(phase: string, number: number): string {
   return `${phase}-prompt-${number}`;
 }
 

@@ -39,7 +39,7 @@ export interface StepScript {
 /** By step. No name is used twice in a seed. */
 export type Scripts = Map<string, StepScript>;
 
-export const GREATEST_ANSWER = 1_000_000;
+const GREATEST_ANSWER = 1_000_000;
 
 const STATEMENTS = ['write', 'write', 'message', 'wait', 'loop', 'call', 'prompt', 'result'] as const;
 const UNATTENDED = ['write', 'write', 'write', 'message', 'wait', 'call'] as const;

@@ -1,16 +1,12 @@
 /** An MES at one scope of a rig. */
-import { ORDER_OPERATIONS, statusName, variantOf } from '../../engine/jobs/index.ts';
-import type { JobConfiguration, JobOperation, JobOrder, OrderOperation } from '../../engine/jobs/index.ts';
+import { carriesOrder, statusName, variantOf } from '../../engine/jobs/index.ts';
+import type { JobConfiguration, JobOperation, JobOrder } from '../../engine/jobs/index.ts';
 import type { JobCommand, JobOutcome, StoredOrder } from '../jobs/index.ts';
 import { RECIPES_YAML, RIG_YAML, Rig } from './rig.ts';
 
 export const SCOPE = 'site.line1';
 
 type Extras = Partial<Pick<JobCommand, 'scope' | 'version' | 'delivery' | 'comment'>>;
-
-function carriesOrder(operation: JobOperation): operation is OrderOperation {
-  return ORDER_OPERATIONS.some((each) => each === operation);
-}
 
 /** `fill-twice` fills the tank for a second, awaits `ph`, and fills it for that many seconds. */
 export function orderOf(id: string, recipe = 'fill-twice', seconds?: number): JobOrder {

@@ -2,8 +2,9 @@
 import { planBatch, planPhase, planUnit } from '../../admission/index.ts';
 import { advanceBatch, batchStatus, claimOf, createBatch, currentPhase } from '../../batch/index.ts';
 import { documentsOf, inRow } from '../../batch/testing/floor.ts';
-import { copyOf } from '../../phase/copy.ts';
+import { copyOf } from '../../copy.ts';
 import { advance, createRun, phaseStatus } from '../../phase/index.ts';
+import { accepted } from '../../testing/accepted.ts';
 import { advanceLocalHold, armingOf, chartsOf, startLocalHold } from '../index.ts';
 
 export const SIGNATURE = { user: 'operator', fullName: 'Operator', at: '', meaning: 'Test', hash: '' };
@@ -55,11 +56,6 @@ export function fill(spec = {}, step = {}) {
   };
 }
 
-function valueOf(verdict) {
-  if (!verdict.ok) throw new Error(verdict.message);
-  return verdict.value;
-}
-
 export class Line {
   nowMs = 1_000_000;
   tags = new Map();
@@ -83,10 +79,10 @@ export class Line {
     this.units = [tank, store].map(planUnit);
     for (const { address, initial } of this.units.flatMap(({ tags }) => tags)) this.tags.set(address, initial);
     this.isBatch = phases > 0;
-    this.plan = valueOf(
+    this.plan = accepted(
       lot ? planBatch(lot, documents, { unit: 'tank' }) : planPhase(template, { unit: tank, units: [store] }),
     );
-    this.run = valueOf((lot ? createBatch : createRun)(this.plan, parameters, 'operator', this.world)).run;
+    this.run = accepted((lot ? createBatch : createRun)(this.plan, parameters, 'operator', this.world)).run;
     this.command('Start');
     if (lot) this.apply({ kind: 'granted', unit: claimOf(this.plan, this.run).options[0].unit });
   }

@@ -7,9 +7,9 @@ import { completeAt, type Completion } from '../../st/service/completion.ts';
 import { hoverAt, signatureAt, type SignatureHelp } from '../../st/service/describe.ts';
 import type { Glossary, Help } from '../../st/service/glossary.ts';
 import type { Mention } from '../../st/service/mentions.ts';
-import { refuse, type Verdict } from '../../verdict.ts';
+import type { Verdict } from '../../verdict.ts';
 import { samePath } from '../chart-path.ts';
-import { type Edit, setAt } from '../edit.ts';
+import { decline, setAt, type Edit } from '../edit.ts';
 import { NOT_RENAMED, renameMeaning } from '../rename.ts';
 import { stAt } from './fields.ts';
 import { documentFix, type DocumentFix } from './fixes.ts';
@@ -80,14 +80,12 @@ export class FieldService {
   /** The name that `rename` would change. */
   renaming(offset: number): Verdict<Span> {
     const mention = this.#mentionAt(offset);
-    return mention && RENAMED.has(mention.meaning.kind)
-      ? { ok: true, value: mention.span }
-      : refuse('invalid-edit', NOT_RENAMED);
+    return mention && RENAMED.has(mention.meaning.kind) ? { ok: true, value: mention.span } : decline(NOT_RENAMED);
   }
 
   rename(offset: number, name: string): Verdict<Edit> {
     const [source, mention] = [this.#find()?.source, this.#mentionAt(offset)];
-    if (!source || !mention) return refuse('invalid-edit', NOT_RENAMED);
+    if (!source || !mention) return decline(NOT_RENAMED);
     return renameMeaning(this.#situation.document, source, mention.meaning, name);
   }
 }

@@ -6,10 +6,10 @@ import { quote } from '../../documents/spelling.ts';
 import { whyNotIdentifier } from '../../st/service/rename.ts';
 import type { Verdict } from '../../verdict.ts';
 import { startsWith } from '../chart-path.ts';
-import { getAt, setAt, type Edit } from '../edit.ts';
+import { decline, getAt, setAt, type Edit } from '../edit.ts';
 import { linksOf } from '../rename.ts';
 import { allSteps } from '../structure/names.ts';
-import { decline, siteOf } from '../structure/site.ts';
+import { siteOf } from '../structure/site.ts';
 
 export interface Reference {
   /** Of the parameter's value, from the chart. */

@@ -5,6 +5,7 @@ import { ownSteps } from '../../admission/element-tree.ts';
 import { admitted, document as written, phase } from '../../admission/testing/documents.ts';
 import { childKinds, isComposite, rootChartOf, type ChildName } from '../../documents/levels.ts';
 import type { Chart, Composite, Document, FieldPath } from '../../documents/model.ts';
+import { accepted } from '../../testing/accepted.ts';
 import type { Verdict } from '../../verdict.ts';
 import { blankDocument } from '../blank.ts';
 import { readDraft } from '../draft.ts';
@@ -38,12 +39,7 @@ function deskOf(document: Document | null): edits.Desk {
   return { document, known };
 }
 
-function valueOf<Value>(verdict: Verdict<Value>): Value {
-  if (!verdict.ok) throw new Error(verdict.message);
-  return verdict.value;
-}
-
-const after = (verdict: Verdict<Edit>): edits.Desk => deskOf(valueOf(verdict).document);
+const after = (verdict: Verdict<Edit>): edits.Desk => deskOf(accepted(verdict).document);
 const draft = (kind: Composite['kind'], spec: string): edits.Desk =>
   deskOf(readDraft(written(kind, 'd', spec), known).document);
 const at = ({ document }: edits.Desk, name: string): FieldPath => edits.stepNamed(document, name) ?? [];
@@ -130,10 +126,10 @@ test('renaming follows links and references, and refuses what admission would', 
 
 describe('a copy', () => {
   const copyOf = (...steps: string[]): Chart =>
-    valueOf(
+    accepted(
       readCopied(
         writeCopied(
-          valueOf(
+          accepted(
             edits.copyChildren(
               correcting.document,
               steps.map((name) => at(correcting, name)),
@@ -156,7 +152,7 @@ describe('a copy', () => {
       templateRef: 'dose',
       parameters: { amount: { from: 'amount' } },
     });
-    expect(valueOf(verdict).note).toContain('amount from lab/sample.titre, slow from Gently');
+    expect(accepted(verdict).note).toContain('amount from lab/sample.titre, slow from Gently');
     expect(edits.pasteChildren(other, ['spec', 'chart'], copyOf('lab-2')).ok).toBe(false);
   });
 

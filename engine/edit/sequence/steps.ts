@@ -5,9 +5,9 @@ import { allowsSubChart, childKinds, rootChartOf, type ChildName } from '../../d
 import type { ChartStep, Composite, FieldPath, TemplateRef } from '../../documents/model.ts';
 import { quote } from '../../documents/spelling.ts';
 import type { Verdict } from '../../verdict.ts';
-import { getAt, setAt } from '../edit.ts';
+import { decline, getAt, setAt } from '../edit.ts';
 import { nounOf } from '../kinds.ts';
-import { decline, siteOf, type Site, type StructureEdit } from '../structure/site.ts';
+import { siteOf, type Site, type StructureEdit } from '../structure/site.ts';
 import { childParameters, withNoneWanting, withoutLeftovers, type Desk } from './bindings.ts';
 import { chained, isChain } from './chain.ts';
 import { childNamer } from './names.ts';
@@ -31,12 +31,7 @@ function newError({ document, known }: Desk, after: Composite): string | undefin
   return (suspects.find(({ message }) => !messages.has(message)) ?? suspects[0])?.message;
 }
 
-export function settle(
-  desk: Desk,
-  changed: Composite,
-  select: FieldPath,
-  notes: string[] = [],
-): Verdict<StructureEdit> {
+function settle(desk: Desk, changed: Composite, select: FieldPath, notes: string[] = []): Verdict<StructureEdit> {
   const document = withoutLeftovers(desk, changed);
   const error = newError(desk, document);
   if (error) return decline(`That would cause an error: ${error}`);

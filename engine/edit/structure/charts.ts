@@ -2,9 +2,9 @@
 import type { Document, FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
 import { chartFieldsOf, type ChartField } from '../chart-path.ts';
-import { getAt, setAt } from '../edit.ts';
+import { decline, getAt, setAt } from '../edit.ts';
 import { NEW_STEP, stepNamer } from './names.ts';
-import { decline, reshape, type StructureEdit } from './site.ts';
+import { reshape, type StructureEdit } from './site.ts';
 
 export function createChart(document: Document, name: ChartField): Verdict<StructureEdit> {
   const path = ['spec', name];

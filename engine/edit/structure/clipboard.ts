@@ -4,11 +4,12 @@ import { API_VERSION, type Chart, type Document, type FieldPath } from '../../do
 import { quote } from '../../documents/spelling.ts';
 import type { Verdict } from '../../verdict.ts';
 import { readDraft } from '../draft.ts';
+import { decline } from '../edit.ts';
 import { writeDocument } from '../write-back.ts';
 import { fragmentOf, ledTo, looseEnds, safeStepsOf } from './fragment.ts';
 import { endsOf, merged, spliced } from './insert.ts';
 import { allSteps, NEW_STEP, stepNamer } from './names.ts';
-import { decline, isLinkable, reshape, siteOf, type Site, type StructureEdit } from './site.ts';
+import { isLinkable, reshape, siteOf, type Site, type StructureEdit } from './site.ts';
 import { withStepsRenamed } from './step-references.ts';
 import { isBare, redirect, soleTransition, withLinks, withoutSteps, withSteps } from './ways.ts';
 

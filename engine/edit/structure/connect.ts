@@ -5,10 +5,10 @@ import { spread } from '../../chart/structure-graph.ts';
 import type { Chart, ChartTransition, Document, FieldPath } from '../../documents/model.ts';
 import { quote } from '../../documents/spelling.ts';
 import type { Refusal, Verdict } from '../../verdict.ts';
-import { setAt } from '../edit.ts';
+import { decline, setAt } from '../edit.ts';
 import { newBranchIndex } from './divergences.ts';
 import { stepNamer } from './names.ts';
-import { decline, isLinkable, reshape, siteOf, type Reshaped, type Site, type StructureEdit } from './site.ts';
+import { isLinkable, reshape, siteOf, type Reshaped, type Site, type StructureEdit } from './site.ts';
 import { harmDone, stranded } from './soundness.ts';
 import {
   isBlank,

@@ -2,10 +2,10 @@
 import type { Chart, Document, FieldPath } from '../../documents/model.ts';
 import { quote } from '../../documents/spelling.ts';
 import type { Refusal, Verdict } from '../../verdict.ts';
-import { setAt } from '../edit.ts';
+import { decline, setAt } from '../edit.ts';
 import { copy } from './clipboard.ts';
 import { safeStepsOf } from './fragment.ts';
-import { decline, isLinkable, settle, siteOf, type Reshaped, type StructureEdit } from './site.ts';
+import { isLinkable, settle, siteOf, type Reshaped, type StructureEdit } from './site.ts';
 import { isBare, soleTransition, waysOf, waysOut, withoutSteps } from './ways.ts';
 
 export interface Cut {

@@ -2,9 +2,9 @@ import { spread, targets } from '../../chart/structure-graph.ts';
 import { analyseStructure } from '../../chart/structure.ts';
 import type { Chart, ChartDivergence, Document, FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
-import { getAt, setAt } from '../edit.ts';
+import { decline, getAt, setAt } from '../edit.ts';
 import { namer, NEW_STEP, stepNamer } from './names.ts';
-import { decline, reshape, type Site, type StructureEdit } from './site.ts';
+import { reshape, type Site, type StructureEdit } from './site.ts';
 import {
   compact,
   guardOf,

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import type { Chart, ChartDivergence, ChartTransition, Document, FieldPath } from '../../documents/model.ts';
 import { LIMITS } from '../../limits.ts';
+import { accepted } from '../../testing/accepted.ts';
 import type { Verdict } from '../../verdict.ts';
 import { readDraft } from '../draft.ts';
 import { getAt } from '../edit.ts';
@@ -27,11 +28,6 @@ const chartIn = (document: Document): Chart => getAt(document, ACTION) as Chart;
 const step = (index: number): FieldPath => [...ACTION, 'steps', index];
 const transition = (index: number): FieldPath => [...ACTION, 'transitions', index];
 const BAR = [...ACTION, 'divergences', 0];
-
-function made<Value>(verdict: Verdict<Value>): Value {
-  if (!verdict.ok) throw new Error(verdict.message);
-  return verdict.value;
-}
 
 /** As in a sketch, with `=` for a Simultaneous branch and `?` for a Selective one; or else the refusal. */
 function shown(verdict: Verdict<edits.StructureEdit>): string {
@@ -75,7 +71,7 @@ describe('adding', () => {
 
   test('lists the step where it runs, selects it, and shares the rest', () => {
     const before = sketch('a>b b>c');
-    const { document, select } = made(edits.insertStep(before, step(0)));
+    const { document, select } = accepted(edits.insertStep(before, step(0)));
     expect(chartIn(document).steps.map(({ name }) => name)).toEqual(['a', 'step_2', 'b', 'c']);
     expect(select).toEqual(step(1));
     expect(getAt(document, transition(2))).toBe(getAt(before, transition(1)));
@@ -86,7 +82,7 @@ describe('adding', () => {
   });
 
   test('works in an empty chart and on an island', () => {
-    const { document } = made(edits.insertStep(phaseWith({ initialStep: 'gone', steps: [] }), ACTION));
+    const { document } = accepted(edits.insertStep(phaseWith({ initialStep: 'gone', steps: [] }), ACTION));
     expect(chartIn(document)).toEqual({ initialStep: 'step_2', steps: [{ name: 'step_2' }] });
     expect(shown(edits.insertStep(sketch('b>c'), step(2)))).toBe('b>c c>step_2');
     expect(shown(edits.link(sketch('b>c'), step(0), 'transition', 'b'))).toBe('a>b b>c');
@@ -95,7 +91,7 @@ describe('adding', () => {
   test('stops at the limit of nesting', () => {
     let verdict = edits.addSubChart(sketch('a>b'), step(0));
     for (let depth = 0; depth < LIMITS.subChartDepth; depth++)
-      verdict = edits.addSubChart(made(verdict).document, made(verdict).select!);
+      verdict = edits.addSubChart(accepted(verdict).document, accepted(verdict).select!);
     expect(shown(verdict)).toBe('Sub-charts nest at most 16 deep');
   });
 });
@@ -103,7 +99,7 @@ describe('adding', () => {
 describe('a divergence', () => {
   test('that is Selective says that its branches are yet to be told apart', () => {
     const note = (links: string, type: ChartDivergence['type']) =>
-      made(edits.addDivergence(sketch(links), step(0), type)).note;
+      accepted(edits.addDivergence(sketch(links), step(0), type)).note;
     expect(note('a>b:full', 'Selective')).toMatch(/^Both branches have the same condition, so the second never runs/);
     expect(note('a>b', 'Selective')).toMatch(/^Neither branch has a condition/);
     expect(note('a>b', 'Simultaneous')).toBeUndefined();
@@ -112,14 +108,14 @@ describe('a divergence', () => {
   test('flips without losing a condition', () => {
     const flipped = edits.flipDivergence(TOGETHER, BAR);
     expect(shown(flipped)).toBe('b>d c>d d>e a?b:go a?c:go');
-    expect(made(edits.flipDivergence(made(flipped).document, BAR)).document).toEqual(TOGETHER);
-    expect(getAt(made(edits.flipDivergence(EITHER, BAR)).document, [...BAR, 'conditionST'])).toBe(
+    expect(accepted(edits.flipDivergence(accepted(flipped).document, BAR)).document).toEqual(TOGETHER);
+    expect(getAt(accepted(edits.flipDivergence(EITHER, BAR)).document, [...BAR, 'conditionST'])).toBe(
       '(low // why\n) OR (high)',
     );
   });
 
   test('is tried in the order that its branches are moved to', () => {
-    const { document } = made(edits.moveBranch(EITHER, [...BAR, 'branches', 1], 'earlier'));
+    const { document } = accepted(edits.moveBranch(EITHER, [...BAR, 'branches', 1], 'earlier'));
     expect(getAt(document, [...BAR, 'branches'])).toMatchObject([
       { to: 'c', conditionST: 'high', priority: 1 },
       { to: 'b', priority: 2 },
@@ -168,19 +164,19 @@ describe('deleting', () => {
   test('a timed hold that loops back goes once it has one way out', () => {
     const hold = sketch('a>b:hot b>a:cold b>c:b.T=5');
     expect(shown(edits.remove(hold, [step(1)]))).toMatch(/leave it one way out/);
-    expect(shown(edits.remove(made(edits.remove(hold, [transition(1)])).document, [step(1)]))).toBe('a>c:hot');
+    expect(shown(edits.remove(accepted(edits.remove(hold, [transition(1)])).document, [step(1)]))).toBe('a>c:hot');
   });
 
   test('the step above a bar needs another above it, whose condition a bare bar takes', () => {
     expect(shown(edits.remove(TOGETHER, [step(0)]))).toMatch(/^The bar below .a. needs a step above it/);
-    const preceded = made(edits.insertStepBefore(TOGETHER, step(0))).document;
+    const preceded = accepted(edits.insertStepBefore(TOGETHER, step(0))).document;
     expect(shown(edits.remove(preceded, [step(1)]))).toBe('b>d c>d d>e step_2=b:go step_2=c:go');
-    const followed = made(edits.insertStep(TOGETHER, BAR)).document;
-    expect(made(edits.remove(followed, [step(1)])).document).toEqual(TOGETHER);
+    const followed = accepted(edits.insertStep(TOGETHER, BAR)).document;
+    expect(accepted(edits.remove(followed, [step(1)])).document).toEqual(TOGETHER);
   });
 
   test('says what else went', () => {
-    expect(made(edits.remove(sketch('a>b b>c b!d:high'), [step(1)])).note).toMatch(
+    expect(accepted(edits.remove(sketch('a>b b>c b!d:high'), [step(1)])).note).toMatch(
       /b.*d.*an interlock.*the condition high/,
     );
   });
@@ -200,7 +196,7 @@ describe('deleting', () => {
   });
 
   test('several steps takes a whole divergence', () => {
-    expect(chartIn(made(edits.remove(TOGETHER, [0, 1, 2, 3].map(step))).document)).toEqual({
+    expect(chartIn(accepted(edits.remove(TOGETHER, [0, 1, 2, 3].map(step))).document)).toEqual({
       initialStep: 'e',
       steps: [{ name: 'e' }],
     });
@@ -210,10 +206,10 @@ describe('deleting', () => {
 describe('a cut', () => {
   test('of a guarded step, pasted back through text, gives the same phase', () => {
     const document = readDraft(readFileSync('examples/phases/charge-solvent.yaml', 'utf8')).document!;
-    const { copied, edit } = made(edits.cut(document, [step(1)]));
+    const { copied, edit } = accepted(edits.cut(document, [step(1)]));
     expect(chartIn(edit.document).steps.map(({ name }) => name)).toEqual(['open_inlet', 'shut_inlet', 'record']);
-    const read = made(edits.readCopied(edits.writeCopied(copied)));
-    expect(made(edits.paste(edit.document, step(0), read)).document).toEqual(document);
+    const read = accepted(edits.readCopied(edits.writeCopied(copied)));
+    expect(accepted(edits.paste(edit.document, step(0), read)).document).toEqual(document);
   });
 
   test.each([
@@ -227,17 +223,17 @@ describe('a cut', () => {
 
   test('takes a divergence whole or not at all', () => {
     expect(edits.cut(TOGETHER, [0, 1, 2].map(step))).toMatchObject({ message: expect.stringMatching(/would split/) });
-    expect(chartIn(made(edits.cut(TOGETHER, [0, 1, 2, 3].map(step))).edit.document).steps).toEqual([{ name: 'e' }]);
+    expect(chartIn(accepted(edits.cut(TOGETHER, [0, 1, 2, 3].map(step))).edit.document).steps).toEqual([{ name: 'e' }]);
   });
 });
 
 describe('a copy', () => {
   test('keeps its interlock and its exit condition wherever it is pasted', () => {
-    const copied = made(edits.copy(sketch('a>b a!s:high b>c:full b!s:high'), [step(1)]));
+    const copied = accepted(edits.copy(sketch('a>b a!s:high b>c:full b!s:high'), [step(1)]));
     expect(shown(edits.paste(sketch('a>s:in'), step(0), copied))).toBe('a>b:in b>s:full b!s:high');
     const elsewhere = edits.paste(sketch('a>c'), step(1), copied);
     expect(shown(elsewhere)).toBe('a>c c>b b>step_2:full b!s:high');
-    expect(made(elsewhere).note).toMatch(/Fill in .s., added empty/);
+    expect(accepted(elsewhere).note).toMatch(/Fill in .s., added empty/);
   });
 
   test('of steps that were not linked keeps the condition of each', () => {
@@ -258,8 +254,8 @@ describe('a copy', () => {
       ...chartIn(sketch('a>b')),
       steps: [{ name: 'a', timeoutOptOut: 'slow', subChart: inner }, { name: 'b' }],
     });
-    const copied = made(edits.readCopied(edits.writeCopied(made(edits.copy(document, [step(0)])))));
-    expect(getAt(made(edits.paste(document, step(1), copied)).document, step(2))).toEqual({
+    const copied = accepted(edits.readCopied(edits.writeCopied(accepted(edits.copy(document, [step(0)])))));
+    expect(getAt(accepted(edits.paste(document, step(1), copied)).document, step(2))).toEqual({
       name: 'a_2',
       timeoutOptOut: 'slow',
       subChart: {

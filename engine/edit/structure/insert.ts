@@ -4,9 +4,9 @@ import { dominance } from '../../chart/structure-dominance.ts';
 import { targets } from '../../chart/structure-graph.ts';
 import type { Chart, Document, FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
-import { setAt } from '../edit.ts';
+import { decline, setAt } from '../edit.ts';
 import { namer, NEW_STEP, stepNamer } from './names.ts';
-import { decline, isLinkable, reshape, type Site, type StructureEdit } from './site.ts';
+import { isLinkable, reshape, type Site, type StructureEdit } from './site.ts';
 import {
   compact,
   guardOf,

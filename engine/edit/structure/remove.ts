@@ -3,9 +3,9 @@ import type { Chart, ChartDivergence, Document, FieldPath } from '../../document
 import { quote } from '../../documents/spelling.ts';
 import type { Refusal, Verdict } from '../../verdict.ts';
 import { samePath } from '../chart-path.ts';
-import { setAt } from '../edit.ts';
+import { decline, setAt } from '../edit.ts';
 import { meetingPoint } from './divergences.ts';
-import { decline, isLinkable, settle, siteOf, type Reshaped, type Site, type StructureEdit } from './site.ts';
+import { isLinkable, settle, siteOf, type Reshaped, type Site, type StructureEdit } from './site.ts';
 import { stranded } from './soundness.ts';
 import { stepsTimedIn } from './step-references.ts';
 import {

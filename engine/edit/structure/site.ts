@@ -1,9 +1,9 @@
 /** Where in a document a gesture is made, and how its result goes back in. */
 import type { Chart, ChartDivergence, ChartStep, Document, FieldPath } from '../../documents/model.ts';
 import { LIMITS } from '../../limits.ts';
-import { refuse, type Refusal, type Verdict } from '../../verdict.ts';
+import type { Refusal, Verdict } from '../../verdict.ts';
 import { elementOf } from '../chart-path.ts';
-import { getAt, setAt, type Edit } from '../edit.ts';
+import { decline, getAt, setAt, type Edit } from '../edit.ts';
 import type { ElementPath } from '../layout/index.ts';
 import { allSteps, depthOf } from './names.ts';
 import { harmDone } from './soundness.ts';
@@ -33,10 +33,6 @@ export interface Reshaped {
   /** A step by its name, or any element. */
   select: string | FieldPath | null;
   note?: string;
-}
-
-export function decline(message: string): Refusal {
-  return refuse('invalid-edit', message);
 }
 
 /** `at` is the path of an element, or of a chart or sub-chart. */

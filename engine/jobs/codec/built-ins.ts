@@ -95,7 +95,7 @@ function longInteger(minimum: bigint, maximum: bigint): Scalar {
   };
 }
 
-export const SPECIAL_NUMBERS = ['NaN', 'Infinity', '-Infinity'];
+const SPECIAL_NUMBERS = ['NaN', 'Infinity', '-Infinity'];
 
 function floating(round: (value: number) => number): Scalar {
   return {

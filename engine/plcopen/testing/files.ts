@@ -1,13 +1,8 @@
 /** Short ways to write PLCopen XML in a test, and to read what comes of it. */
 import type { PhaseSpec, PhaseTemplate } from '../../documents/model.ts';
 import { readDraft } from '../../edit/draft.ts';
-import type { Verdict } from '../../verdict.ts';
+import { accepted } from '../../testing/accepted.ts';
 import { type ImportedChart, importPlcopen } from '../index.ts';
-
-export function accepted<Value>(verdict: Verdict<Value>): Value {
-  if (!verdict.ok) throw new Error(verdict.message);
-  return verdict.value;
-}
 
 export function refusalOf(xml: string): string {
   const verdict = importPlcopen(xml);

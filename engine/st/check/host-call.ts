@@ -13,7 +13,7 @@ import { lowerBound } from './standard-call.ts';
 import { describe, DYNAMIC, isAggregate, LINT, REAL, STRING, type StType, TIME, typeNamed, VOID } from './types.ts';
 
 export const PHASE_COMMANDS = ['Hold', 'Pause', 'Stop', 'Abort'];
-export const MTP_COMMAND_NAMES = MTP_COMMANDS.map(({ name }) => name);
+const MTP_COMMAND_NAMES = MTP_COMMANDS.map(({ name }) => name);
 
 function bindTag(scope: Scope, node: Bound, isWritten: boolean): StType | undefined {
   const path = constantOf(node);

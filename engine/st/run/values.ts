@@ -4,7 +4,7 @@ import type { Value } from '../machine.ts';
 import type { Program } from '../program.ts';
 
 /** What each number, BOOL or string counts towards the variables' limit, besides a string's text. */
-export const CELL_BYTES = 8;
+const CELL_BYTES = 8;
 
 /** An item that the compiler has made sure is there. */
 export function itemAt<Item>(items: readonly Item[], index: number): Item {

@@ -1,4 +1,5 @@
 /** The one way in which the ST tests check and run text. */
+import { copyOf } from '../../copy.ts';
 import type { Scalar, ScalarType } from '../../documents/model.ts';
 import { checkSt, compileSt, evaluateCondition, newVariables, runTask, showVariable, startTask } from '../index.ts';
 import type {
@@ -60,10 +61,6 @@ export function check(setup: Setup | string): StAnalysis {
   });
 }
 
-export function throughJson<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value));
-}
-
 const ANSWERS: Partial<Record<HostBuiltin, Scalar>> = {
   PROMPT: 'operator',
   PROMPT_CHOICE: 'B',
@@ -98,7 +95,7 @@ export class Rig implements Environment {
   private hasSuspended = false;
 
   constructor(setup: Setup | string | Program) {
-    this.program = typeof setup === 'object' && 'format' in setup ? setup : throughJson(compileSt(check(setup)));
+    this.program = typeof setup === 'object' && 'format' in setup ? setup : copyOf(compileSt(check(setup)));
     this.variables = newVariables(this.program);
     this.variables[0] = 60;
     this.task = startTask(this.program, 0);
@@ -129,7 +126,7 @@ export class Rig implements Environment {
   run(stored = false): Outcome {
     for (let slice = 0; slice < 100_000; slice++) {
       const outcome = runTask(this.program, this.task, this, stored ? 1 : 100_000);
-      if (stored) [this.task, this.variables] = throughJson([this.task, this.variables]);
+      if (stored) [this.task, this.variables] = copyOf([this.task, this.variables]);
       if (outcome.kind === 'done' || outcome.kind === 'fault') return outcome;
     }
     throw new Error('The action does not end');

@@ -9,6 +9,7 @@ import {
   type Variant,
 } from 'node-opcua';
 import {
+  carriesOrder,
   ID_OPERATIONS,
   JOB_STATUS,
   operationFromV1,
@@ -19,10 +20,8 @@ import {
   responseToV2,
   statesMatching,
   statesMatchingV1,
-  type JobOperation,
   type JobResponse,
   type JobStatus,
-  type OrderOperation,
 } from '../../../engine/jobs/index.ts';
 import { Failure } from '../../failure.ts';
 import type { Permission } from '../../protocol/index.ts';
@@ -43,10 +42,6 @@ interface Method {
   run(call: JobCall, ...args: unknown[]): Promise<Answer>;
   /** The output that comes before `ReturnStatus`. */
   output?(responses: JobResponse[]): Variant;
-}
-
-function carriesOrder(operation: JobOperation): operation is OrderOperation {
-  return ORDER_OPERATIONS.some((each) => each === operation);
 }
 
 function textOf(comment: unknown): string | undefined {

@@ -1,3 +1,3 @@
-export { publisherLag, type PublisherLag } from './lag.ts';
+export { publisherLag } from './lag.ts';
 export { startPublisher, type Publisher } from './publisher.ts';
 export { publisherStatus } from './status.ts';

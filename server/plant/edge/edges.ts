@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { unitAt } from '../../../engine/address.ts';
 import { armedChart, armingOf } from '../../../engine/edge/index.ts';
 import type { Effect, Links, LocalHold, Plan, Run, TagReading } from '../../../engine/phase/index.ts';
 import type { Clock } from '../../clock.ts';
 import type { ArmOrder, EdgeUnit } from '../../edge/protocol.ts';
 import type { LinkView, ProbeAnswer, ProbeRequest } from '../../protocol/index.ts';
-import { unitAt, unitOf } from '../addresses.ts';
+import { unitOf } from '../addresses.ts';
 import type { Objection } from '../device.ts';
 import type { Lease } from '../plant-unit.ts';
 import { failedReply, type Reply } from '../replies.ts';

@@ -1,2 +1,2 @@
-export { Edges, type SupervisedPhase } from './edges.ts';
+export { Edges } from './edges.ts';
 export type { EdgeSocket } from './link.ts';
