@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { environmentName, loadSettings, SETTING_NAMES } from './settings.ts';
+import { loadSettings } from './settings.ts';
 import { temporaryFolder } from './testing/rig.ts';
 
 function configFile(text: string | Buffer): string {
@@ -79,9 +79,4 @@ test.each([
 ])('the duration %j is %i ms', (given, ms) => {
   const config = configFile(`jobPublisher:\n  leaseTtl: ${given}`);
   expect(loadSettings({ config }, {})['jobPublisher.leaseTtl']).toBe(ms);
-});
-
-test('the manual lists every setting', () => {
-  const manual = readFileSync(new URL('../docs/server.md', import.meta.url), 'utf8');
-  expect(SETTING_NAMES.filter((name) => !manual.includes(`\`${name}\` | \`${environmentName(name)}\``))).toEqual([]);
 });

@@ -14,7 +14,7 @@ it('has every function in the manual', () => {
 });
 
 it('accepts the examples of the manual', () => {
-  const [first = '', functions, action] = manual.split(/^```$/m).filter((_, index) => index % 2 === 1);
+  const [first = '', functions, action] = manual.split(/^```(?:st)?$/m).filter((_, index) => index % 2 === 1);
   const { problems, facts } = check({ functions, action, others: [first] });
   expect(problems.filter(({ code }) => code !== 'unknown-role')).toEqual([]);
   expect(facts.map(({ empty }) => empty)).toEqual([false, true, false]);
