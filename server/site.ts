@@ -6,7 +6,7 @@ import type { Clock } from './clock.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { History } from './history/history.ts';
 import { Host } from './host/host.ts';
-import type { HostParts } from './host/tenure.ts';
+import type { HostParts } from './host/parts.ts';
 import type { JobAcceptance } from './jobs/index.ts';
 import { EVERY_CHECK } from './jobs/processor/acceptance.ts';
 import { JobProcessor } from './jobs/processor/processor.ts';
@@ -15,7 +15,7 @@ import { Library } from './library/library.ts';
 import { Edges } from './plant/edge/edges.ts';
 import { Plant } from './plant/plant.ts';
 import { RealEquipment, type Driver } from './plant/real-equipment.ts';
-import { DEFAULT_RETENTION_DAYS } from './settings.ts';
+import { DEFAULT_RETENTION_DAYS } from './settings-schema.ts';
 import type { Store } from './store/store.ts';
 
 /** All that a server is but its ways in. */

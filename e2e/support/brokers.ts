@@ -1,12 +1,12 @@
 /** Mosquitto and NATS as real processes on loopback. */
-import { spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { Kvm } from '@nats-io/kv';
 import { connect } from '@nats-io/transport-node';
 import { connectAsync } from 'mqtt';
+import { daemonOf } from './daemon.ts';
 import { programPath } from './programs.ts';
 import { freePort, temporaryFolder } from './scratch.ts';
 
@@ -33,9 +33,6 @@ export interface TestBroker {
   /** The state topics below the default prefix, written with `/`, and their payloads. */
   retained(): Promise<Map<string, unknown>>;
 }
-
-const children = new Set<ChildProcess>();
-process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
 
 async function retainedOnMqtt(url: string): Promise<Map<string, unknown>> {
   const client = await connectAsync(url, {
@@ -109,21 +106,14 @@ export async function startBroker(kind: BrokerKind, options: BrokerOptions = {})
     const file = join(folder, 'broker.conf');
     writeFileSync(file, [...config(port, folder, options.maxBytes), ...(options.config ?? []), ''].join('\n'));
     const child = spawn(programPath(program), ['-c', file], { stdio: ['ignore', 'ignore', 'pipe'] });
-    children.add(child);
-    const closed = once(child, 'close').then(() => children.delete(child));
+    const daemon = await daemonOf(child, ready);
     stop = async () => {
-      child.kill('SIGTERM');
       // Mosquitto forgets a signal that comes just as it says that it is running.
       const again = setInterval(() => child.kill('SIGTERM'), 500);
-      await closed;
+      await daemon.end('SIGTERM');
       clearInterval(again);
       return folder;
     };
-    await new Promise<void>((resolve, reject) => {
-      let log = '';
-      child.stderr.on('data', (chunk) => ready.test((log += chunk)) && resolve());
-      closed.then(() => reject(new Error(`${program} exited before it was ready:\n${log}`)), reject);
-    });
   };
   await start();
   const env = { PHASELINE_BINDINGS__MACHINERY_JOBS__URL: url };

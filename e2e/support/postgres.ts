@@ -1,11 +1,11 @@
 /** PostgreSQL as a real process on loopback, and databases on it. */
-import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { chownSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
+import { daemonOf } from './daemon.ts';
 import { programPath } from './programs.ts';
 import { freePort, temporaryFolder } from './scratch.ts';
 
@@ -20,10 +20,6 @@ export interface TestPostgres {
 
 /** It refuses to run as root. */
 const NOBODY = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefined;
-
-const children = new Set<ChildProcess>();
-// SIGKILL would leave its own children, and its shared memory, behind.
-process.prependListener('exit', () => children.forEach((child) => child.kill('SIGQUIT')));
 
 /** With its default, durable settings, but for those given as `name=value`. */
 export async function startPostgres(settings: string[] = []): Promise<TestPostgres> {
@@ -48,18 +44,10 @@ export async function startPostgres(settings: string[] = []): Promise<TestPostgr
       ...settings.flatMap((each) => ['-c', each]),
     ];
     const child = spawn(program, args, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
-    children.add(child);
-    const closed = once(child, 'close').then(() => children.delete(child));
-    stop = async () => {
-      // Unlike SIGTERM, this does not wait for its clients to leave.
-      child.kill('SIGINT');
-      await closed;
-    };
-    await new Promise<void>((resolve, reject) => {
-      let log = '';
-      child.stderr.on('data', (chunk) => (log += chunk).includes('ready to accept connections') && resolve());
-      closed.then(() => reject(new Error(`postgres exited before it was ready:\n${log}`)), reject);
-    });
+    // SIGKILL would leave its own children, and its shared memory, behind.
+    const daemon = await daemonOf(child, /ready to accept connections/, 'SIGQUIT');
+    // Unlike SIGTERM, this does not wait for its clients to leave.
+    stop = () => daemon.end('SIGINT');
   };
   await start();
   return { url: `postgres://postgres@127.0.0.1:${port}/postgres`, port, start, stop: () => stop() };

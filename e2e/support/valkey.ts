@@ -1,6 +1,6 @@
 /** Valkey as a real process on loopback, which keeps nothing on disk. */
-import { spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { spawn } from 'node:child_process';
+import { daemonOf } from './daemon.ts';
 import { programPath } from './programs.ts';
 import { freePort, temporaryFolder } from './scratch.ts';
 
@@ -13,26 +13,14 @@ export interface TestValkey {
   start(): Promise<void>;
 }
 
-const children = new Set<ChildProcess>();
-process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
-
 export async function startValkey(): Promise<TestValkey> {
   const [cwd, port] = [temporaryFolder(), await freePort()];
   let stop: TestValkey['stop'];
   const start = async (): Promise<void> => {
     const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', ''];
     const child = spawn(programPath('valkey-server'), args, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
-    children.add(child);
-    const closed = once(child, 'close').then(() => children.delete(child));
-    stop = async () => {
-      child.kill('SIGKILL');
-      await closed;
-    };
-    await new Promise<void>((resolve, reject) => {
-      let log = '';
-      child.stdout.on('data', (chunk) => (log += chunk).includes('Ready to accept connections') && resolve());
-      closed.then(() => reject(new Error(`valkey-server exited before it was ready:\n${log}`)), reject);
-    });
+    const daemon = await daemonOf(child, /Ready to accept connections/);
+    stop = () => daemon.end('SIGKILL');
   };
   await start();
   return { url: `valkey://127.0.0.1:${port}`, port, start, stop: () => stop() };

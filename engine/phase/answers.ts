@@ -34,6 +34,12 @@ function withUnit(value: Scalar, unit: string | undefined): string {
   return unit ? `${showValue(value)} ${unit}` : showValue(value);
 }
 
+/** The journal has it only in the entry's text, between the number and the prompt. */
+export function unitOfAnswer({ text, value }: { text: string; value: Scalar }, prompt: string): string | undefined {
+  if (typeof value !== 'number') return undefined;
+  return /answered \S+ (.+)$/s.exec(text.slice(0, -` to "${prompt}"`.length))?.[1];
+}
+
 function checkNumber({ min, max, unit }: Bounds, value: unknown, givenUnit: string | undefined): Verdict<number> {
   if (typeof value !== 'number' || !Number.isFinite(value))
     return refuse('invalid-value', `${showValue(value)} is not a number.`);

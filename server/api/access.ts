@@ -2,8 +2,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
 import { parseCookie } from 'cookie';
+import type { ServerOptions } from 'socket.io';
 import type { Authenticator, Principal, Secret } from '../accounts/authenticator.ts';
-import { Failure } from '../failure.ts';
+import { Failure, messageOf } from '../failure.ts';
 import { may, PERMISSIONS, type Permission } from '../protocol/index.ts';
 
 export const SESSION_COOKIE = 'phaseline_session';
@@ -47,4 +48,16 @@ export function checkOrigin({ host = '', origin }: IncomingHttpHeaders, hostName
   if (origin !== undefined && URL.parse(origin)?.host !== host.toLowerCase()) {
     throw new Failure('foreign-origin', `A page from ${origin} may not act on this server`);
   }
+}
+
+/** `checkOrigin` as socket.io's `allowRequest`. */
+export function originGate(hostNames: readonly string[]): ServerOptions['allowRequest'] {
+  return ({ headers }, decide) => {
+    try {
+      checkOrigin(headers, hostNames);
+    } catch (error) {
+      return decide(messageOf(error), false);
+    }
+    return decide(null, true);
+  };
 }

@@ -13,7 +13,7 @@ export function describing<Answer>(): <Described>(
 
 const text = z.string();
 const time = z.iso.datetime();
-const scalar = z.union([z.boolean(), z.number(), text]);
+export const scalar = z.union([z.boolean(), z.number(), text]);
 const state = z.enum(PHASE_STATES);
 const ofBatch = { batch: text.nullable(), lotId: text.nullable(), path: text.nullable() };
 export const ofPhase = { phase: text, template: text, plantUnit: text, ...ofBatch };

@@ -13,10 +13,10 @@ import {
   type Occupied,
   type Roster,
 } from '../edge/protocol.ts';
-import { Failure, messageOf } from '../failure.ts';
+import { Failure } from '../failure.ts';
 import type { EdgeSocket } from '../plant/edge/index.ts';
 import type { Site } from '../site.ts';
-import { checkOrigin } from './access.ts';
+import { originGate } from './access.ts';
 import type { Entrance } from './app.ts';
 
 /** How long a runtime can outlive a token that another process revoked. */
@@ -141,14 +141,7 @@ export function serveEdges(http: HttpServer, { site, hostNames, started }: Entra
     serveClient: false,
     transports: ['websocket'],
     maxHttpBufferSize: LIMITS.edgeMessageBytes,
-    allowRequest({ headers }, decide) {
-      try {
-        checkOrigin(headers, hostNames);
-      } catch (error) {
-        return decide(messageOf(error), false);
-      }
-      return decide(null, true);
-    },
+    allowRequest: originGate(hostNames),
   });
   io.use((client, next) => {
     started

@@ -36,6 +36,7 @@ export function anyCase<const Word extends string>(words: readonly Word[]): z.Zo
 }
 
 export const documentKind = anyCase<DocumentKind>(['Recipe', ...TEMPLATE_KINDS, 'Unit', 'Scenario']);
+export const byKindAndName = z.object({ kind: documentKind, name: z.string() });
 
 function nestsWithin(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return true;

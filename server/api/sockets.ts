@@ -2,9 +2,9 @@ import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import { LIMITS } from '../../engine/limits.ts';
 import type { Secret } from '../accounts/authenticator.ts';
-import { Failure, messageOf } from '../failure.ts';
+import { Failure } from '../failure.ts';
 import type { ClientEvents, ServerEvents, Topic } from '../protocol/index.ts';
-import { authorize, checkOrigin, secretIn } from './access.ts';
+import { authorize, originGate, secretIn } from './access.ts';
 import type { Entrance } from './app.ts';
 import { Outboxes, type Client } from './outboxes.ts';
 import { isTopic, TopicFeed, type Subscriber } from './topics.ts';
@@ -60,14 +60,7 @@ export function serveSockets(http: HttpServer, entrance: SocketEntrance): () => 
   const io = new Server<ClientEvents, ServerEvents>(http, {
     serveClient: false,
     maxHttpBufferSize: LARGEST_MESSAGE_BYTES,
-    allowRequest({ headers }, decide) {
-      try {
-        checkOrigin(headers, hostNames);
-      } catch (error) {
-        return decide(messageOf(error), false);
-      }
-      return decide(null, true);
-    },
+    allowRequest: originGate(hostNames),
   });
   io.use((client, next) => {
     started

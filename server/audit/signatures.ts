@@ -1,5 +1,6 @@
 /** A signature holds the hash of what was signed. Here that is made again from the place where the signature stands. */
 import type { BatchEntry } from '../../engine/batch/index.ts';
+import { unitOfAnswer } from '../../engine/phase/answers.ts';
 import type { Signature } from '../../engine/phase/io.ts';
 import { phaseIdIn } from '../protocol/index.ts';
 import { sha256 } from '../store/chain.ts';
@@ -19,18 +20,12 @@ function covers({ hash }: Signature, subject: unknown): boolean {
   return hash === sha256(JSON.stringify(subject ?? null));
 }
 
-/** It is recorded in the answer's text. */
-function unitOf({ text, answer }: Asked): string | undefined {
-  if (typeof answer?.value !== 'number') return undefined;
-  return /answered \S+ (.+)$/s.exec(answer.text.slice(0, -` to "${text}"`.length))?.[1];
-}
-
 /** An answer may leave out its unit, and an acknowledgement its value. */
 function answerings(phase: string, asked: Asked): Signing[] {
   const { text, answer } = asked;
   if (!answer) return [];
   const { prompt, value } = answer;
-  const unit = unitOf(asked);
+  const unit = unitOfAnswer(answer, text);
   return [{ value }, { value, unit }, ...(value === true ? [{}] : [])].map((given) => [
     'Answered a prompt',
     { phase, prompt, text, ...given },
@@ -97,7 +92,8 @@ function mayLackSignedField(entry: Signed, asked: Asked | undefined): boolean {
   const meaning = entry.signature?.meaning;
   if (entry.type === 'command')
     return meaning === `Commanded ${entry.command}` && !entry.resolve && entry.value === undefined;
-  return entry.type !== 'force' && meaning === 'Answered a prompt' && asked !== undefined && !unitOf(asked);
+  if (entry.type === 'force' || meaning !== 'Answered a prompt' || !asked) return false;
+  return !(asked.answer && unitOfAnswer(asked.answer, asked.text));
 }
 
 /** Entries that say the same, such as two Restarts, have signatures that differ only in who signed and when. */

@@ -1,8 +1,8 @@
-import { lstat, mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { messageOf } from '../failure.ts';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { packagePath } from '../package-path.ts';
 import { schemaText } from './schema.ts';
+import { writeNewFiles } from './write-files.ts';
 
 const DOCUMENTS = ['phases/fill-tank.yaml', 'units/tank-1.yaml', 'scenarios/fill-tank.yaml'];
 /** Hidden, so that a shell's `*` does not offer it as a document. */
@@ -17,20 +17,7 @@ export async function init(folder: string): Promise<void> {
   }
   files.set(join(folder, SCHEMA), schemaText());
 
-  for (const file of files.keys()) {
-    if (await lstat(file).catch(() => null)) throw new Error(`${file} exists already, so nothing was written`);
-  }
-  try {
-    for (const file of files.keys()) await mkdir(dirname(file), { recursive: true });
-    for (const [file, text] of files) await writeFile(file, text, { flag: 'wx' });
-  } catch (cause) {
-    throw new Error(`Cannot write into ${folder}: ${reasonFor(cause)}`, { cause });
-  }
+  await writeNewFiles(files);
   for (const file of files.keys()) console.log(`Created ${file}`);
   console.log(`\nIn that folder, try:\n  phaseline validate --strict .\n  phaseline test .`);
-}
-
-function reasonFor(error: unknown): string {
-  const { code, path } = error as NodeJS.ErrnoException;
-  return code === 'ENOTDIR' || code === 'EEXIST' ? `a file is in the way of ${path}` : messageOf(error);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../engine/limits.ts';
-import { DEFAULT_RETENTION_DAYS } from '../settings.ts';
+import { DEFAULT_RETENTION_DAYS } from '../settings-schema.ts';
 import { forbid } from '../testing/places.ts';
 import { Rig } from '../testing/rig.ts';
 

@@ -1,7 +1,7 @@
 import { TIMING } from '../../engine/limits.ts';
 import type { Instant } from '../../engine/phase/io.ts';
 import { Failure } from '../failure.ts';
-import type { HostParts } from '../host/tenure.ts';
+import type { HostParts } from '../host/parts.ts';
 import type { TagPoint, TagSeries } from '../protocol/index.ts';
 import type { RecordedSpan, TagPointRow } from '../store/schema.ts';
 import { Turns } from '../turns.ts';

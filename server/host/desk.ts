@@ -17,9 +17,10 @@ import type { Execution } from './execution.ts';
 import type { HostedRun } from './hosted-run.ts';
 import { BATCH_COMMANDS } from './job-tie.ts';
 import type { Loader } from './loader.ts';
+import type { HostParts } from './parts.ts';
 import type { Plans, PlanText } from './plans.ts';
 import { batchTarget, checkTarget, notFound, type Target } from './targets.ts';
-import type { Draft, HostParts, Tenure } from './tenure.ts';
+import type { Draft, Tenure } from './tenure.ts';
 import { NO_ENGINE, outOfReach, unitsSetToWork } from './vetoes.ts';
 
 /** A template planned for a unit, or a recipe for the site. */

@@ -21,10 +21,11 @@ import type { ShownRun } from './hosted-run.ts';
 import { outcomeOf } from './job-tie.ts';
 import { Loader } from './loader.ts';
 import type { Ownership } from './ownership.ts';
+import type { HostParts } from './parts.ts';
 import { Plans } from './plans.ts';
 import { storedView } from './stored-view.ts';
 import { checkTarget, notFound, type Target } from './targets.ts';
-import { Tenure, type HostParts } from './tenure.ts';
+import { Tenure } from './tenure.ts';
 
 export type { Order, Planned } from './desk.ts';
 

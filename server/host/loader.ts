@@ -6,8 +6,9 @@ import type { RunRow } from '../store/schema.ts';
 import { Turns } from '../turns.ts';
 import type { LoadedPlan } from './execution.ts';
 import type { HostedRun } from './hosted-run.ts';
+import type { HostParts } from './parts.ts';
 import type { Plans } from './plans.ts';
-import type { HostParts, Tenure } from './tenure.ts';
+import type { Tenure } from './tenure.ts';
 
 export type Whereabouts = 'loaded' | 'missing' | 'elsewhere';
 

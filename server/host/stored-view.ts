@@ -3,9 +3,9 @@ import { catchUp } from '../../engine/phase/index.ts';
 import type { UnitWait } from '../protocol/index.ts';
 import { sealOf } from '../review/seal.ts';
 import type { Headline } from './execution.ts';
+import type { HostParts } from './parts.ts';
 import type { Plans } from './plans.ts';
 import { notFound, type Target } from './targets.ts';
-import type { HostParts } from './tenure.ts';
 
 export async function storedView<View>(
   { store, plant }: HostParts,

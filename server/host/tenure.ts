@@ -1,21 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import type { Logger } from 'pino';
 import type { Need } from '../../engine/arbitration/index.ts';
 import type { BatchInput, BatchRequest } from '../../engine/batch/index.ts';
 import type { Instant, World } from '../../engine/phase/index.ts';
-import { timestamp, type Clock } from '../clock.ts';
-import type { Cluster } from '../cluster/cluster.ts';
+import { timestamp } from '../clock.ts';
 import type { NodeLease } from '../cluster/membership.ts';
 import { Failure, messageOf } from '../failure.ts';
 import type { JobCommand } from '../jobs/index.ts';
-import type { Plant } from '../plant/plant.ts';
 import type { RunSummary, UnitWait } from '../protocol/index.ts';
 import { NO_HEAD } from '../store/chain.ts';
 import type { ClaimedRun } from '../store/claim.ts';
 import type { OrderAsRead } from '../store/job-reports.ts';
 import type { EarlyResult } from '../store/job-writes.ts';
 import { fromJson, type AlarmRow, type RunOrigin } from '../store/schema.ts';
-import type { Store } from '../store/store.ts';
 import type { Caller, CallerFor } from './callers.ts';
 import { Committer } from './committer.ts';
 import { Deliveries } from './deliveries.ts';
@@ -26,20 +22,12 @@ import { JobTie } from './job-tie.ts';
 import { faultAlarm } from './journal-records.ts';
 import type { Whereabouts } from './loader.ts';
 import { Ownership } from './ownership.ts';
+import type { HostParts } from './parts.ts';
 import { Scanner } from './scanner.ts';
+import { stake, strand, summaryOf } from './stakes.ts';
 import { runSummary } from './summaries.ts';
 import { Supervision } from './supervision.ts';
 import { inputFor, objectionOfReview, vetoOf } from './vetoes.ts';
-
-export interface HostParts {
-  store: Store;
-  plant: Plant;
-  clock: Clock;
-  log: Logger;
-  thresholds: NonNullable<World['thresholds']>;
-  /** Unless this is the only server. */
-  cluster?: Cluster;
-}
 
 export interface TenureListener {
   /** `scopes` are those whose orders the commit touched. */
@@ -58,10 +46,6 @@ export interface Draft extends Created {
 
 /** However young a backup is, the plant went on after it in ways that it does not know. */
 const AFTER_RESTORE = { unscannedMs: 0, controlGapMs: 0 };
-
-function summaryOf({ origin, committed }: HostedRun): RunSummary {
-  return runSummary(origin, committed?.shown.headline ?? { state: 'Idle', message: '' });
-}
 
 /**
  * The runs in memory under one scan stamp: from a start until the process ends, a commit fails or the node's lease
@@ -221,7 +205,7 @@ export class Tenure {
       this.ownership.reconsider();
     } catch (error) {
       const alarm = this.#report(origin, epoch, error);
-      this.#strand(runSummary(origin, { state: stored.state, message: alarm.text }), units, needs);
+      strand(this.ownership, runSummary(origin, { state: stored.state, message: alarm.text }), units, needs);
       this.#committer.abandon(undefined, { id: origin.id, alarm });
     }
   }
@@ -309,15 +293,8 @@ export class Tenure {
     hosted.job?.follow(progress, this.#parts.plant, ordered);
     hosted.keep(progress, caller);
     if (this.#lease) for (const unit of hosted.execution.units) this.#parts.plant.keep(unit);
-    this.#stake(hosted);
+    stake(this.ownership, hosted, this.#parts.plant);
     this.#committer.add(hosted);
-  }
-
-  #stake(hosted: HostedRun): void {
-    const { ahead, ticket, options } = hosted.execution.claim();
-    const claim = { held: hosted.reservedUnits, ahead, ticket, options };
-    const freed = this.ownership.update(summaryOf(hosted), claim, hosted.committed?.units ?? []);
-    for (const unit of freed) this.#parts.plant.freed(unit);
   }
 
   #arbitrate(): void {
@@ -338,25 +315,17 @@ export class Tenure {
       hosted.landed(part);
       if (this.#hosts(hosted)) arm?.();
       for (const effect of effects) if (this.#hosts(hosted)) this.#deliveries.send(hosted, effect);
-      if (this.runs.get(hosted.id) === hosted) this.#stake(hosted);
+      if (this.runs.get(hosted.id) === hosted) stake(this.ownership, hosted, this.#parts.plant);
       if (change.creation && change.creation.owner !== this.#parts.cluster?.id) this.runs.delete(hosted.id);
       for (const { resolve } of answers) resolve();
     }
     this.#arbitrate();
   }
 
-  /**
-   * A run that nothing scans keeps the units that the store has for it, and asks for no more. Its needs still count,
-   * or another could take a unit meanwhile that leaves the two in a deadlock once it is loaded again.
-   */
-  #strand(run: RunSummary, units: string[], ahead: Need[]): void {
-    this.ownership.update(run, { held: units, ahead, ticket: null, options: [] }, units);
-  }
-
   #forget(hosted: HostedRun, summary: RunSummary, stored: boolean): void {
     this.runs.delete(hosted.id);
-    if (stored) this.#strand(summary, hosted.storedUnits, hosted.storedNeeds);
-    else this.#strand(summary, [], []);
+    if (stored) strand(this.ownership, summary, hosted.storedUnits, hosted.storedNeeds);
+    else strand(this.ownership, summary, [], []);
   }
 
   /** The engine changes a run in place, so after a throw only the stored run can be trusted. */

@@ -1,6 +1,7 @@
 /** What a batch did, read from its journal alone: the run's state is not under the hash chain, and a Reset empties it. */
 import type { BatchEntry, BatchPlan, PlanElement } from '../../engine/batch/index.ts';
 import type { OutputSpec, Scalar } from '../../engine/documents/model.ts';
+import { unitOfAnswer } from '../../engine/phase/answers.ts';
 import { hasEnded } from '../../engine/phase/states.ts';
 import type {
   BatchCourse,
@@ -20,12 +21,6 @@ function momentOf({ seq, at, path = '' }: BatchEntry): Moment {
 function valuesOf({ at, path = '' }: BatchEntry, values: Record<string, Scalar>, specs: OutputSpec[]): RecordedValue[] {
   const units = new Map(specs.map(({ name, type, unit }) => [name, type === 'TIME' ? 's' : unit]));
   return Object.entries(values).map(([name, value]) => ({ path, at, name, value, unit: units.get(name) }));
-}
-
-/** The journal has it only in the entry's text, between the number and the prompt. */
-function answerUnit({ text, value, signature }: Entry<'answer'>, prompt: RecordedPrompt): string | undefined {
-  if (typeof value !== 'number') return undefined;
-  return text.slice(`${signature.user} answered ${value} `.length, -` to "${prompt.text}"`.length) || undefined;
 }
 
 export class CourseReader {
@@ -126,7 +121,8 @@ export class CourseReader {
     const { signature } = entry;
     const prompt = this.#prompts.get(entry.prompt);
     if (!prompt) return;
-    if (entry.type === 'answer') prompt.answer = { value: entry.value, unit: answerUnit(entry, prompt), signature };
+    if (entry.type === 'answer')
+      prompt.answer = { value: entry.value, unit: unitOfAnswer(entry, prompt.text), signature };
     else if (prompt.answer) prompt.answer.countersignature = signature;
   }
 

@@ -1,13 +1,10 @@
 /** What lies between an edge runtime and one server, with a hand on it. */
+import { copyOf } from '../../engine/copy.ts';
 import type { Conversation } from '../edge/conversation.ts';
 import type { EdgeRequests } from '../edge/protocol.ts';
 import type { Edges, EdgeSocket } from '../plant/edge/index.ts';
 
 type Direction = 'requests' | 'answers';
-
-function overTheWire<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value)) as Value;
-}
 
 export class EdgeWire {
   /** The names of the requests that reached the runtime, in order. */
@@ -34,10 +31,10 @@ export class EdgeWire {
       instance: this.name,
       ask: (name, request, reply) => {
         if (this.cutsAt?.(name)) this.cut();
-        const sent = overTheWire(request);
+        const sent = copyOf(request);
         this.#carry('requests', () => {
           this.asked.push(name);
-          void conversation.answer(name, sent, (answer) => this.#carry('answers', () => reply(overTheWire(answer))));
+          void conversation.answer(name, sent, (answer) => this.#carry('answers', () => reply(copyOf(answer))));
         });
       },
       close: () => {

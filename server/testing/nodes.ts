@@ -7,7 +7,6 @@ import { TIMING } from '../../engine/limits.ts';
 import type { Request } from '../../engine/phase/index.ts';
 import { Cluster, type Bell } from '../cluster/cluster.ts';
 import { batchTarget, phaseTarget } from '../host/targets.ts';
-import { AdmissionWorkers } from '../library/admission.ts';
 import { readJournal } from '../records/runs.ts';
 import { Site } from '../site.ts';
 import { NODE_ROLES, type NodeRole } from '../store/node-schema.ts';
@@ -18,10 +17,8 @@ import type { WriteName } from '../store/writes.ts';
 import { VirtualClock } from '../virtual-clock.ts';
 import { Controller } from './controller.ts';
 import { temporaryPlace } from './places.ts';
-import { RECIPES_YAML, RIG_YAML, SIGNATURE } from './rig.ts';
+import { NEVER, RECIPES_YAML, RIG_YAML, SIGNATURE, WORKERS } from './rig.ts';
 
-const WORKERS = new AdmissionWorkers();
-const NEVER = new Promise<never>(() => {});
 const SLICE_MS = TIMING.scanMs;
 
 export class TestNode {

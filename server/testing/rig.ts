@@ -35,7 +35,7 @@ export const SIGNATURE = { user: 'operator', fullName: 'Demo Operator', at: '', 
 /** They keep nothing between tasks, and starting them anew at every boot took much of each test's time. */
 export const WORKERS = new AdmissionWorkers();
 const ALL = { limit: 1_000 };
-const NEVER = new Promise<never>(() => {});
+export const NEVER = new Promise<never>(() => {});
 
 /** Stands between the host and the store for one commit. */
 type Meddler = (commit: () => Promise<unknown>) => Promise<unknown>;

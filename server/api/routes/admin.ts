@@ -9,7 +9,6 @@ import {
   setPassword,
   unlockAccount,
 } from '../../accounts/accounts.ts';
-import { actorOf } from '../../accounts/authenticator.ts';
 import { createToken, listTokens, revokeTokens } from '../../accounts/tokens.ts';
 import { timestamp } from '../../clock.ts';
 import { listNodes } from '../../cluster/node-list.ts';
@@ -29,7 +28,7 @@ import { describing, identity, page } from '../answers.ts';
 import { anyCase } from '../fields.ts';
 import { problemReply, type Reply } from '../problems.ts';
 import { ok, route, type Route } from '../route.ts';
-import type { SignedInCall } from './submit.ts';
+import { actOf, type SignedInCall } from './submit.ts';
 
 const named = z.object({ name: z.string(), role: z.enum(ROLES) });
 const userItem = describing<UserItem>()(
@@ -64,10 +63,6 @@ const ALTERATION = {
   status: 204,
   answer: null,
 } as const;
-
-function actOf({ site, principal }: SignedInCall): Act {
-  return { at: timestamp(site.clock), actor: actorOf(principal) };
-}
 
 async function alter(call: SignedInCall, change: (store: Store, act: Act) => Promise<void>): Promise<Reply> {
   await change(call.site.store, actOf(call));

@@ -1,16 +1,14 @@
 import { z } from 'zod';
 import { ALARM_KINDS } from '../../../engine/documents/model.ts';
 import { LIMITS } from '../../../engine/limits.ts';
-import { actorOf, type Principal } from '../../accounts/authenticator.ts';
-import { timestamp } from '../../clock.ts';
 import { Failure } from '../../failure.ts';
 import { ALARM_PRIORITIES, type AlarmItem } from '../../protocol/index.ts';
 import { listAlarms, unknownAlarms } from '../../records/alarms.ts';
 import type { Site } from '../../site.ts';
-import type { Act } from '../../store/site-writes.ts';
 import { describing, ofPhase, page } from '../answers.ts';
 import { byId, id as phaseId, limit, name } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
+import { actOf } from './submit.ts';
 
 const time = z.iso.datetime();
 const alarm = describing<AlarmItem>()(
@@ -30,10 +28,6 @@ const alarm = describing<AlarmItem>()(
 
 const TO_ALARM = { method: 'post', permission: 'operate', params: byId, answer: alarm } as const;
 const flag = z.stringbool().optional();
-
-function actOf(site: Site, principal: Principal): Act {
-  return { at: timestamp(site.clock), actor: actorOf(principal) };
-}
 
 function noSuchAlarm(id: string): Failure {
   return new Failure('not-found', `There is no alarm ${id}`);
@@ -82,13 +76,13 @@ export const ALARM_ROUTES: Route[] = [
     async ({ site, principal, body: { ids } }) => {
       const [unknown] = await unknownAlarms(site.store.reads, ids);
       if (unknown) throw noSuchAlarm(unknown);
-      return ok({ acknowledged: await site.store.write('acknowledgeAlarms', ids, actOf(site, principal)) });
+      return ok({ acknowledged: await site.store.write('acknowledgeAlarms', ids, actOf({ site, principal })) });
     },
   ),
   route(
     { ...TO_ALARM, path: '/alarms/{id}/acknowledge', summary: 'Acknowledge an alarm' },
     async ({ site, principal, params: { id } }) => {
-      await site.store.write('acknowledgeAlarms', [id], actOf(site, principal));
+      await site.store.write('acknowledgeAlarms', [id], actOf({ site, principal }));
       return ok(await findAlarm(site, id));
     },
   ),
@@ -110,7 +104,7 @@ export const ALARM_ROUTES: Route[] = [
       }),
     },
     async ({ site, principal, params: { id }, body: { seconds, reason } }) => {
-      const act = actOf(site, principal);
+      const act = actOf({ site, principal });
       const until = new Date(Date.parse(act.at) + seconds * 1_000).toISOString();
       const wasOpen = await site.store.write('shelveAlarm', id, { until, reason }, act);
       const found = await findAlarm(site, id);
@@ -121,7 +115,7 @@ export const ALARM_ROUTES: Route[] = [
   route(
     { ...TO_ALARM, path: '/alarms/{id}/unshelve', summary: 'Take an alarm off the shelf before its time' },
     async ({ site, principal, params: { id } }) => {
-      await site.store.write('unshelveAlarm', id, actOf(site, principal));
+      await site.store.write('unshelveAlarm', id, actOf({ site, principal }));
       return ok(await findAlarm(site, id));
     },
   ),

@@ -6,13 +6,12 @@ import { VERSION_STATUSES } from '../../protocol/index.ts';
 import type * as Protocol from '../../protocol/index.ts';
 import { wholeList } from '../../records/page.ts';
 import { describing, page, signature as signatureAnswer } from '../answers.ts';
-import { byId, credentials, documentKind, name, optional, text, wholeNumber } from '../fields.ts';
+import { byId, byKindAndName, credentials, documentKind, name, optional, text, wholeNumber } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 import { sign } from './submit.ts';
 
 const VERSION = '/documents/{kind}/{name}/versions/{n}';
-const ofDocument = z.object({ kind: documentKind, name: z.string() });
-const ofVersion = ofDocument.extend({ n: wholeNumber });
+const ofVersion = byKindAndName.extend({ n: wholeNumber });
 
 const words = z.string();
 const time = z.iso.datetime();
@@ -82,7 +81,7 @@ export const CHANGE_ROUTES: Route[] = [
       path: '/documents/{kind}/{name}/versions',
       summary: "A document's versions and what was decided on each, newest first",
       permission: 'read',
-      params: ofDocument,
+      params: byKindAndName,
       answer: page(standing),
     },
     async ({ site, params }) => ok(wholeList(await listVersions(site.store.reads, params))),

@@ -5,10 +5,9 @@ import { timestamp } from '../../clock.ts';
 import { discardDraft, keepDraft, listDrafts, readActivity, readDraft } from '../../library/drafts.ts';
 import { wholeList } from '../../records/page.ts';
 import * as answers from '../answers.ts';
-import { documentKind, name, wholeNumber } from '../fields.ts';
+import { byKindAndName, name, wholeNumber } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 
-const named = z.object({ kind: documentKind, name: z.string() });
 const replacing = z.object({ replaces: name.optional() });
 
 export const DRAFT_ROUTES: Route[] = [
@@ -28,7 +27,7 @@ export const DRAFT_ROUTES: Route[] = [
       path: '/documents/{kind}/{name}/activity',
       summary: "A document's latest version, and who has a draft of it",
       permission: 'read',
-      params: named,
+      params: byKindAndName,
       answer: answers.documentActivity,
     },
     async ({ site, params }) => ok(await readActivity(site.store.reads, params)),
@@ -39,7 +38,7 @@ export const DRAFT_ROUTES: Route[] = [
       path: '/drafts/{kind}/{name}',
       summary: "The caller's draft of a document",
       permission: 'read',
-      params: named,
+      params: byKindAndName,
       answer: answers.draft,
     },
     async ({ site, principal, params }) =>
@@ -51,7 +50,7 @@ export const DRAFT_ROUTES: Route[] = [
       path: '/drafts/{kind}/{name}',
       summary: "Keep any text as the caller's draft",
       permission: 'author',
-      params: named.extend({ name: documentName }),
+      params: byKindAndName.extend({ name: documentName }),
       query: replacing.extend({ base: wholeNumber, revision: name }),
       body: z.string(),
       textBody: true,
@@ -68,7 +67,7 @@ export const DRAFT_ROUTES: Route[] = [
       path: '/drafts/{kind}/{name}/discard',
       summary: "Discard the caller's draft",
       permission: 'author',
-      params: named,
+      params: byKindAndName,
       query: replacing,
       status: 204,
       answer: null,

@@ -5,7 +5,7 @@ import { unitConnection } from '../../../engine/documents/schemas.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import { actorOf } from '../../accounts/authenticator.ts';
 import type { ProbeAnswer } from '../../protocol/index.ts';
-import { describing } from '../answers.ts';
+import { describing, scalar } from '../answers.ts';
 import { optional, text } from '../fields.ts';
 import { ok, route, type Route } from '../route.ts';
 
@@ -16,7 +16,7 @@ const node = z.object({
   dataType: z.string().optional(),
   type: z.enum(SCALAR_TYPES).optional(),
   writable: z.boolean().optional(),
-  value: z.union([z.boolean(), z.number(), z.string()]).optional(),
+  value: scalar.optional(),
   problem: z.string().optional(),
 });
 

@@ -3,7 +3,7 @@ import { notFound } from '../../host/targets.ts';
 import type { BatchRecord } from '../../protocol/index.ts';
 import type { RecordTask } from '../../record/record-worker.ts';
 import { startWorkers } from '../../workers.ts';
-import { describing, signature } from '../answers.ts';
+import { describing, scalar, signature } from '../answers.ts';
 import { byId } from '../fields.ts';
 import type { Reply } from '../problems.ts';
 import { file, route, type Call, type Route } from '../route.ts';
@@ -15,7 +15,6 @@ const workers = startWorkers('record/record-worker', { minThreads: 0, maxThreads
 
 const text = z.string();
 const time = z.iso.datetime();
-const scalar = z.union([z.boolean(), z.number(), text]);
 const moment = z.object({ seq: z.int(), at: time, path: text });
 const quantity = z.object({ value: scalar, unit: text.optional() });
 const value = quantity.extend({ path: text, at: time, name: text });

@@ -1,10 +1,12 @@
 /** The steps that every request to a phase or a batch goes through. */
 import type { Request, Signature } from '../../../engine/phase/io.ts';
-import type { Principal } from '../../accounts/authenticator.ts';
+import { actorOf, type Principal } from '../../accounts/authenticator.ts';
+import { timestamp } from '../../clock.ts';
 import { OUTCOME, type Outcome } from '../../host/callers.ts';
 import type { Order } from '../../host/host.ts';
 import type { Target } from '../../host/targets.ts';
 import type { Credentials, Permission } from '../../protocol/index.ts';
+import type { Act } from '../../store/site-writes.ts';
 import { replyTo, type Reply } from '../problems.ts';
 import type { Call } from '../route.ts';
 
@@ -37,4 +39,9 @@ export function sign(
   needs: Permission = 'operate',
 ): Promise<Signature> {
   return site.authenticator.sign(body.signature, { principal, address, meaning, subject, needs });
+}
+
+/** Who asks, and when, as the site chain records it. */
+export function actOf({ site, principal }: Pick<SignedInCall, 'site' | 'principal'>): Act {
+  return { at: timestamp(site.clock), actor: actorOf(principal) };
 }

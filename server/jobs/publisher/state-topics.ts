@@ -27,7 +27,7 @@ export class StateTopics {
   readonly #scope: string;
   readonly #parent: string;
   readonly #ttlMs: number;
-  /** Those that the broker may hold, as far as we know. */
+  /** Those that the broker may hold, as far as is known. */
   readonly #known = new Set<string>();
 
   constructor(broker: Broker, scope: string, ttlMs: number) {
