@@ -1,18 +1,11 @@
 import type { BatchEntry } from '../../engine/batch/index.ts';
+import type { ChainState } from '../protocol/index.ts';
 import { linkHash, NO_HEAD, sha256, SITE, type SiteEntry } from '../store/chain.ts';
 import { paged, PAGE_ROWS } from '../store/paged.ts';
 import { DORMANT_STATES, originHash } from '../store/run-writes.ts';
 import { fromJson, type Database, type Schema } from '../store/schema.ts';
 
-export interface Verification {
-  /** One sentence for each thing that was changed, removed or added. */
-  faults: string[];
-  runs: number;
-  journalEntries: number;
-  siteEntries: number;
-  /** The site chain's last hash. Kept somewhere else, it is an anchor. */
-  head: string;
-}
+export type Verification = Omit<ChainState, 'checkedAt'>;
 
 type Link = Schema['siteChain'];
 
