@@ -164,6 +164,14 @@ test('every route that is shown exists', () => {
   ).toEqual([]);
 });
 
+test.each([...textOf('docs/http-api.md').matchAll(/^api (\S+) -d '(.+)'/gm)].map(([, path, body]) => [path, body]))(
+  'the example body for %s fits its route',
+  (path = '', body = '') => {
+    const route = ROUTES.find((each) => each.method === 'post' && each.path === path.replace('ID', '{id}'));
+    expect(route?.body?.safeParse(JSON.parse(body))).toMatchObject({ success: true });
+  },
+);
+
 test.each(SETTING_NAMES)('the setting %s is listed with its variable and its default', (name) => {
   const start = `| \`${name}\` | \`${environmentName(name)}\` | `;
   const row = textOf('docs/settings.md')
