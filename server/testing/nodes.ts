@@ -20,6 +20,7 @@ import { temporaryPlace } from './places.ts';
 import { NEVER, RECIPES_YAML, RIG_YAML, SIGNATURE, WORKERS } from './rig.ts';
 
 const SLICE_MS = TIMING.scanMs;
+const STEP_MS = 20;
 
 export class TestNode {
   readonly site: Site;
@@ -171,8 +172,8 @@ export class Nodes {
         this.all.map(async (node) => {
           await node.settle();
           const endMs = node.clock.now().monotonicMs + sliceMs;
-          for (let stepMs = 20; !node.still && node.clock.now().monotonicMs < endMs;)
-            await node.clock.run(Math.min(stepMs, endMs - node.clock.now().monotonicMs), () => node.settle());
+          while (!node.still && node.clock.now().monotonicMs < endMs)
+            await node.clock.run(Math.min(STEP_MS, endMs - node.clock.now().monotonicMs), () => node.settle());
           node.clock.jump(endMs - node.clock.now().monotonicMs);
         }),
       );
