@@ -26,6 +26,9 @@ import { Shelf } from './library/Shelf.tsx';
 import { useFileDrop } from './library/use-file-drop.ts';
 import './library/library.css';
 
+const SUBTITLE = 'The latest version of every document, and who is working on it.';
+const DROP_HINT = 'Drop YAML or PLCopen XML files here to bring them in.';
+
 export default function LibraryPage(): ReactElement {
   const mayAuthor = may(useIdentity()?.role ?? 'viewer', 'author');
   const [imports, setImports] = useState(0);
@@ -68,9 +71,9 @@ export default function LibraryPage(): ReactElement {
 
   return (
     <Page>
-      <PageHeader title="Library" subtitle="The latest version of every document, and who is working on it." />
+      <PageHeader title="Library" subtitle={mayAuthor ? `${SUBTITLE} ${DROP_HINT}` : SUBTITLE} />
       {mayAuthor && (
-        <div className="row">
+        <div className="row library-new">
           {KINDS.map((kind) => (
             <Button key={kind} icon={Plus} onClick={() => setCreating({ kind })}>
               New {nounOf(kind)}
