@@ -41,7 +41,7 @@ const PROGRAMS = {
     install: apt('chromium-headless-shell fonts-dejavu-core'),
     automatic: hasApt,
   },
-  mosquitto: { find: () => onPath('mosquitto'), install: apt('mosquitto'), automatic: hasApt },
+  mosquitto: { find: () => onPath('mosquitto'), install: apt('mosquitto mosquitto-clients'), automatic: hasApt },
   'nats-server': { find: () => onPath('nats-server'), install: apt('nats-server'), automatic: hasApt },
   /** Its `initdb` is beside it. */
   postgres: {
