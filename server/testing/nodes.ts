@@ -7,7 +7,6 @@ import { TIMING } from '../../engine/limits.ts';
 import type { Request } from '../../engine/phase/index.ts';
 import { Cluster, type Bell } from '../cluster/cluster.ts';
 import { batchTarget, phaseTarget } from '../host/targets.ts';
-import { AdmissionWorkers } from '../library/admission.ts';
 import { readJournal } from '../records/runs.ts';
 import { Site } from '../site.ts';
 import { NODE_ROLES, type NodeRole } from '../store/node-schema.ts';
@@ -18,11 +17,10 @@ import type { WriteName } from '../store/writes.ts';
 import { VirtualClock } from '../virtual-clock.ts';
 import { Controller } from './controller.ts';
 import { temporaryPlace } from './places.ts';
-import { RECIPES_YAML, RIG_YAML, SIGNATURE } from './rig.ts';
+import { NEVER, RECIPES_YAML, RIG_YAML, SIGNATURE, WORKERS } from './rig.ts';
 
-const WORKERS = new AdmissionWorkers();
-const NEVER = new Promise<never>(() => {});
 const SLICE_MS = TIMING.scanMs;
+const STEP_MS = 20;
 
 export class TestNode {
   readonly site: Site;
@@ -175,7 +173,7 @@ export class Nodes {
           await node.settle();
           const endMs = node.clock.now().monotonicMs + sliceMs;
           while (!node.still && node.clock.now().monotonicMs < endMs)
-            await node.clock.run(Math.min(20, endMs - node.clock.now().monotonicMs), () => node.settle());
+            await node.clock.run(Math.min(STEP_MS, endMs - node.clock.now().monotonicMs), () => node.settle());
           node.clock.jump(endMs - node.clock.now().monotonicMs);
         }),
       );
