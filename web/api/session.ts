@@ -13,11 +13,14 @@ interface Session {
 
 export const useSession = create<Session>(() => ({ identity: undefined, ended: null }));
 
+/** The socket drops before a sign-out is answered. That is no expiry, and the answer would clear a newer session's cookie. */
+let signingOut = false;
+
 /** Asks the server who is signed in. An unreachable server changes nothing. */
 export async function checkSession(): Promise<void> {
   const before = useSession.getState().identity;
   const identity = await get<Identity>('/me').catch((error: unknown) => (hasStatus(error, 401) ? null : before));
-  if (useSession.getState().identity !== before) return;
+  if (signingOut || useSession.getState().identity !== before) return;
   useSession.setState(before && !identity ? { identity, ended: 'expired' } : { identity });
 }
 
@@ -32,7 +35,14 @@ export async function createFirstAdmin(account: Credentials & { fullName: string
 }
 
 export async function signOut(): Promise<void> {
-  await post('/logout');
+  signingOut = true;
+  try {
+    await post('/logout');
+  } catch (error) {
+    if (!hasStatus(error, 401)) throw error;
+  } finally {
+    signingOut = false;
+  }
   useSession.setState({ identity: null, ended: 'signed-out' });
 }
 
