@@ -65,6 +65,7 @@ test('a new document of each kind is a draft, and can be saved as it is', async 
   await button(page, 'Cancel').click();
   for (const kind of ['phase', 'unit', 'scenario']) {
     await button(page, `New ${kind}`).click();
+    await expect(page.getByRole('textbox', { name: 'Name' })).toBeFocused();
     await page.keyboard.type(`größe-${kind}\n`);
     await expect(page.getByText('Draft saved')).toBeVisible();
     await page.goBack();
