@@ -9,8 +9,9 @@ import { writeBack, writeDocument } from '../edit/write-back.ts';
 import { LIMITS } from '../limits.ts';
 import { refuse, type Verdict } from '../verdict.ts';
 import { phaseElement } from './export.ts';
-import { type Effort, languageOf, Pou, uniqueNames } from './pou.ts';
-import { type Project, projectOf } from './read-declarations.ts';
+import { uniqueNames } from './names.ts';
+import { languageOf, Pou } from './pou.ts';
+import { type Project, projectOf } from './project.ts';
 import { initialOf, readPhase } from './read-phase.ts';
 import { restore } from './restore.ts';
 import { allAt, attribute, childrenOf, descendants, firstAt, parseXml, Unfit, type XmlElement } from './xml.ts';
@@ -49,7 +50,6 @@ export function importPlcopen(xml: string): Verdict<Imported> {
 class Importer {
   readonly #root: XmlElement;
   readonly #project: Project;
-  readonly #effort: Effort = { spent: 0 };
   readonly #unique = uniqueNames('-');
   readonly #charts: ImportedChart[] = [];
   readonly #skipped = new Map<XmlElement, string>();
@@ -77,9 +77,9 @@ class Importer {
     const readBody = (body: XmlElement | undefined, draftName: string): boolean => {
       const language = languageOf(body);
       if (language?.name !== 'SFC') return false;
-      const pou = new Pou(element, this.#effort);
+      const pou = new Pou(element, this.#project);
       pou.work(10 * (element.content.length + pou.actions.size + pou.transitions.size));
-      const spec = readPhase(language, this.#project, pou);
+      const spec = readPhase(language, pou);
       if (spec) this.#add(draftName, spec, pou);
       for (const each of pou.used) used.add(each);
       return spec !== undefined;
@@ -129,10 +129,7 @@ class Importer {
       .filter(Boolean)
       .map((comment) => `${comment.replace(/^/gm, '# ').replace(/ $/gm, '')}\n\n`);
     const text = comments.join('') + (exported ? writeBack(source, exported, document) : writeDocument(document));
-    if (utf8Bytes(text) > LIMITS.documentBytes)
-      throw new Unfit(
-        `${quote(pou.name)} would be over the limit of ${LIMITS.documentBytes / 2 ** 20} MB for a document`,
-      );
+    pou.checkSize(utf8Bytes(text));
     const notes = CHART_NAMES.flatMap((field) => (spec[field] ? allSteps(spec[field]) : [])).flatMap((step) =>
       (step.importNotes ?? []).map((note) => ({ step: step.name, text: note })),
     );
@@ -143,7 +140,7 @@ class Importer {
   #reconciled(read: PhaseSpec, exported: PhaseTemplate, pou: Pou): PhaseSpec {
     const element = phaseElement(exported, '');
     const body = firstAt(element, 'body', 'SFC');
-    const expected = body && readPhase(body, this.#project, new Pou(element, this.#effort));
+    const expected = body && readPhase(body, new Pou(element, this.#project));
     if (diffData(expected, read).length === 0) return exported.spec;
     pou.note(
       initialOf(read),

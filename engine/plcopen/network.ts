@@ -1,6 +1,6 @@
 /** A drawn body as a graph. Only connections count: some tools put every element at 0,0. */
 import { quote } from '../documents/spelling.ts';
-import { byName } from './pou.ts';
+import { byName } from './names.ts';
 import { allAt, attribute, childrenOf, Unfit, type XmlElement } from './xml.ts';
 
 export interface Wire {

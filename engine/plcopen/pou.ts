@@ -3,12 +3,9 @@ import type { ChartStep } from '../documents/model.ts';
 import { quote } from '../documents/spelling.ts';
 import { LIMITS } from '../limits.ts';
 import { hasRole, SOURCE_DATA } from './marks.ts';
-import { allAt, attribute, childrenOf, textOf, Unfit, type XmlElement } from './xml.ts';
-
-/** Shared by all that is read from one file. */
-export interface Effort {
-  spent: number;
-}
+import { byName } from './names.ts';
+import type { Project } from './project.ts';
+import { allAt, attribute, childrenOf, firstAt, textOf, Unfit, type XmlElement } from './xml.ts';
 
 const LANGUAGES = new Set(['ST', 'IL', 'FBD', 'LD', 'SFC']);
 
@@ -17,25 +14,9 @@ export function languageOf(body: XmlElement | undefined): XmlElement | undefined
   return childrenOf(body).find(({ name }) => LANGUAGES.has(name));
 }
 
-/** IEC 61131-3 ignores the letter case of names. */
-export function byName(elements: readonly XmlElement[]): Map<string, XmlElement> {
-  return new Map(elements.map((element) => [attribute(element, 'name').toLowerCase(), element]));
-}
-
-/** Gives each name once, whatever its letter case: a repeat gets a number. */
-export function uniqueNames(separator: string): (wanted: string) => string {
-  const repeats = new Map<string, number>();
-  return (wanted) => {
-    const key = wanted.toLowerCase();
-    let [name, count] = [wanted, repeats.get(key) ?? 1];
-    while (repeats.has(name.toLowerCase())) name = `${wanted}${separator}${++count}`;
-    repeats.set(name.toLowerCase(), 1).set(key, count);
-    return name;
-  };
-}
-
 export class Pou {
   readonly element: XmlElement;
+  readonly project: Project;
   readonly name: string;
   /** The text of the document that it was exported from. */
   readonly source: string | undefined;
@@ -50,11 +31,10 @@ export class Pou {
   /** Those drawn beside the chart. */
   readonly comments: string[] = [];
   readonly counts = { steps: 0, transitions: 0 };
-  readonly #effort: Effort;
   readonly #noted = new Map<ChartStep, Set<string>>();
   #size = 0;
 
-  constructor(element: XmlElement, effort: Effort) {
+  constructor(element: XmlElement, project: Project) {
     const data = allAt(element, 'addData', 'data').find((each) => attribute(each, 'name') === SOURCE_DATA);
     this.element = element;
     this.name = attribute(element, 'name');
@@ -62,7 +42,7 @@ export class Pou {
     this.ours = data !== undefined || hasRole(element, 'phase');
     this.actions = byName(allAt(element, 'actions', 'action'));
     this.transitions = byName(allAt(element, 'transitions', 'transition'));
-    this.#effort = effort;
+    this.project = project;
   }
 
   /** Without the margin and the empty lines that another tool's indentation has put round it. */
@@ -78,6 +58,11 @@ export class Pou {
       .trim();
   }
 
+  documentation(element: XmlElement): string | undefined {
+    const documentation = firstAt(element, 'documentation');
+    return textOf(documentation).trim() === '' ? undefined : this.keep(this.text(documentation));
+  }
+
   note(step: ChartStep, text: string): void {
     const noted = this.#noted.get(step) ?? new Set();
     if (noted.has(text)) return;
@@ -88,18 +73,22 @@ export class Pou {
   /** What is written once can be used many times, so a small file could make a draft of any size. */
   keep(text: string): string {
     this.#size += text.length;
-    if (this.#size > LIMITS.documentBytes)
-      throw new Unfit(
-        `${quote(this.name)} would be over the limit of ${LIMITS.documentBytes / 2 ** 20} MB for a document`,
-      );
+    this.checkSize(this.#size);
     this.work(text.length);
     return text;
   }
 
+  checkSize(bytes: number): void {
+    if (bytes > LIMITS.documentBytes)
+      throw new Unfit(
+        `${quote(this.name)} would be over the limit of ${LIMITS.documentBytes / 2 ** 20} MB for a document`,
+      );
+  }
+
   /** A character that is read or kept counts as one, and so does a link that is followed. */
   work(amount: number): void {
-    this.#effort.spent += amount;
-    if (this.#effort.spent > 2 * LIMITS.xmlBytes)
+    this.project.work += amount;
+    if (this.project.work > 2 * LIMITS.xmlBytes)
       throw new Unfit(`Its charts, written out, would be over the limit of ${LIMITS.xmlBytes / 2 ** 20} MB`);
   }
 }

@@ -3,11 +3,12 @@ import type { Chart, ChartStep } from '../documents/model.ts';
 import { listOf, quote } from '../documents/spelling.ts';
 import { LIMITS } from '../limits.ts';
 import { hasRole } from './marks.ts';
+import { uniqueNames } from './names.ts';
 import { Network } from './network.ts';
-import { type Pou, uniqueNames } from './pou.ts';
+import type { Pou } from './pou.ts';
 import { readActions } from './read-actions.ts';
 import { foldWaitingSteps, matchJoins, separateJoins } from './read-joins.ts';
-import { documentationOf, isStep, readLinks } from './read-links.ts';
+import { isStep, readLinks } from './read-links.ts';
 import { readWays } from './read-ways.ts';
 import { attribute, firstAt, isSet, textOf, Unfit, type XmlElement } from './xml.ts';
 
@@ -70,7 +71,7 @@ function newStep(element: XmlElement, pou: Pou, family: Family): ChartStep {
   const written = attribute(element, 'name');
   const step: ChartStep = {
     name: pou.keep(family.unique(written || 'step')),
-    description: documentationOf(element, pou),
+    description: pou.documentation(element),
   };
   if (written === '') pou.note(step, 'The step had no name.');
   else if (step.name !== written)

@@ -2,10 +2,11 @@
 import type { ChartStep } from '../documents/model.ts';
 import { quote } from '../documents/spelling.ts';
 import { hasRole } from './marks.ts';
+import { byName } from './names.ts';
 import type { Network, Wire } from './network.ts';
-import { byName, type Pou } from './pou.ts';
+import type { Pou } from './pou.ts';
 import { readCondition } from './read-condition.ts';
-import { attribute, firstAt, textOf, type XmlElement } from './xml.ts';
+import { attribute, type XmlElement } from './xml.ts';
 
 export interface Link {
   element: XmlElement;
@@ -93,9 +94,4 @@ export function readLinks(network: Network, steps: Map<XmlElement, ChartStep>, f
       joins: from.length > 1 && before.some(({ name }) => name === 'simultaneousConvergence'),
     };
   });
-}
-
-export function documentationOf(element: XmlElement, pou: Pou): string | undefined {
-  const documentation = firstAt(element, 'documentation');
-  return textOf(documentation).trim() === '' ? undefined : pou.keep(pou.text(documentation));
 }

@@ -4,8 +4,7 @@ import { listOf } from '../documents/spelling.ts';
 import { FUNCTIONS, HOLD_WHEN } from './marks.ts';
 import { languageOf, type Pou } from './pou.ts';
 import { readChart } from './read-chart.ts';
-import { type Project, readDeclarations } from './read-declarations.ts';
-import { documentationOf } from './read-links.ts';
+import { readDeclarations } from './read-declarations.ts';
 import { readVariables } from './read-variables.ts';
 import { wordsOf, type Words } from './st-words.ts';
 import { allAt, attribute, childrenOf, firstAt, isSet, type XmlElement } from './xml.ts';
@@ -17,16 +16,16 @@ export function initialOf({ actionChart }: PhaseSpec): ChartStep {
 }
 
 /** Undefined for a body with no steps. */
-export function readPhase(body: XmlElement, project: Project, pou: Pou): PhaseSpec | undefined {
+export function readPhase(body: XmlElement, pou: Pou): PhaseSpec | undefined {
   const actionChart = readChart(body, pou);
   if (!actionChart) return undefined;
-  const spec: PhaseSpec = { description: documentationOf(pou.element, pou), actionChart };
+  const spec: PhaseSpec = { description: pou.documentation(pou.element), actionChart };
   const initial = initialOf(spec);
   // Our own ST declares its variables by assigning them, and needs no notes on that.
   const words: Words = pou.ours ? new Map() : wordsOf(actionChart);
   if (pou.ours) readOurParts(spec, pou);
-  else spec.functionsST = readDeclarations(words, project, pou);
-  Object.assign(spec, readVariables(words, initial, project, pou));
+  else spec.functionsST = readDeclarations(words, pou);
+  Object.assign(spec, readVariables(words, initial, pou));
 
   const settings = allAt(pou.element, 'addData', 'data', 'SFCSettings', 'Flags').flatMap((each) => childrenOf(each));
   const flags = settings.filter((flag) => isSet(flag, 'Use')).map(({ name }) => `SFC${name}`);
@@ -54,6 +53,6 @@ function readOurParts(spec: PhaseSpec, pou: Pou): void {
   spec.functionsST = functions && pou.text(functions);
   for (const element of pou.transitions.values()) {
     const body = attribute(element, 'name').startsWith(HOLD_WHEN) && take(element, 'ST');
-    if (body) (spec.holdWhen ??= []).push({ conditionST: pou.text(body), reason: documentationOf(element, pou) });
+    if (body) (spec.holdWhen ??= []).push({ conditionST: pou.text(body), reason: pou.documentation(element) });
   }
 }

@@ -8,10 +8,9 @@ import {
   type ScalarType,
 } from '../documents/model.ts';
 import { tokenize } from '../st/syntax/lexer.ts';
+import { declaration, typeText, valueText } from './declaration-text.ts';
 import type { Pou } from './pou.ts';
-import { declaration, type Project, typeText, valueText } from './read-declarations.ts';
 import { blockAdvice } from './read-diagram.ts';
-import { documentationOf } from './read-links.ts';
 import type { Word, Words } from './st-words.ts';
 import { attribute, childrenOf, firstAt, isSet, type XmlElement } from './xml.ts';
 
@@ -34,12 +33,7 @@ function zeroText(type: ScalarType): string {
   return { BOOL: 'FALSE', STRING: "''", TIME: 'T#0s', REAL: '0.0', LREAL: '0.0' }[type as string] ?? '0';
 }
 
-export function readVariables(
-  words: Words,
-  initial: ChartStep,
-  project: Project,
-  pou: Pou,
-): Pick<PhaseSpec, 'parameters' | 'outputs'> {
+export function readVariables(words: Words, initial: ChartStep, pou: Pou): Pick<PhaseSpec, 'parameters' | 'outputs'> {
   const [parameters, outputs]: [ParameterSpec[], ParameterSpec[]] = [[], []];
   const starts: string[] = [];
   const undeclared = new Map(words);
@@ -52,7 +46,7 @@ export function readVariables(
     const name = attribute(variable, 'name');
     const key = name.toLowerCase();
     const word = words.get(key);
-    const global = list.name === 'externalVars' ? project.globals.get(key) : undefined;
+    const global = list.name === 'externalVars' ? pou.project.globals.get(key) : undefined;
     const written = typeText(firstAt(variable, 'type'));
     const type = SCALAR_TYPES.find((each) => each === written.toUpperCase());
     const start = valueText(firstAt(global ?? variable, 'initialValue'));
@@ -61,7 +55,7 @@ export function readVariables(
     pou.work(100);
     undeclared.delete(key);
     if (!type) {
-      const isBlock = firstAt(variable, 'type', 'derived') && !project.types.has(written.toLowerCase());
+      const isBlock = firstAt(variable, 'type', 'derived') && !pou.project.types.has(written.toLowerCase());
       if (!isBlock) {
         const text = `The variable ${declaration(variable).slice(0, -1)} was not declared here. Declare it under VAR in the action that uses it, or give each value a variable.`;
         if (word || /^(?:in|out)putVars$/.test(list.name)) pou.note([...(word?.steps ?? [])][0] ?? initial, text);
@@ -71,7 +65,7 @@ export function readVariables(
       }
       return;
     }
-    const spec = { name, type, description: documentationOf(variable, pou) };
+    const spec = { name, type, description: pou.documentation(variable) };
     const value = literal(start, type);
     const isLinked = SHARED.has(list.name) || (address !== '' && list.name === 'localVars');
     if (list.name === 'inputVars') {

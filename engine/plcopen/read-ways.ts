@@ -1,9 +1,10 @@
 /** Links as the transitions and divergences of a chart, tried in the order in which the PLC tried them. */
 import type { Chart, ChartDivergence, ChartStep, ChartTransition } from '../documents/model.ts';
 import { convergenceMark, hasRole } from './marks.ts';
+import { uniqueNames } from './names.ts';
 import type { Network } from './network.ts';
-import { type Pou, uniqueNames } from './pou.ts';
-import { documentationOf, type Link } from './read-links.ts';
+import type { Pou } from './pou.ts';
+import type { Link } from './read-links.ts';
 import { attribute, firstAt, type XmlElement } from './xml.ts';
 
 type Guard = Pick<ChartTransition, 'priority' | 'interlock'>;
@@ -43,7 +44,7 @@ export function readWays(links: Link[], network: Network, steps: Map<XmlElement,
   const transitions = links.flatMap((link) => {
     const { element, from, to } = link;
     if (inDivergences.has(link)) return [];
-    const rest = { description: documentationOf(element, pou), interlock: hasRole(element, 'interlock') || undefined };
+    const rest = { description: pou.documentation(element), interlock: hasRole(element, 'interlock') || undefined };
     return from.map((step) => guarded({ from: step.name, to: to[0]?.name ?? '', ...rest }, link, step));
   });
 
@@ -56,17 +57,17 @@ export function readWays(links: Link[], network: Network, steps: Map<XmlElement,
     const named = (written: string | undefined, otherwise: string): string =>
       written && hasRole(bar, 'divergence') ? written : unique(written || otherwise);
     if (bar.name === 'selectionDivergence') {
-      const text = documentationOf(bar, pou);
+      const text = pou.documentation(bar);
       const [written, description] = hasRole(bar, 'divergence') ? [text, undefined] : [undefined, text];
       const branches = group.map((link) => guarded({ to: link.to[0]?.name ?? '' }, link, from));
-      for (const { element } of group) pou.comments.push(documentationOf(element, pou) ?? '');
+      for (const { element } of group) pou.comments.push(pou.documentation(element) ?? '');
       const name = named(written, `${from.name}_choice`);
       return [{ name, type: 'Selective', from: from.name, description, branches, convergeAt }];
     }
     return group.flatMap((link) =>
       link.from.map((step) => {
         const name = named(attribute(bar, 'name'), `${step.name}_parallel`);
-        const description = documentationOf(link.element, pou);
+        const description = pou.documentation(link.element);
         const branches = link.to.map((head) => ({ to: head.name }));
         return guarded(
           { name, type: 'Simultaneous' as const, from: step.name, description, branches, convergeAt },
