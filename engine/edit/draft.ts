@@ -3,6 +3,7 @@ import { loadDocuments } from '../documents/load.ts';
 import type { Document } from '../documents/model.ts';
 import type { Problem } from '../documents/problem.ts';
 import { readOptOuts } from './opt-out-comments.ts';
+import { readComments } from './step-comments.ts';
 
 export interface Draft {
   /** Null unless the text is one document that fits its schema. It may have any other problem. */
@@ -15,8 +16,8 @@ function notOne(message: string, line: number): Draft {
   return { document: null, problems: [{ code: 'schema', severity: 'error', message, ...place }] };
 }
 
-/** Reads the text of one document as it is being written. */
-export function readDraft(text: string, known: readonly Document[] = []): Draft {
+/** Reads the text of one document as it is being written. With `comments`, its steps hold theirs. */
+export function readDraft(text: string, known: readonly Document[] = [], { comments = false } = {}): Draft {
   const [loaded, second] = loadDocuments(text);
   if (!loaded) return notOne('There is no document here', 1);
   if (second)
@@ -29,5 +30,6 @@ export function readDraft(text: string, known: readonly Document[] = []): Draft 
     return notOne('This is a list, and a draft holds one document', 1);
   const { documents, problems } = admitLoaded([{ file: '', loaded }], known);
   const document = documents[0]?.document;
-  return { document: document ? readOptOuts(loaded, document) : null, problems };
+  if (!document) return { document: null, problems };
+  return { document: readOptOuts(loaded, comments ? readComments(loaded, document) : document), problems };
 }

@@ -57,15 +57,19 @@ function apply(document, [[where, change], text, n]) {
   return path ? setAt(document, path, change(getAt(document, path), text, n)) : document;
 }
 
+function withoutComments(document) {
+  return JSON.parse(JSON.stringify(document, (key, value) => (key === 'yamlComments' ? undefined : value)));
+}
+
 /** After each change the text loads as the data, and undoing them all gives the first text to the letter. */
 function expectLossless(text, changes) {
   let history = beginHistory(text, readDraft(text).document!);
   for (const change of changes) {
     history = withEdit(history, change(history.present.document));
-    expect(readDraft(history.present.text).document).toEqual(history.present.document);
+    expect(readDraft(history.present.text).document).toEqual(withoutComments(history.present.document));
   }
   const last = history.present;
-  expect(readDraft(writeDocument(last.document)).document).toEqual(last.document);
+  expect(readDraft(writeDocument(last.document)).document).toEqual(withoutComments(last.document));
   for (const _ of changes) history = undo(history);
   expect(history.present.text).toBe(text);
   for (const _ of changes) history = redo(history);

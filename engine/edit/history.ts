@@ -46,7 +46,7 @@ interface Change {
 const NOTHING_SELECTED = { before: null, after: null, within: [] };
 
 function read(text: string, last: Document, { group, selected = NOTHING_SELECTED }: Change): Revision {
-  const { document } = readDraft(text);
+  const { document } = readDraft(text, [], { comments: true });
   const loads = document?.kind === last.kind;
   return new Revision(text, { document: loads ? document : last, waiting: !loads, group, selected });
 }

@@ -5,7 +5,7 @@ import { placeOf } from '../documents/locate.ts';
 import { CHART_NAMES, type Chart, type ChartStep, type Document, type FieldPath } from '../documents/model.ts';
 import type { Span } from '../documents/problem.ts';
 import { setAt } from './edit.ts';
-import { columnOf, spliced, type Splice } from './yaml-splice.ts';
+import { columnOf, commentsAbove, spliced, type Splice } from './yaml-splice.ts';
 
 interface PlacedStep {
   step: ChartStep;
@@ -41,15 +41,6 @@ export function readOptOuts({ source, root, comments }: LoadedDocument, document
   }, document);
 }
 
-function added(text: string, stepStart: number, comment: string): Splice {
-  const column = columnOf(text, stepStart);
-  const [, indent] = /^( *)(?:- +(?:&\S+ +)?)?$/.exec(text.slice(stepStart - column, stepStart)) ?? [];
-  if (indent !== undefined)
-    return { start: stepStart - column, end: stepStart - column, text: `${indent}${comment}\n` };
-  const newline = `\n${' '.repeat(column)}`;
-  return { start: stepStart, end: stepStart, text: newline + comment + newline };
-}
-
 function removed(text: string, { start, end }: Span): Splice {
   const lineStart = start - columnOf(text, start);
   const code = text.slice(lineStart, start).trimEnd();
@@ -71,7 +62,7 @@ export function writeOptOuts(text: string, before: Document | null, after: Docum
     if (reason === (old && reasonIn(source.text, old).replace(/\s+/g, ' '))) continue;
     const comment = `# ${OPT_OUT}${reason ? `: ${reason}` : ''}`;
     const change = !old
-      ? added(source.text, placeOf(root, path).node.start, comment)
+      ? commentsAbove(source.text, placeOf(root, path).node.start, [comment])
       : reason === undefined
         ? removed(source.text, old)
         : { ...old, text: comment };

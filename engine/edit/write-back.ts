@@ -4,9 +4,10 @@ import type { Document, FieldPath } from '../documents/model.ts';
 import { origins, sameData } from './compare.ts';
 import { getAt, isList, isRecord } from './edit.ts';
 import { writeOptOuts } from './opt-out-comments.ts';
+import { writeComments } from './step-comments.ts';
 import { cut, type Entry, type Part } from './yaml-entries.ts';
 import { anchorsWithin, isCollection, MERGE_KEY, ownSlots, parseTree, unshareOnce, type Tree } from './yaml-sharing.ts';
-import { placed, spellText, spliced, type Collection, type Slot, type Splice } from './yaml-splice.ts';
+import { isJson, placed, spellText, spliced, type Collection, type Slot, type Splice } from './yaml-splice.ts';
 import {
   blockLines,
   fieldLines,
@@ -141,8 +142,7 @@ class Rewrite {
     field: string,
   ): Part {
     const { text } = this.#tree;
-    const isJson = /^\s*\{\s*"/.test(text);
-    const name = isJson ? JSON.stringify(key) : inlineText(String(key), true);
+    const name = isJson(text) ? JSON.stringify(key) : inlineText(String(key), true);
     if (entry && splices) {
       const old = isMap(node) && origin !== undefined ? node.items[origin]?.key : undefined;
       const rename =
@@ -150,16 +150,20 @@ class Rewrite {
       return { entry, text: spliced(text, entry.body, [...rename, ...splices]) };
     }
     if (!node.flow) return { entry, lines: typeof key === 'number' ? itemLines(after, field) : fieldLines(key, after) };
-    const value = isJson
+    const value = isJson(text)
       ? JSON.stringify(after, (_, each: unknown) => (isRecord(each) ? Object.fromEntries(fieldsOf(each)) : each))
       : flowText(after);
     return { entry, lines: [typeof key === 'number' ? value : `${name}: ${value}`] };
   }
 }
 
+function commented(text: string, before: Document | null, after: Document): string {
+  return writeOptOuts(writeComments(text, before, after), before, after);
+}
+
 /** A document as new, tidy YAML. */
 export function writeDocument(document: Document): string {
-  return writeOptOuts(`${blockLines(document, '').join('\n')}\n`, null, document);
+  return commented(`${blockLines(document, '').join('\n')}\n`, null, document);
 }
 
 /** `text` loads as `before`; the result loads as `after`. A place that shared its text by an anchor gets its own. */
@@ -176,8 +180,7 @@ export function writeBack(text: string, before: Document, after: Document): stri
       tree.aliases.size === 0
         ? null
         : rewrite.touched.reduce<string | null>((found, path) => found ?? unshareOnce(tree, path), null);
-    if (parted === null)
-      return writeOptOuts(spliced(current, { start: 0, end: current.length }, splices), before, after);
+    if (parted === null) return commented(spliced(current, { start: 0, end: current.length }, splices), before, after);
     current = parted;
   }
 }

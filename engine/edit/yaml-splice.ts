@@ -36,6 +36,19 @@ export function lineEnd(text: string, offset: number): number {
   return end < 0 ? text.length : end;
 }
 
+export function isJson(text: string): boolean {
+  return /^\s*\{\s*"/.test(text);
+}
+
+/** Puts comments on lines of their own above the list item whose value begins at `start`. */
+export function commentsAbove(text: string, start: number, comments: readonly string[]): Splice {
+  const column = columnOf(text, start);
+  const [, indent] = /^( *)(?:- +(?:&\S+ +)?)?$/.exec(text.slice(start - column, start)) ?? [];
+  if (indent !== undefined)
+    return { start: start - column, end: start - column, text: comments.map((each) => `${indent}${each}\n`).join('') };
+  return { start, end: start, text: ['', ...comments, ''].join(`\n${' '.repeat(column)}`) };
+}
+
 function isBlockScalar(node: ParsedNode | undefined): boolean {
   return isScalar(node) && (node.type === 'BLOCK_LITERAL' || node.type === 'BLOCK_FOLDED');
 }

@@ -18,8 +18,8 @@ const FIELD_ORDER = [
 const SPREAD_OUT = new Set(['spec', 'steps', 'script', 'divergences', 'importNotes']);
 const LONGEST_FLOW = 110;
 
-/** A draft keeps this in a comment. */
-const NO_FIELD = 'timeoutOptOut';
+/** A draft keeps these in comments. */
+const NO_FIELDS = new Set(['timeoutOptOut', 'yamlComments']);
 
 export function rankOf(field: string): number {
   const rank = FIELD_ORDER.indexOf(field);
@@ -28,7 +28,7 @@ export function rankOf(field: string): number {
 
 /** The fields that are written. */
 export function fieldsOf(record: Record<string, unknown>): [string, unknown][] {
-  return Object.entries(record).filter(([key, value]) => value !== undefined && key !== NO_FIELD);
+  return Object.entries(record).filter(([key, value]) => value !== undefined && !NO_FIELDS.has(key));
 }
 
 function orderedFields(record: Record<string, unknown>): [string, unknown][] {

@@ -98,7 +98,7 @@ export function writeCopied(copied: Chart): string {
 }
 
 export function readCopied(text: string): Verdict<Chart> {
-  const { document } = readDraft(text);
+  const { document } = readDraft(text, [], { comments: true });
   if (document?.kind === 'Recipe') return { ok: true, value: document.spec.procedure };
   if (document?.kind !== 'PhaseTemplate') return decline('The clipboard holds no steps');
   return { ok: true, value: document.spec.actionChart };
