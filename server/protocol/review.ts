@@ -28,6 +28,8 @@ export interface RuledGap extends ControlGapItem {
   open: boolean;
   /** Oldest first. */
   rulings: GapRuling[];
+  /** Only in the list: names a ruling that cannot be read, and so is not among them. */
+  damage?: string;
   demo: boolean;
 }
 
@@ -94,6 +96,8 @@ export interface ReviewSummary extends Omit<BatchSummary, 'progress'> {
   openCount: number;
   /** Why it cannot be released now, in sentences. Empty when it can. */
   obstacles: string[];
+  /** Only in the list: names a signed act that cannot be read. It is then the one obstacle. */
+  damage?: string;
 }
 
 /**

@@ -7,7 +7,8 @@ import type { Database } from '../store/schema.ts';
 
 const WHOLE_LOT = 0;
 
-export type SignedAct = Omit<ReviewActRow, 'siteSeq'> & { signed: SignedComment };
+/** One whose entry cannot be read still counts, since to pass over it could undo a rejection. */
+export type SignedAct = ReviewActRow & { signed: SignedComment | null };
 
 /** The rows that find the site chain's entry `siteSeq`. */
 export function rowsOf(act: ReviewAct, siteSeq: number): ReviewActRow[] {
@@ -18,11 +19,22 @@ export function rowsOf(act: ReviewAct, siteSeq: number): ReviewActRow[] {
   return [{ ...at, seq: WHOLE_LOT, kind: act.type === 'lot-released' ? 'release' : 'reject' }];
 }
 
-/** To pass over one that cannot be read could undo a rejection. */
-function factIn(siteSeq: number, entry: string): ReviewFact {
-  const fact = readable<ReviewFact & { at: string }>(entry);
-  if (fact) return fact;
-  throw new Failure('internal', `The site chain is broken: entry ${siteSeq}, a signed act of review, cannot be read`);
+function signedIn(entry: string): SignedComment | null {
+  const { subject, signature } = readable<Partial<ReviewFact> & { at: string }>(entry) ?? {};
+  return typeof subject?.comment === 'string' && signature ? { comment: subject.comment, signature } : null;
+}
+
+/** Names the first act that cannot be read, if there is one. */
+export function damageIn(acts: SignedAct[]): { damage?: string } {
+  const seq = acts.find(({ signed }) => !signed)?.siteSeq;
+  if (seq === undefined) return {};
+  return { damage: `The site chain is broken: entry ${seq}, a signed act of review, cannot be read.` };
+}
+
+/** Only a list shows what is damaged. Nothing is signed or printed on it. */
+export function intact<Item extends { damage?: string }>(item: Item): Item {
+  if (item.damage !== undefined) throw new Failure('internal', item.damage);
+  return item;
 }
 
 /** Oldest first. */
@@ -32,11 +44,8 @@ export async function actsOn(db: Database, runs: string[]): Promise<SignedAct[]>
   const rows = await acts.selectAll().orderBy('siteSeq').orderBy('seq').execute();
   // Apart from the rows, since one entry can sign off thousands.
   const entries = await db.selectFrom('siteChain').selectAll().where('seq', 'in', acts.select('siteSeq')).execute();
-  const facts = new Map(entries.map(({ seq, entry }) => [seq, factIn(seq, entry)]));
-  return rows.flatMap(({ siteSeq, ...row }) => {
-    const fact = facts.get(siteSeq);
-    return fact ? { ...row, signed: { comment: fact.subject.comment, signature: fact.signature } } : [];
-  });
+  const signed = new Map(entries.map(({ seq, entry }) => [seq, signedIn(entry)]));
+  return rows.map((row) => ({ ...row, signed: signed.get(row.siteSeq) ?? null }));
 }
 
 export function decisionIn(acts: SignedAct[]): { disposition: Disposition; decision: SignedComment | null } {

@@ -14,6 +14,7 @@ const gap = gapFields.extend({
   seq: z.int(),
   open: z.boolean(),
   rulings: z.array(signed.extend({ ruling: z.enum(RULINGS) })),
+  damage: text.optional(),
   demo: z.boolean(),
 });
 export const ruledGap = describing<Protocol.RuledGap>()(gap);
@@ -28,6 +29,7 @@ const summary = batchFields.omit({ progress: true }).extend({
   exceptionCount: z.int(),
   openCount: z.int(),
   obstacles: z.array(text),
+  damage: text.optional(),
 });
 const exception = z.object({
   seq: z.int(),

@@ -7,19 +7,23 @@ import { listControlGaps, readJournal, type GapFilter } from '../records/runs.ts
 import { gapId } from '../host/journal-records.ts';
 import { splitPhaseId } from '../protocol/index.ts';
 import type { Database } from '../store/schema.ts';
-import { actsOn } from './acts.ts';
+import { actsOn, damageIn, intact, type SignedAct } from './acts.ts';
 
 const FOLLOWING: readonly JournalItem['type'][] = ['state', 'command', 'alarm', 'step', 'force', 'notice'];
+
+function rulingIn({ kind, signed }: SignedAct): GapRuling | [] {
+  return signed && kind !== 'sign-off' && kind !== 'release' ? { ruling: kind, ...signed } : [];
+}
 
 export async function listRuledGaps(db: Database, filter: GapFilter): Promise<Page<RuledGap>> {
   const { items, next } = await listControlGaps(db, filter);
   const runs = new Set(items.map(({ phase }) => splitPhaseId(phase).run));
-  const byGap = new Map<string, GapRuling[]>(items.map(({ id }) => [id, []]));
-  for (const { runId, seq, kind, signed } of await actsOn(db, [...runs]))
-    if (kind !== 'sign-off' && kind !== 'release') byGap.get(gapId(runId, seq))?.push({ ruling: kind, ...signed });
+  const byGap = new Map<string, SignedAct[]>(items.map(({ id }) => [id, []]));
+  for (const act of await actsOn(db, [...runs])) byGap.get(gapId(act.runId, act.seq))?.push(act);
   const ruled = items.map((gap) => {
-    const rulings = byGap.get(gap.id) ?? [];
-    return { ...gap, rulings, open: rulings.every(({ ruling }) => ruling === 'investigate') };
+    const acts = byGap.get(gap.id) ?? [];
+    const open = !acts.some(({ kind }) => kind === 'accept' || kind === 'reject');
+    return { ...gap, rulings: acts.flatMap(rulingIn), open, ...damageIn(acts) };
   });
   return { items: ruled, next };
 }
@@ -27,7 +31,7 @@ export async function listRuledGaps(db: Database, filter: GapFilter): Promise<Pa
 export async function findGap(db: Database, id: string): Promise<RuledGap> {
   const [gap] = (await listRuledGaps(db, { id, limit: 1 })).items;
   if (!gap) throw new Failure('not-found', `There is no control gap ${id}`);
-  return gap;
+  return intact(gap);
 }
 
 function goesOnOrEnds(entry: JournalItem): boolean {

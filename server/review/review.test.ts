@@ -30,15 +30,41 @@ async function finish(rig: Rig, batch: string): Promise<void> {
 }
 
 describe('review', () => {
-  it('does not take a rejection that can no longer be read for none', async () => {
+  it.each([
+    `update "siteChain" set entry = '{' where seq = ?`,
+    `update "siteChain" set entry = '{"at":""}' where seq = ?`,
+    'delete from "siteChain" where seq = ?',
+  ])('does not take a rejection for none after: %s', async (harm) => {
     const rig = await Rig.withRecipes();
     const db = rig.site.store.reads;
     const batch = await rig.startBatch('fill-twice', 'tank');
     expect(await reviewRevision(db)).toBe(0);
     await rejectLot(supervisor(rig), batch);
     const siteSeq = await reviewRevision(db);
-    rig.sql(`update "siteChain" set entry = '{' where seq = ?`, siteSeq);
-    await expect(reviewOf(db, batch)).rejects.toThrow(`The site chain is broken: entry ${siteSeq},`);
+    rig.sql(harm, siteSeq);
+    const damage = `The site chain is broken: entry ${siteSeq}, a signed act of review, cannot be read.`;
+    expect((await listReviews(db, ALL)).items).toMatchObject([
+      { id: batch, disposition: 'Rejected', decision: null, damage, obstacles: [damage] },
+    ]);
+    await expect(reviewOf(db, batch)).rejects.toThrow(damage);
+    await expect(releaseLot(supervisor(rig), batch)).rejects.toThrow(damage);
+  });
+
+  it('lists a gap and its lot when its ruling cannot be read, and signs nothing more on them', async () => {
+    const rig = await Rig.withRecipes();
+    const db = rig.site.store.reads;
+    const batch = await rig.startBatch('fill-twice', 'tank');
+    await rig.crash(OUTAGE_MS);
+    await rig.pass(500);
+    const [gap = ''] = await openGaps(rig);
+    await ruleOnGap(supervisor(rig), gap, 'accept');
+    rig.sql(`update "siteChain" set entry = '{' where seq = ?`, await reviewRevision(db));
+    const damage = expect.stringContaining('cannot be read');
+    expect((await listRuledGaps(db, ALL)).items).toMatchObject([{ id: gap, rulings: [], open: false, damage }]);
+    expect((await listReviews(db, ALL)).items).toMatchObject([
+      { id: batch, disposition: 'Pending', openCount: 1, obstacles: [damage] },
+    ]);
+    await expect(ruleOnGap(supervisor(rig), gap, 'accept')).rejects.toThrow('cannot be read');
   });
 
   it('takes a job through an outage, a ruling and a release that nothing undoes', async () => {

@@ -13,7 +13,7 @@ import { toPage } from '../records/page.ts';
 import { SEARCHED_COLUMNS, searchRuns, type RunSearch } from '../records/search.ts';
 import { REVIEWED_ENTRY } from '../store/migrations/review.ts';
 import type { Database } from '../store/schema.ts';
-import { actsOn, decisionIn } from './acts.ts';
+import { actsOn, damageIn, decisionIn, intact } from './acts.ts';
 import { exceptionsOf } from './exceptions.ts';
 import { listRuledGaps } from './gaps.ts';
 
@@ -63,7 +63,7 @@ function obstaclesTo({ state, endState, disposition }: Omit<ReviewSummary, 'obst
   ].filter((obstacle) => obstacle !== false);
 }
 
-export async function reviewOf(db: Database, batchId: string): Promise<BatchReview> {
+async function readReview(db: Database, batchId: string): Promise<BatchReview> {
   const run = await db
     .selectFrom('runs')
     .select(['id', 'kind', 'lotId', 'template', 'templateVersion', 'unit', 'unitVersion', 'jobOrderId', 'scope'])
@@ -87,12 +87,18 @@ export async function reviewOf(db: Database, batchId: string): Promise<BatchRevi
     demo: run.createdBy === DEMO_HISTORY,
     ...endingOf(journal),
     ...decisionIn(acts),
+    ...damageIn(acts),
     exceptionCount: exceptions.length,
     openCount: open.length,
   };
   // Such an entry may have been an exception.
   const damage = journal.flatMap(({ damaged, text }) => (damaged ? text : []));
-  return { ...summary, obstacles: [...damage, ...obstaclesTo(summary, open)], exceptions, journalSeq, journalHead };
+  const obstacles = summary.damage === undefined ? [...damage, ...obstaclesTo(summary, open)] : [summary.damage];
+  return { ...summary, obstacles, exceptions, journalSeq, journalHead };
+}
+
+export async function reviewOf(db: Database, batchId: string): Promise<BatchReview> {
+  return intact(await readReview(db, batchId));
 }
 
 export async function listReviews(
@@ -121,7 +127,7 @@ export async function listReviews(
   );
   const items: ReviewSummary[] = [];
   for (const id of page.items) {
-    const { exceptions: _exceptions, journalSeq: _seq, journalHead: _head, ...summary } = await reviewOf(db, id);
+    const { exceptions: _exceptions, journalSeq: _seq, journalHead: _head, ...summary } = await readReview(db, id);
     items.push(summary);
     // Reads are synchronous underneath, and the scans must have their turn.
     await setImmediate();

@@ -13,6 +13,7 @@ import { SignatureLine } from '../ui/SignatureLine.tsx';
 import { Time } from '../ui/Time.tsx';
 import { useListSearch } from '../ui/use-list-search.tsx';
 import { reviewAddress } from './addresses.ts';
+import { Unreadable } from './badges.tsx';
 import { Queue } from './Queue.tsx';
 import { useChanges } from './use-changes.ts';
 
@@ -96,7 +97,7 @@ function cellsOf(lot: ReviewSummary): ReactElement {
       </td>
       <td>{lot.endedAt ? <Time at={lot.endedAt} /> : <span className="muted">Not yet</span>}</td>
       <td>{exceptionsOf(lot)}</td>
-      <td>{lot.decision ? <SignatureLine signature={lot.decision.signature} /> : nextFor(lot)}</td>
+      <td>{decisionOf(lot)}</td>
     </>
   );
 }
@@ -110,6 +111,8 @@ function exceptionsOf({ exceptionCount, openCount }: ReviewSummary): ReactElemen
   );
 }
 
-function nextFor({ obstacles: [obstacle] }: ReviewSummary): ReactElement {
+function decisionOf({ damage, decision, obstacles: [obstacle] }: ReviewSummary): ReactElement {
+  if (damage !== undefined) return <Unreadable damage={damage} />;
+  if (decision) return <SignatureLine signature={decision.signature} />;
   return obstacle ? <span className="muted">{obstacle}</span> : <strong>Ready to release</strong>;
 }

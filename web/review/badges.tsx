@@ -1,4 +1,4 @@
-import { Ban, Check, CircleDashed, Search, type LucideIcon } from 'lucide-react';
+import { Ban, Check, CircleDashed, Search, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { GapVerdict } from '../../engine/documents/model.ts';
 import type { Disposition, RuledGap, Ruling } from '../../server/protocol/index.ts';
@@ -29,8 +29,21 @@ export function DispositionBadge({ disposition }: { disposition: Disposition }):
   return <Badge {...DISPOSITIONS[disposition]} />;
 }
 
+/** In place of a decision or a ruling, where a signed act cannot be read. */
+export function Unreadable({ damage }: { damage: string }): ReactElement {
+  return (
+    <>
+      <Badge tone="danger" icon={TriangleAlert}>
+        Unreadable
+      </Badge>
+      <p className="muted">{damage}</p>
+    </>
+  );
+}
+
 /** Where a gap stands, which is its latest ruling. */
 export function RulingBadge({ gap }: { gap: RuledGap }): ReactElement {
+  if (gap.damage !== undefined) return <Unreadable damage={gap.damage} />;
   return <Badge {...RULINGS[gap.rulings.at(-1)?.ruling ?? 'none']} />;
 }
 
