@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { CompiledQuery, Kysely, SqliteDialect, SqliteDriver, type DatabaseConnection, type Driver } from 'kysely';
 import { messageOf } from '../failure.ts';
 import type { Database } from './schema.ts';
+import { statementCache } from './statement-cache.ts';
 import { BUG } from './store.ts';
 import { transact, type WriteName } from './writes.ts';
 
@@ -25,7 +26,6 @@ class ImmediateDriver extends SqliteDriver {
 }
 
 let sqlite: Sqlite.Database | undefined;
-const statements = new Map<string, Sqlite.Statement>();
 
 function connect(): Sqlite.Database {
   if (sqlite) return sqlite;
@@ -38,11 +38,7 @@ function connect(): Sqlite.Database {
   return sqlite;
 }
 
-function prepare(sql: string): Sqlite.Statement {
-  const statement = statements.get(sql) ?? connect().prepare(sql);
-  statements.set(sql, statement);
-  return statement;
-}
+const prepare = statementCache((sql): Sqlite.Statement => connect().prepare(sql));
 
 export function close(): void {
   sqlite?.close();
