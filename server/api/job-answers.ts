@@ -50,6 +50,7 @@ export const refusal = describing<Protocol.JobRefusalItem>()(
     actor: text,
     status: text,
     reason: text,
+    comment: text.nullable(),
   }),
 );
 

@@ -59,6 +59,8 @@ test('a refused job command is listed with its Comment', async () => {
   expect((await trail(mes.rig, { area: 'jobs', refused: true })).items).toMatchObject([
     { text: `Abort A in ${SCOPE} ("Wrong lot"): There is no order A in the scope ${SCOPE}` },
   ]);
+  await mes.send('Abort', 'B');
+  expect((await mes.jobs.refusals({ limit: 9 })).items.map(({ comment }) => comment)).toEqual([null, 'Wrong lot']);
 });
 
 test('a flood of refusals is counted, and hides neither another user nor the next hour', async () => {

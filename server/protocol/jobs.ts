@@ -65,6 +65,8 @@ export interface JobRefusalItem {
   actor: string;
   status: JobStatusName;
   reason: string;
+  /** The command's `Comment`. */
+  comment: string | null;
 }
 
 /** An Int16 on the wire. */

@@ -38,7 +38,7 @@ type SiteFact =
   | { type: 'alarms-acknowledged'; alarms: string[] }
   | { type: 'alarm-shelved'; alarm: string; until: string; reason: string }
   | { type: 'job-commanded'; scope: string; jobOrderId: string; operation: string; comment?: string }
-  | ({ type: 'job-refused'; comment?: string } & Omit<JobRefusal, 'seq'>)
+  | ({ type: 'job-refused' } & Omit<JobRefusal, 'seq'>)
   | { type: 'job-configured'; scope: string; kind: string; id: string; valueHash: string | null }
   | { type: 'job-deleted'; scope: string; jobOrderId: string; state: string; reason: string }
   | { type: 'maintenance'; action: string; subject: string };

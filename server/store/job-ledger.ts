@@ -12,7 +12,7 @@ import type { JobOrderRow, JobResponseRow, JobSchema } from './job-schema.ts';
 import { fromJson, type Database } from './schema.ts';
 
 type Counters = Pick<JobSchema['jobScopes'], 'head' | 'orders'>;
-export type Refused = Omit<JobRefusal, 'seq' | 'at'> & { comment?: string };
+export type Refused = Omit<JobRefusal, 'seq' | 'at'>;
 
 /** One step in an order's life. */
 export interface OrderStep extends Pick<JobChange, 'kind' | 'cause' | 'actor'> {
@@ -168,17 +168,17 @@ export class JobLedger {
       status: refused.status,
       reason: refused.reason.slice(0, LIMITS.refusalCharacters),
     };
+    const comment = refused.comment?.slice(0, LIMITS.refusalCharacters);
     const last = await db.selectFrom('jobRefusals').select('seq').orderBy('seq', 'desc').limit(1).executeTakeFirst();
     const seq = (last?.seq ?? 0) + 1;
     await db
       .insertInto('jobRefusals')
-      .values({ seq, ...refusal })
+      .values({ seq, ...refusal, comment })
       .execute();
     await db
       .deleteFrom('jobRefusals')
       .where('seq', '<=', seq - LIMITS.jobRefusals)
       .execute();
-    const comment = refused.comment?.slice(0, LIMITS.refusalCharacters);
     if (chained) this.note({ type: 'job-refused', ...refusal, comment });
   }
 

@@ -4,6 +4,7 @@ import { ADMIN_MIGRATION } from './migrations/admin.ts';
 import { AUDIT_MIGRATION } from './migrations/audit.ts';
 import { CHANGE_MIGRATION } from './migrations/change.ts';
 import { NODE_MIGRATION } from './migrations/nodes.ts';
+import { REFUSALS_MIGRATION } from './migrations/refusals.ts';
 import { REVIEW_MIGRATION } from './migrations/review.ts';
 import type { Database } from './schema.ts';
 
@@ -109,6 +110,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   AUDIT_MIGRATION,
   ADMIN_MIGRATION,
   NODE_MIGRATION,
+  REFUSALS_MIGRATION,
 ];
 
 /** The version of a data folder whose site has gone to PostgreSQL. It keeps earlier releases out too. */

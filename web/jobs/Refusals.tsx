@@ -40,7 +40,7 @@ export function RefusalTable({ refusals, more }: RefusalTableProps): ReactElemen
           </tr>
         </thead>
         <tbody>
-          {refusals.map(({ seq, at, operation, jobOrderId, scope, actor, status, reason }) => (
+          {refusals.map(({ seq, at, operation, jobOrderId, scope, actor, status, reason, comment }) => (
             <tr key={seq}>
               <td>
                 <Time at={at} />
@@ -51,7 +51,10 @@ export function RefusalTable({ refusals, more }: RefusalTableProps): ReactElemen
               <td>{scope}</td>
               <td className="job-name">{actor}</td>
               <td className="job-word">{status}</td>
-              <td className="job-reason">{reason}</td>
+              <td className="job-reason">
+                {reason}
+                {comment && <p className="muted">Comment: {comment}</p>}
+              </td>
             </tr>
           ))}
         </tbody>

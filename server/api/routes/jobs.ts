@@ -163,7 +163,10 @@ export const JOB_ROUTES: Route[] = [
     },
     async ({ site, query }) => {
       const { items, next } = await site.jobs.refusals(query);
-      return ok({ items: items.map((item) => ({ ...item, status: statusName(item.status) })), next });
+      return ok({
+        items: items.map((item) => ({ ...item, status: statusName(item.status), comment: item.comment ?? null })),
+        next,
+      });
     },
   ),
   route(

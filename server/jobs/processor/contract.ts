@@ -56,6 +56,8 @@ export interface JobRefusal {
   actor: string;
   status: JobStatus;
   reason: string;
+  /** The command's `Comment`. */
+  comment?: string | null;
 }
 
 export interface StoredOrder {

@@ -114,7 +114,7 @@ describe('orders', () => {
 
     await mes.send('Start', 'old');
     mes.rig.sql(
-      'insert into "jobRefusals" select ?, at, scope, operation, null, actor, status, reason from "jobRefusals"',
+      'insert into "jobRefusals" select ?, at, scope, operation, null, actor, status, reason, comment from "jobRefusals"',
       LIMITS.jobRefusals,
     );
     await mes.send('Start', 'new');

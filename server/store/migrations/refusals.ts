@@ -1,0 +1,1 @@
+export const REFUSALS_MIGRATION: readonly string[] = [`alter table "jobRefusals" add column comment text`];
