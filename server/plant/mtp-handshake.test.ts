@@ -19,20 +19,30 @@ class Bench {
   /** What a write gives in place of reaching the module. */
   outcomes = new Map();
   objection: string | undefined;
-  handshakes = new MtpHandshakes(
-    SERVICE,
-    {
-      read: async (name) => (this.readings.has(name) ? this.readings.get(name) : good(this.module.read(name))),
-      write: async (name, value, objection) => {
-        const failure = objection();
-        if (failure !== undefined) return { failure };
-        this.writes.push(`${name}=${value}`);
-        if (!this.outcomes.has(name)) this.module.write(name, value);
-        return this.outcomes.get(name) ?? {};
+  handshakes = this.connect();
+
+  async reconnect() {
+    const lost = this.handshakes;
+    this.handshakes = this.connect();
+    await this.handshakes.takeOver(lost);
+  }
+
+  connect() {
+    return new MtpHandshakes(
+      SERVICE,
+      {
+        read: async (name) => (this.readings.has(name) ? this.readings.get(name) : good(this.module.read(name))),
+        write: async (name, value, objection) => {
+          const failure = objection();
+          if (failure !== undefined) return { failure };
+          this.writes.push(`${name}=${value}`);
+          if (!this.outcomes.has(name)) this.module.write(name, value);
+          return this.outcomes.get(name) ?? {};
+        },
       },
-    },
-    this.clock,
-  );
+      this.clock,
+    );
+  }
 
   send(command, parameters = []) {
     return this.handshakes.run({ command, parameters }, () => this.objection);
@@ -223,5 +233,33 @@ test('a command that is enabled at the last moment still gets time to be taken',
   bench.module.write('CommandExt', 4);
   await bench.pass(250);
   expect(await start).toEqual({});
+  expect(bench.commands).toEqual(['CommandExt=4']);
+});
+
+test.each([
+  ['is withdrawn on the next connection', 'Start', 4, undefined, ['CommandExt=0']],
+  ['is left alone once the module has cleared it', 'Start', 0, undefined, []],
+  ['is left alone once another has replaced it', 'Start', 8, undefined, []],
+  ['is left alone by a server that is fenced off', 'Start', 4, 'fenced', []],
+  ['stays if it protects the plant', 'Stop', 8, undefined, []],
+])('a command that a lost connection left standing %s', async (_, command, found, objection, writes) => {
+  const bench = new Bench();
+  bench.outcomes.set('CommandExt', { failure: 'the connection was lost', unknown: true });
+  expect(await bench.outcomeOf(command)).toMatchObject({ unknown: true });
+  [bench.writes, bench.objection] = [[], objection];
+  bench.outcomes.clear();
+  bench.readings.set('CommandExt', { good: false, reason: 'lost again' });
+  await bench.reconnect();
+  bench.readings.set('CommandExt', good(found));
+  await bench.reconnect();
+  await bench.reconnect();
+  expect(bench.writes).toEqual(writes);
+});
+
+test('a command that was taken is not withdrawn on the next connection', async () => {
+  const bench = new Bench();
+  expect(await bench.send('Start')).toEqual({});
+  bench.readings.set('CommandExt', good(4));
+  await bench.reconnect();
   expect(bench.commands).toEqual(['CommandExt=4']);
 });

@@ -37,7 +37,23 @@ export class MtpHandshakes {
   readonly #open = new Map<Handshake, Promise<CallOutcome>>();
 
   constructor(service: UnitService, port: MtpPort, clock: Clock) {
-    this.#line = { service, port, clock, lastCommander: null };
+    this.#line = { service, port, clock, lastCommander: null, standing: null };
+  }
+
+  /**
+   * Withdraws a command that the handshakes of a connection now lost left in `CommandExt`, if it is still there. To be
+   * done before any request. What cannot be withdrawn yet is left to the next connection.
+   */
+  async takeOver(lost: MtpHandshakes | undefined): Promise<void> {
+    const line = this.#line;
+    const standing = lost && lost.#line.standing;
+    if (!standing) return;
+    line.standing = standing;
+    const reading = await line.port.read('CommandExt');
+    if (!reading?.good) return;
+    const stands = Number(reading.value) === standing.code;
+    const outcome = stands ? await line.port.write('CommandExt', 0, () => standing.objection('take-back')) : {};
+    if (outcome.failure === undefined) line.standing = null;
   }
 
   async run(request: MtpRequest, objection: Objection): Promise<CallOutcome> {
@@ -63,6 +79,8 @@ interface Line {
   clock: Clock;
   /** The last to have written `CommandExt`. */
   lastCommander: Handshake | null;
+  /** Its command, until that is seen to be taken or is withdrawn. Never a Hold, Stop or Abort, which protect the plant. */
+  standing: { code: number; objection: Objection } | null;
 }
 
 class Handshake {
@@ -119,8 +137,10 @@ class Handshake {
     const before = await this.#awaitEnabled(command);
     const sent = await this.#line.port.write('CommandExt', command.code, () => {
       const reason = this.#whyNot();
-      if (reason === undefined) this.#line.lastCommander = this;
-      return reason;
+      if (reason !== undefined) return reason;
+      this.#line.lastCommander = this;
+      this.#line.standing = urgencyOf(this.request) > 0 ? null : { code: command.code, objection: this.#objection };
+      return undefined;
     });
     this.#mayHaveActed = sent.failure === undefined || sent.unknown === true;
     if (sent.unknown) await this.#withdraw();
@@ -132,7 +152,7 @@ class Handshake {
       await this.#withdraw();
       throw error;
     });
-    if (taken) return;
+    if (taken) return this.#standsNoLonger();
     const withdrawn = await this.#withdraw();
     if (await isTaken()) return;
     const interruption = this.#whyNot();
@@ -162,7 +182,13 @@ class Handshake {
   async #withdraw(): Promise<boolean> {
     const objection: Objection = () =>
       this.#line.lastCommander === this ? this.#objection('take-back') : 'it was replaced';
-    return (await this.#line.port.write('CommandExt', 0, objection)).failure === undefined;
+    const { failure } = await this.#line.port.write('CommandExt', 0, objection);
+    if (failure === undefined) this.#standsNoLonger();
+    return failure === undefined;
+  }
+
+  #standsNoLonger(): void {
+    if (this.#line.lastCommander === this) this.#line.standing = null;
   }
 
   async #until(holds: () => Promise<boolean>): Promise<boolean> {

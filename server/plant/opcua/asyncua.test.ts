@@ -160,6 +160,21 @@ describe('a unit on an asyncua server', () => {
     expect(device.read(state)).toEqual({ good: true, value: 'Execute' });
   });
 
+  it('takes back an MTP command that a lost connection left standing', async () => {
+    const cable = await layCable(peer.port);
+    onTestFinished(() => cable.close());
+    await peer.put('Stir.StateCur', 16);
+    await peer.put('Stir.CommandExt', 0);
+    const device = await connected(plain(cable.port));
+    const mtp = { command: 'Start', parameters: [] };
+    const started = device.call({ unit: 'skid', service: 'Stir', args: [], mtp }, allowed);
+    await until(async () => expect(await peer.get('Stir.CommandExt')).toBe(4));
+    cable.strand();
+    cable.drop();
+    expect(await started).toMatchObject({ unknown: true });
+    await until(async () => expect(await peer.get('Stir.CommandExt')).toBe(0));
+  });
+
   it('goes stale on a silent link, and lets no lost write land after a later one', async () => {
     const cable = await layCable(peer.port);
     onTestFinished(() => cable.close());

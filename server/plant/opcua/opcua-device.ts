@@ -12,7 +12,7 @@ import type { Link } from './link.ts';
 import { mtpPoints, watchedIn } from './points.ts';
 import { UnitSession } from './unit-session.ts';
 
-/** Keeps a unit connected. Nothing that was asked of one session is carried over to the next. */
+/** Keeps a unit connected. Nothing that was asked of one session is sent on the next. */
 export class OpcuaDevice implements Device {
   readonly #plan: UnitPlan;
   readonly #connection: UnitConnection;
@@ -103,7 +103,10 @@ export class OpcuaDevice implements Device {
     await session.start();
     if (!session.alive) return;
     const services = this.#plan.offers.filter(({ mtp }) => mtp);
-    this.#current = { session, handshakes: new Map(services.map((each) => [each.name, handshakesOf(each, session)])) };
+    const handshakes = new Map(services.map((each) => [each.name, handshakesOf(each, session)]));
+    for (const [name, each] of handshakes) await each.takeOver(this.#current?.handshakes.get(name));
+    this.#current = { session, handshakes };
+    if (!session.alive) return;
     this.#problem = `Lost ${endpoint}`;
     this.#log.info(`Connected to ${endpoint}`);
     await link.ended;
