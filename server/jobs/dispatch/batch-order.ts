@@ -46,6 +46,12 @@ export async function planRoute(
   return planned.ok ? { ok: true, value: { ...planned.value, defaults: parameters } } : planned;
 }
 
+/** An MES may write `KG` for `kg`. But where only the `m` in front differs, as in `mPa` and `MPa`, it is milli or mega. */
+function isSameUnit(one: string, other: string): boolean {
+  if (one.toLowerCase() !== other.toLowerCase()) return false;
+  return one === other || !/^m./i.test(one) || one.slice(1) !== other.slice(1);
+}
+
 /** Later lists win. Nothing is converted, so a value in another unit than the recipe's is refused. */
 function valuesOf(lists: JobParameter[][], specs: ParameterSpec[]): Verdict<Record<string, Scalar>> {
   const given = new Map<string, JobParameter>();
@@ -64,7 +70,7 @@ function valuesOf(lists: JobParameter[][], specs: ParameterSpec[]): Verdict<Reco
     const scalar = scalarOf(value);
     if (scalar === undefined) return refuse('mismatch', `Parameter "${id}" is not one number, text, true or false.`);
     const [stated, expected] = [engineeringUnits?.displayName.text, units.get(key)];
-    if (stated && expected && stated.toLowerCase() !== expected.toLowerCase())
+    if (stated && expected && !isSameUnit(stated, expected))
       return refuse('mismatch', `Parameter "${id}" is given in ${stated}, and the recipe takes it in ${expected}.`);
     values.push([id, scalar]);
   }
