@@ -1,4 +1,6 @@
 /** Types, values, variables and functions, which PLCopen spells out in elements, as ST. */
+import type { Scalar, ScalarType } from '../documents/model.ts';
+import { tokenize } from '../st/syntax/lexer.ts';
 import { allAt, attribute, childrenOf, firstAt, isSet, type XmlElement } from './xml.ts';
 
 const range = (element: XmlElement): string => `${attribute(element, 'lower')}..${attribute(element, 'upper')}`;
@@ -68,4 +70,21 @@ export function functionText(element: XmlElement, code: string): string {
   });
   const inside = [...sections, code].join('\n').replace(/^(?=.)/gm, '  ');
   return `FUNCTION ${attribute(element, 'name')}${result && ` : ${result}`}\n${inside}\nEND_FUNCTION`;
+}
+
+/** The value of what `valueText` gave. Undefined for anything but a literal. */
+export function literal(text: string, type: ScalarType): Scalar | undefined {
+  const tokens = tokenize(text).filter(({ kind }) => kind !== 'end' && kind !== 'prefix' && kind !== '+');
+  const sign = tokens[0]?.kind === '-' ? -1 : 1;
+  const [token, extra] = tokens.slice(sign < 0 ? 1 : 0);
+  if (!token || extra) return undefined;
+  const { kind, value } = token;
+  if (type === 'BOOL') return /^(?:TRUE|FALSE|integer)$/.test(kind) ? kind === 'TRUE' || value === 1 : undefined;
+  if (type === 'STRING') return kind === 'string' ? value : undefined;
+  if (type === 'TIME') return kind === 'time' ? text : undefined;
+  return kind === 'integer' || kind === 'real' ? sign * Number(value) : undefined;
+}
+
+export function zeroText(type: ScalarType): string {
+  return { BOOL: 'FALSE', STRING: "''", TIME: 'T#0s', REAL: '0.0', LREAL: '0.0' }[type as string] ?? '0';
 }

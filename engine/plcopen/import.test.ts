@@ -4,10 +4,22 @@ import { errors } from '../admission/testing/documents.ts';
 import { LIMITS } from '../limits.ts';
 import { accepted } from '../testing/accepted.ts';
 import { importPlcopen } from './index.ts';
-import { after, file, first, imported, node, pou, project, refusalOf, st, step, transition } from './testing/files.ts';
+import {
+  after,
+  file,
+  first,
+  has,
+  imported,
+  node,
+  pou,
+  project,
+  refusalOf,
+  st,
+  step,
+  transition,
+} from './testing/files.ts';
 
 const KETTLE = readFileSync(new URL('fixtures/kettle.xml', import.meta.url), 'utf8');
-const has = (...parts: string[]): unknown[] => parts.map((part) => expect.stringContaining(part));
 
 describe('a file with one of everything', () => {
   test('gives its steps, ways and ST', () => {

@@ -2,13 +2,13 @@
 import type { ChartStep } from '../documents/model.ts';
 import { declaration, functionText } from './declaration-text.ts';
 import { languageOf, type Pou } from './pou.ts';
-import { addWords, type Words } from './st-words.ts';
+import { addWords, firstUser, type Words } from './st-words.ts';
 import { attribute, firstAt } from './xml.ts';
 
 /** Adds the words of the actions that are called to `words`, since those share the chart's variables. */
 export function readDeclarations(words: Words, pou: Pou): string | undefined {
   const { project } = pou;
-  const wanted = new Map<string, ChartStep | undefined>([...words].map(([key, { steps }]) => [key, [...steps][0]]));
+  const wanted = new Map<string, ChartStep | undefined>([...words].map(([key, word]) => [key, firstUser(word)]));
   const texts: string[] = [];
   for (const [key, step] of wanted) {
     const [type, action] = [project.types.get(key), pou.actions.get(key)];

@@ -12,6 +12,11 @@ export interface Word {
 /** By name in lower case. */
 export type Words = Map<string, Word>;
 
+export function firstUser(word: Word | undefined): ChartStep | undefined {
+  const [step] = word?.steps ?? [];
+  return step;
+}
+
 export function addWords(words: Words, code: string | undefined, step: ChartStep): void {
   const tokens = tokenize(code ?? '');
   let brackets = 0;

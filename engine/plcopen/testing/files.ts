@@ -1,4 +1,5 @@
 /** Short ways to write PLCopen XML in a test, and to read what comes of it. */
+import { expect } from 'vitest';
 import type { PhaseSpec, PhaseTemplate } from '../../documents/model.ts';
 import { readDraft } from '../../edit/draft.ts';
 import { accepted } from '../../testing/accepted.ts';
@@ -37,3 +38,12 @@ export const pou = (sfc: string, rest = '', name = 'P'): string =>
 export const project = (pous: string, types = ''): string =>
   `<project xmlns="http://www.plcopen.org/xml/tc6_0201"><types><dataTypes>${types}</dataTypes><pous>${pous}</pous></types></project>`;
 export const file = (sfc: string, rest = ''): string => project(pou(sfc, rest));
+
+/** An action that runs once, as the step `above` starts. */
+export const entry = (id: number, above: number, code: string): string =>
+  node('actionBlock', id, [above], '', `<action qualifier="P1"><inline>${st(code)}</inline></action>`);
+export const variable = (name: string, type: string, value = '', attributes = ''): string =>
+  `<variable name="${name}" ${attributes}><type><${type}/></type>${value && `<initialValue><simpleValue value="${value}"/></initialValue>`}</variable>`;
+
+/** Matches a list of texts, each of which contains its part. */
+export const has = (...parts: string[]): unknown[] => parts.map((part) => expect.stringContaining(part));

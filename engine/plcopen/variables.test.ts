@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { errors } from '../admission/testing/documents.ts';
+import { entry, file, first, has, imported, variable } from './testing/files.ts';
+
+const declaring = (list: string, ...variables: string[]): string =>
+  `<interface><${list}>${variables.join('')}</${list}></interface>`;
+
+test('a variable that would compute otherwise without its type has a note', () => {
+  const locals = declaring('localVars', variable('r', 'REAL'), variable('w', 'WORD'), variable('n', 'INT'));
+  const { said, text } = imported(file(first + entry(2, 1, 'r := 1; w := 1; n := 1; MESSAGE(r / 2);'), locals));
+  expect(said).toEqual(has('A: r was declared REAL', 'A: w was declared WORD', 'no initial values'));
+  expect(new Set(errors(text))).toEqual(new Set(['import-note']));
+});
+
+test('so has one that was set anew on every scan', () => {
+  const { said } = imported(file(first + entry(2, 1, 'n := n + 1;'), declaring('tempVars', variable('n', 'INT'))));
+  expect(said).toEqual(has('A: n was set anew on every scan', 'no initial values'));
+});
