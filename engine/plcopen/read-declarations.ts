@@ -1,9 +1,25 @@
 /** The types, functions and actions that a chart's ST names, as its `functionsST`. */
 import type { ChartStep } from '../documents/model.ts';
 import { declaration, functionText } from './declaration-text.ts';
+import { byName } from './names.ts';
 import { languageOf, type Pou } from './pou.ts';
 import { addWords, firstUser, type Words } from './st-words.ts';
-import { attribute, firstAt } from './xml.ts';
+import { attribute, childrenOf, firstAt, type XmlElement } from './xml.ts';
+
+/** Here a function would take such a name for one of the chart's own variables. */
+function noteGlobals(callee: XmlElement, code: string, step: ChartStep, pou: Pou): void {
+  const lists = childrenOf(firstAt(callee, 'interface'));
+  const declared = (isExternal: boolean): XmlElement[] =>
+    lists.flatMap((list) => ((list.name === 'externalVars') === isExternal ? childrenOf(list, 'variable') : []));
+  const [own, external] = [byName([callee, ...declared(false)]), byName(declared(true))];
+  const words: Words = new Map();
+  addWords(words, code, step);
+  for (const [key, { written, assigned }] of words) {
+    if (own.has(key) || !(assigned || external.has(key) || pou.project.globals.has(key))) continue;
+    const was = `The function ${attribute(callee, 'name')} used the global variable ${written}.`;
+    pou.note(step, `${was} Here only this phase sees it: READ or WRITE a tag instead.`);
+  }
+}
 
 /** Adds the words of the actions that are called to `words`, since those share the chart's variables. */
 export function readDeclarations(words: Words, pou: Pou): string | undefined {
@@ -20,6 +36,7 @@ export function readDeclarations(words: Words, pou: Pou): string | undefined {
       text = functionText(callee, pou.text(language));
       (action ? pou.used : project.taken).add(callee);
       if (action) addWords(words, pou.text(language), step);
+      else noteGlobals(callee, pou.text(language), step, pou);
     } else if (callee) {
       const written = language?.name ?? 'an unknown language';
       pou.note(

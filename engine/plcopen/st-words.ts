@@ -23,12 +23,14 @@ export function addWords(words: Words, code: string | undefined, step: ChartStep
   for (const [index, { kind, value, start, end }] of tokens.entries()) {
     if (kind === '(' || kind === ')') brackets += kind === '(' ? 1 : -1;
     if ((kind !== 'name' && kind !== 'prefix') || tokens[index - 1]?.kind === '.') continue;
+    const next = tokens[index + 1]?.kind;
+    // The name of an argument, or of a field.
+    if (brackets > 0 && (next === ':=' || next === '=>')) continue;
     const written = kind === 'name' ? String(value) : (code ?? '').slice(start, end - 1);
     const word = words.get(written.toLowerCase()) ?? { written, assigned: false, steps: new Set() };
     words.set(written.toLowerCase(), word);
     word.steps.add(step);
-    // Inside brackets it is the name of an argument.
-    if (brackets <= 0 && tokens[index + 1]?.kind === ':=') word.assigned = true;
+    if (next === ':=' || tokens[index - 1]?.kind === '=>') word.assigned = true;
   }
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { errors } from '../admission/testing/documents.ts';
-import { entry, file, first, has, imported, variable } from './testing/files.ts';
+import { entry, file, first, has, imported, pou, project, st, variable } from './testing/files.ts';
 
 const declaring = (list: string, ...variables: string[]): string =>
   `<interface><${list}>${variables.join('')}</${list}></interface>`;
@@ -15,4 +15,15 @@ test('a variable that would compute otherwise without its type has a note', () =
 test('so has one that was set anew on every scan', () => {
   const { said } = imported(file(first + entry(2, 1, 'n := n + 1;'), declaring('tempVars', variable('n', 'INT'))));
   expect(said).toEqual(has('A: n was set anew on every scan', 'no initial values'));
+});
+
+const routine = (list: string, code: string): string =>
+  `<pou name="Dose" pouType="function">${declaring(list, variable('q', 'BOOL'))}<body>${st(code)}</body></pou>`;
+
+test.each([
+  ['The function Dose used the global variable pump', routine('localVars', 'q := TRUE; pump := q;'), 'Dose();'],
+  ['The function Dose used the global variable q', routine('externalVars', 'MESSAGE(q);'), 'Dose();'],
+  ['pump is declared outside the chart', routine('outputVars', 'q := TRUE;'), 'Dose(q => pump);'],
+])('a global that is reached through a function has a note: %s', (note, callee, call) => {
+  expect(imported(project(callee + pou(first + entry(2, 1, call)))).said).toEqual(has(note));
 });
