@@ -12,11 +12,30 @@ export interface Project {
   work: number;
 }
 
+/** Without what differs between two copies of one declaration. */
+function essence({ name, attributes, content }: XmlElement): unknown[] {
+  if (name === 'addData' || name === 'documentation') return [];
+  const inside = content.flatMap((item) => (typeof item === 'string' ? item.trim() || [] : essence(item)));
+  return [[name, attributes, inside]];
+}
+
+/** A file with several PLCs may declare one name in different ways. It is then unknown, and so a problem where it is used. */
+function unambiguous(elements: XmlElement[]): Map<string, XmlElement> {
+  const named = byName(elements);
+  const texts = new Map<string, string>();
+  for (const element of named.size < elements.length ? elements : []) {
+    const [key, text] = [attribute(element, 'name').toLowerCase(), JSON.stringify(essence(element))];
+    if ((texts.get(key) ?? text) !== text) named.delete(key);
+    texts.set(key, text);
+  }
+  return named;
+}
+
 export function projectOf(root: XmlElement): Project {
   return {
-    types: byName(descendants(root, 'dataType')),
-    functions: byName(descendants(root, 'pou').filter((pou) => attribute(pou, 'pouType') === 'function')),
-    globals: byName(descendants(root, 'globalVars').flatMap((list) => childrenOf(list, 'variable'))),
+    types: unambiguous(descendants(root, 'dataType')),
+    functions: unambiguous(descendants(root, 'pou').filter((pou) => attribute(pou, 'pouType') === 'function')),
+    globals: unambiguous(descendants(root, 'globalVars').flatMap((list) => childrenOf(list, 'variable'))),
     taken: new Set(),
     work: 0,
   };

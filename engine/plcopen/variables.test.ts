@@ -27,3 +27,16 @@ test.each([
 ])('a global that is reached through a function has a note: %s', (note, callee, call) => {
   expect(imported(project(callee + pou(first + entry(2, 1, call)))).said).toEqual(has(note));
 });
+
+test('a constant that two PLCs of the file give different values is not guessed', () => {
+  const external = `<interface><externalVars constant="true">${variable('Top', 'INT')}</externalVars></interface>`;
+  const withValues = (...values: string[]): string =>
+    file(first + entry(2, 1, 'MESSAGE(Top);'), external).replace(
+      '</types>',
+      `$&${values.map((value) => `<resource><globalVars>${variable('Top', 'INT', value)}</globalVars></resource>`).join('')}`,
+    );
+  expect(imported(withValues('80', '80'))).toMatchObject({ spec: { parameters: [{ default: 80 }] }, said: [] });
+  const { spec, said } = imported(withValues('80', '120'));
+  expect(spec.parameters).toBeUndefined();
+  expect(said).toEqual(has('A: Top was shared'));
+});
