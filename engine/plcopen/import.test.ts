@@ -274,6 +274,17 @@ describe('structure', () => {
     expect(said).toEqual([]);
   });
 
+  test('what reads a step that is left sooner than in the PLC has a note', () => {
+    const waits = transition(6, 5, 'B.T > T#5s') + step(7, 'D', 6) + node('simultaneousConvergence', 8, [4, 7]);
+    expect(imported(file(parallel + waits + transition(9, 8) + step(10, 'E', 9))).said).toEqual(
+      has('C: This step reads the T or X of B'),
+    );
+    const macro = node('macroStep', 3, [2], 'name="M"', `<body><SFC>${step(1, 'Y')}</SFC></body>`);
+    expect(imported(file(first + transition(2, 1) + macro + transition(4, 3, 'Y.X') + step(5, 'B', 4))).said).toEqual(
+      has('M: This step reads the T or X of Y'),
+    );
+  });
+
   test.each([
     ['do not all meet', parallel],
     [

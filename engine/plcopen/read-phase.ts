@@ -1,6 +1,7 @@
 /** One SFC body, with what it needs of its POU and its file, as a phase. */
 import { CHART_NAMES, type ChartStep, type PhaseSpec } from '../documents/model.ts';
 import { listOf } from '../documents/spelling.ts';
+import { noteEarlyEnds } from './early-ends.ts';
 import { FUNCTIONS, HOLD_WHEN } from './marks.ts';
 import { languageOf, type Pou } from './pou.ts';
 import { readChart } from './read-chart.ts';
@@ -25,6 +26,7 @@ export function readPhase(body: XmlElement, pou: Pou): PhaseSpec | undefined {
   const words: Words = pou.ours ? new Map() : wordsOf(actionChart);
   if (pou.ours) readOurParts(spec, pou);
   else spec.functionsST = readDeclarations(words, pou);
+  noteEarlyEnds(actionChart, words, pou);
   Object.assign(spec, readVariables(words, initial, pou));
 
   const settings = allAt(pou.element, 'addData', 'data', 'SFCSettings', 'Flags').flatMap((each) => childrenOf(each));
