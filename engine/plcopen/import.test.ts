@@ -135,6 +135,33 @@ describe('conditions', () => {
     expect(read(byName, '', named(st('x := 1; Go := x;')))).toEqual(has('FALSE\n// x := 1;', 'several statements'));
   });
 
+  test('the inputs of a block go by the names of its pins', () => {
+    const inputs = variable(11, 'a') + variable(12, 'b');
+    expect(read(wired, block(10, 'GT', 11, 12).replace('IN0', 'IN2') + inputs)).toEqual(['b > a']);
+    const over = `<pou name="Over" pouType="function"><body>${st('Over := TRUE;')}</body></pou>`;
+    const chart = first + node('transition', 2, [1], '', wired) + step(3, 'B', 2) + block(10, 'Over', 11, 12) + inputs;
+    expect(imported(project(over + pou(chart))).spec.actionChart.transitions).toMatchObject([
+      { conditionST: 'Over(IN0 := a, IN1 := b)' },
+    ]);
+  });
+
+  test('no part of a diagram is dropped in silence', () => {
+    expect(read(wired, contact(10, 'c', [11, 99]) + contact(11, 'a', [20]) + rail)).toEqual([
+      'FALSE',
+      ...has('connected to nothing'),
+    ]);
+    const result = node('outVariable', 1, [2], '', '<expression>Go</expression>') + variable(2, 'a');
+    expect(read(byName, '', named(`<FBD>${result}${block(3, 'Purge', 2)}</FBD>`))).toEqual([
+      'a',
+      ...has('beside the block Purge'),
+    ]);
+  });
+
+  test('a negated one may end in a comment', () => {
+    const negated = `<condition negated="true"><inline name="">${st('A.T < T#1s // too soon')}</inline></condition>`;
+    expect(errors(imported(file(first + node('transition', 2, [1], '', negated) + step(3, 'B', 2))).text)).toEqual([]);
+  });
+
   test('a diagram that doubles at each block is refused at the limit', () => {
     const chain = Array.from({ length: 60 }, (_, index) => block(10 + index, 'AND', 11 + index, 11 + index));
     expect(() => read(wired, chain.join('') + variable(70, 'a'))).toThrow('limit of 5 MB');

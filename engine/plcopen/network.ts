@@ -1,12 +1,28 @@
 /** A drawn body as a graph. Only connections count: some tools put every element at 0,0. */
 import { quote } from '../documents/spelling.ts';
 import { byName } from './names.ts';
-import { allAt, attribute, childrenOf, Unfit, type XmlElement } from './xml.ts';
+import { allAt, attribute, childrenOf, firstAt, textOf, Unfit, type XmlElement } from './xml.ts';
 
 export interface Wire {
   element: XmlElement;
   /** The output that it leaves from. */
   pin: string;
+}
+
+/** As a note names it, such as `coil lamp (localId 2)`. */
+export function describe(element: XmlElement): string {
+  const words = [element.name, attribute(element, 'typeName'), attribute(element, 'instanceName'), operandOf(element)];
+  return `${words.filter(Boolean).join(' ')} (localId ${attribute(element, 'localId')})`;
+}
+
+/** What is written on a variable's box, a contact or a coil. */
+export function operandOf(element: XmlElement | undefined): string {
+  return textOf(firstAt(element, 'expression') ?? firstAt(element, 'variable')).trim();
+}
+
+/** Before version 2, a condition's connections stand directly in it. */
+function connectionsOf(holder: XmlElement): XmlElement[] {
+  return [...allAt(holder, 'connectionPointIn', 'connection'), ...childrenOf(holder, 'connection')];
 }
 
 export class Network {
@@ -43,6 +59,11 @@ export class Network {
     return wires;
   }
 
+  /** One of its connections comes from an element that the body does not have. */
+  hasLooseInput(holder: XmlElement): boolean {
+    return connectionsOf(holder).length > this.inputs(holder).length;
+  }
+
   outputs(element: XmlElement): Wire[] {
     return this.#outputs.get(element) ?? [];
   }
@@ -52,12 +73,9 @@ export class Network {
       const element = this.#connectors.get(attribute(holder, 'name').toLowerCase());
       return element ? [{ element, pin: '' }] : [];
     }
-    // Before version 2, a condition's connections stand directly in it.
-    return [...allAt(holder, 'connectionPointIn', 'connection'), ...childrenOf(holder, 'connection')].flatMap(
-      (each) => {
-        const element = this.#byId.get(attribute(each, 'refLocalId'));
-        return element ? { element, pin: attribute(each, 'formalParameter') } : [];
-      },
-    );
+    return connectionsOf(holder).flatMap((each) => {
+      const element = this.#byId.get(attribute(each, 'refLocalId'));
+      return element ? { element, pin: attribute(each, 'formalParameter') } : [];
+    });
   }
 }

@@ -4,13 +4,13 @@ import { listOf, quote } from '../documents/spelling.ts';
 import { LIMITS } from '../limits.ts';
 import { hasRole } from './marks.ts';
 import { uniqueNames } from './names.ts';
-import { Network } from './network.ts';
+import { describe, Network } from './network.ts';
 import type { Pou } from './pou.ts';
 import { readActions } from './read-actions.ts';
 import { foldWaitingSteps, matchJoins, separateJoins } from './read-joins.ts';
 import { isStep, readLinks } from './read-links.ts';
 import { readWays } from './read-ways.ts';
-import { attribute, firstAt, isSet, textOf, Unfit, type XmlElement } from './xml.ts';
+import { attribute, firstAt, isSet, Unfit, type XmlElement } from './xml.ts';
 
 /** What a chart shares with its sub-charts. */
 interface Family {
@@ -108,8 +108,8 @@ function accountFor(element: XmlElement, network: Network, initial: ChartStep, p
   if (element.name === 'comment') pou.comments.push(pou.keep(pou.text(firstAt(element, 'content'))));
   if (ACCOUNTED.test(element.name) || network.read.has(element)) return;
   if (element.name === 'actionBlock' && network.inputs(element).some((wire) => isStep(wire.element))) return;
-  const operand = textOf(firstAt(element, 'expression') ?? firstAt(element, 'variable')).trim();
-  const words = [element.name, attribute(element, 'typeName'), attribute(element, 'instanceName'), operand];
-  const what = `${words.filter(Boolean).join(' ')} (localId ${attribute(element, 'localId')})`;
-  pou.note(initial, `The ${what} is drawn in the chart but belongs to no step or condition. It was left out.`);
+  pou.note(
+    initial,
+    `The ${describe(element)} is drawn in the chart but belongs to no step or condition. It was left out.`,
+  );
 }

@@ -1,10 +1,10 @@
 /** A transition's condition, whether it is inline, named or wired. */
 import { tokenize } from '../st/syntax/lexer.ts';
 import { NO_CONDITION } from './marks.ts';
-import { Network } from './network.ts';
+import { describe, Network, operandOf } from './network.ts';
 import { languageOf, type Pou } from './pou.ts';
 import { DiagramReader, negation, NoExpression } from './read-diagram.ts';
-import { attribute, childrenOf, firstAt, isSet, textOf, type XmlElement } from './xml.ts';
+import { attribute, childrenOf, firstAt, isSet, type XmlElement } from './xml.ts';
 
 /** Takes the end of a sentence that starts with "The condition". */
 type Note = (text: string) => void;
@@ -47,11 +47,16 @@ function bodyText(body: XmlElement | undefined, name: string, pou: Pou, note: No
   const network = new Network(language, pou.name);
   pou.work(10 * network.elements.length);
   const [result, ...others] = network.elements.filter((each) => /^(?:outVariable|inOutVariable|coil)$/.test(each.name));
-  const target = textOf(firstAt(result, 'expression') ?? firstAt(result, 'variable')).trim();
+  const target = operandOf(result);
   if (!result || others.length > 0 || (name !== '' && target.toLowerCase() !== name.toLowerCase()))
     throw new NoExpression(`is drawn in ${language.name}, and does not just give one result`);
   const reader = new DiagramReader(network, pou, note);
-  return reader.modified(reader.into(result), result);
+  const text = reader.modified(reader.into(result), result);
+  for (const element of network.elements) {
+    if (!/^(?:block|jump|return)$/.test(element.name) || network.read.has(element)) continue;
+    note(`is drawn beside the ${describe(element)}, which is not wired to its result and was left out.`);
+  }
+  return text;
 }
 
 /** Tools write `x > 1`, `:= x > 1;` or `Name := x > 1;`. */

@@ -1,9 +1,9 @@
 /** A ladder or block diagram as one ST expression. That is exact for as long as nothing in it has a memory. */
 import { LIMITS } from '../limits.ts';
 import { CYCLIC_BLOCKS } from '../st/library.ts';
-import type { Network, Wire } from './network.ts';
+import { type Network, operandOf, type Wire } from './network.ts';
 import type { Pou } from './pou.ts';
-import { allAt, attribute, firstAt, isSet, textOf, type XmlElement } from './xml.ts';
+import { allAt, attribute, isSet, type XmlElement } from './xml.ts';
 
 /** Its message completes "The condition …". */
 export class NoExpression extends Error {}
@@ -14,7 +14,9 @@ const OPERATORS = new Map(
 );
 
 function operand(text: string): string {
-  return /^[\p{L}\p{N}_.#%]+$/u.test(text) ? text : `(${text})`;
+  if (/^[\p{L}\p{N}_.#%]+$/u.test(text)) return text;
+  // A comment on the last line would take the bracket in.
+  return text.includes('//', text.lastIndexOf('\n')) ? `(${text}\n)` : `(${text})`;
 }
 
 export function negation(text: string): string {
@@ -46,7 +48,8 @@ export class DiagramReader {
   /** Wires that meet are in parallel. */
   into(holder: XmlElement): string {
     const wires = this.#network.inputs(holder);
-    if (wires.length === 0) throw new NoExpression('has an input that is connected to nothing');
+    if (wires.length === 0 || this.#network.hasLooseInput(holder))
+      throw new NoExpression('has an input that is connected to nothing');
     if (++this.#depth > LIMITS.stDepth) throw new NoExpression('is wired in a circle, or too deeply');
     const terms = wires.map((wire) => this.#pou.keep(this.#outOf(wire)));
     this.#depth--;
@@ -65,7 +68,6 @@ export class DiagramReader {
 
   #outOf({ element, pin }: Wire): string {
     this.#network.read.add(element);
-    const written = (name: string): string => textOf(firstAt(element, name)).trim();
     switch (element.name) {
       case 'leftPowerRail':
         return 'TRUE';
@@ -73,9 +75,9 @@ export class DiagramReader {
       case 'continuation':
         return this.into(element);
       case 'inVariable':
-        return this.modified(written('expression'), element);
+        return this.modified(operandOf(element), element);
       case 'contact': {
-        const [before, own] = [this.into(element), this.modified(written('variable'), element)];
+        const [before, own] = [this.into(element), this.modified(operandOf(element), element)];
         return before === 'TRUE' ? own : logic('AND', [before, own]);
       }
       case 'block':
@@ -94,11 +96,13 @@ export class DiagramReader {
     const inputs = [...allAt(block, 'inputVariables', 'variable'), ...allAt(block, 'inOutVariables', 'variable')];
     this.#pou.work(inputs.length + outputs.length);
     const given = (each: XmlElement): string => this.modified(this.into(each), each);
+    const called = (name: string, pins: XmlElement[]): string =>
+      `${name}(${pins.map((each) => `${nameOf(each)} := ${given(each)}`).join(', ')})`;
     const wired = inputs.filter((each) => this.#network.inputs(each).length > 0);
     if (instance !== '') {
       if (!this.#instances.has(block)) {
         this.#instances.add(block);
-        const call = `${instance}(${wired.map((each) => `${nameOf(each)} := ${given(each)}`).join(', ')})`;
+        const call = called(instance, wired);
         this.#pou.explained.add(instance.toLowerCase());
         this.#note(`depends on the ${type} block ${call}, and there are no function blocks here. ${blockAdvice(type)}`);
       }
@@ -107,7 +111,13 @@ export class DiagramReader {
     const isEnable = (each: XmlElement): boolean => nameOf(each).toUpperCase() === 'EN';
     if (output !== result || wired.some((each) => isEnable(each) && given(each) !== 'TRUE'))
       throw new NoExpression(`uses EN, ENO or a second output of the block ${type}`);
-    return this.modified(applied(type, inputs.filter((each) => !isEnable(each)).map(given)), output);
+    const pins = inputs.filter((each) => !isEnable(each));
+    // A block lists its pins by their kind, which need not be the order in which its function declares them.
+    if (this.#pou.project.functions.has(type.toLowerCase()) && pins.every(nameOf))
+      return this.modified(called(type, pins), output);
+    const place = (each: XmlElement): number => Number(/^IN(\d+)$/i.exec(nameOf(each))?.[1]);
+    if (!pins.map(place).includes(NaN)) pins.sort((a, b) => place(a) - place(b));
+    return this.modified(applied(type, pins.map(given)), output);
   }
 }
 
