@@ -94,6 +94,22 @@ test('so does any chart, with its priorities, sub-charts and awkward text', () =
   );
 });
 
+test('so do a way that is tried before an interlock, and the description of a choice', () => {
+  const text = phase(`
+    actionChart:
+      initialStep: a
+      steps: [{ name: a }, { name: b }, { name: c }, { name: trip }]
+      transitions: [{ from: a, to: trip, conditionST: a.T > 9, interlock: true, priority: -3 }]
+      divergences:
+        - name: which
+          description: By the time taken
+          type: Selective
+          from: a
+          branches: [{ to: b, conditionST: a.T > 5 }, { to: c, conditionST: a.T > 7, priority: -5 }]`);
+  expectRoundTrips(text);
+  expect(imported(exported(text).replace('which\nBy the time taken', 'which')).text).toBe(text);
+});
+
 test('a half-finished draft comes back whole, or is refused for its names', () => {
   fc.assert(
     fc.property(draftCharts, (actionChart) => {

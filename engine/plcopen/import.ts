@@ -2,7 +2,7 @@ import { copyOf } from '../copy.ts';
 import { API_VERSION, CHART_NAMES, type PhaseSpec, type PhaseTemplate } from '../documents/model.ts';
 import { utf8Bytes } from '../documents/scalar.ts';
 import { listOf, quote } from '../documents/spelling.ts';
-import { diffData } from '../edit/diff.ts';
+import { type Change, diffData } from '../edit/diff.ts';
 import { readDraft } from '../edit/draft.ts';
 import { allSteps } from '../edit/structure/names.ts';
 import { writeBack, writeDocument } from '../edit/write-back.ts';
@@ -141,13 +141,19 @@ class Importer {
     const element = phaseElement(exported, '');
     const body = firstAt(element, 'body', 'SFC');
     const expected = body && readPhase(body, new Pou(element, this.#project));
-    if (diffData(expected, read).length === 0) return exported.spec;
+    if (diffData(expected, read).every(isUndrawn)) return exported.spec;
     pou.note(
       initialOf(read),
       'The chart was changed after its export. Steps that kept their names kept their timeouts and other settings: check the rest, and the interlocks.',
     );
     return restore(read, exported.spec);
   }
+}
+
+/** Not every release has drawn these, and no other tool can resolve a note. */
+function isUndrawn({ how, was }: Change): boolean {
+  const isDivergenceText = was.at(-3) === 'divergences' && was.at(-1) === 'description';
+  return how === 'removed' && (isDivergenceText || was.at(-2) === 'importNotes');
 }
 
 /** It becomes the name of a file too, which must not be in another folder. */

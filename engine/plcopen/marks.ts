@@ -32,6 +32,16 @@ export function hasRole(element: XmlElement | undefined, role: Role): boolean {
   return attribute(element, 'globalId').startsWith(`phaseline.${role}.`);
 }
 
+/** A Selective divergence has no name in PLCopen, so that is the first line of its documentation. */
+export function choiceText(name: string, description: string | undefined): string {
+  return description === undefined ? name : `${name}\n${description}`;
+}
+
+export function choiceOf(text = ''): [name: string, description: string | undefined] {
+  const [name = '', ...rest] = text.split('\n');
+  return [name, rest.length > 0 ? rest.join('\n') : undefined];
+}
+
 /** The `globalId` of the step at which a divergence converges. */
 export function convergenceMark(divergence: XmlElement): string | undefined {
   const serial = attribute(divergence, 'globalId').split('.')[3];

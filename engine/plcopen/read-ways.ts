@@ -1,6 +1,6 @@
 /** Links as the transitions and divergences of a chart, tried in the order in which the PLC tried them. */
 import type { Chart, ChartDivergence, ChartStep, ChartTransition } from '../documents/model.ts';
-import { convergenceMark, hasRole } from './marks.ts';
+import { choiceOf, convergenceMark, hasRole } from './marks.ts';
 import { uniqueNames } from './names.ts';
 import type { Network } from './network.ts';
 import type { Pou } from './pou.ts';
@@ -58,7 +58,7 @@ export function readWays(links: Link[], network: Network, steps: Map<XmlElement,
       written && hasRole(bar, 'divergence') ? written : unique(written || otherwise);
     if (bar.name === 'selectionDivergence') {
       const text = pou.documentation(bar);
-      const [written, description] = hasRole(bar, 'divergence') ? [text, undefined] : [undefined, text];
+      const [written, description] = hasRole(bar, 'divergence') ? choiceOf(text) : [undefined, text];
       const branches = group.map((link) => guarded({ to: link.to[0]?.name ?? '' }, link, from));
       for (const { element } of group) pou.comments.push(pou.documentation(element) ?? '');
       const name = named(written, `${from.name}_choice`);
@@ -87,13 +87,11 @@ function prioritise(guards: Guard[], elementOf: (guard: Guard) => XmlElement | u
   const rank = (guard: Guard): number => Number(attribute(elementOf(guard), 'priority') || Infinity);
   const x = (guard: Guard): number => Number(attribute(firstAt(elementOf(guard), 'position'), 'x'));
   const id = (guard: Guard): number => Number(attribute(elementOf(guard), 'localId'));
-  for (const isInterlock of [true, false]) {
-    const listed = guards.filter(({ interlock = false }) => interlock === isInterlock);
-    const tried = listed.toSorted((a, b) => rank(a) - rank(b) || x(a) - x(b) || id(a) - id(b) || 0);
-    const differs = tried.some((guard, index) => guard !== listed[index]);
-    for (const [index, guard] of tried.entries()) {
-      if (isInterlock) guard.priority = differs ? index - tried.length : -1;
-      else if (differs) guard.priority = index + 1;
-    }
-  }
+  const tried = guards.toSorted((a, b) => rank(a) - rank(b) || x(a) - x(b) || id(a) - id(b) || 0);
+  for (const guard of guards) if (guard.interlock) guard.priority = -1;
+  const asListed = guards.toSorted((a, b) => (a.priority ?? 0) - (b.priority ?? 0));
+  if (tried.every((guard, index) => guard === asListed[index])) return;
+  // An interlock's priority is negative, and so is that of whatever is tried before it.
+  const last = tried.findLastIndex(({ interlock }) => interlock);
+  for (const [index, guard] of tried.entries()) guard.priority = index > last ? index - last : index - last - 1;
 }

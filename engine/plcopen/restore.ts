@@ -23,7 +23,7 @@ function restoreInterlocks(read: Chart, old: readonly ChartTransition[]): Pick<C
   });
   const transitions = ways.map((way) => {
     const interlock = interlocks.get(ends(way.from, way.to));
-    return interlock ? { ...way, interlock: true, priority: interlock.priority } : way;
+    return interlock && !way.interlock ? { ...way, interlock: true, priority: interlock.priority } : way;
   });
   return { transitions: transitions.length > 0 ? transitions : undefined, divergences };
 }

@@ -3,7 +3,7 @@ import { analyseStructure } from '../chart/structure.ts';
 import type { Chart, ChartDivergence, ChartStep, ChartTransition, FieldPath } from '../documents/model.ts';
 import { quote } from '../documents/spelling.ts';
 import { layoutChart, type Point } from '../edit/layout/index.ts';
-import { mark, NO_CONDITION, type Role } from './marks.ts';
+import { choiceText, mark, NO_CONDITION, type Role } from './marks.ts';
 import { type Content, tag } from './markup.ts';
 import { connect, documentation, type Figure, sheetElement, stBody } from './sheet.ts';
 import { Unfit, type XmlElement } from './xml.ts';
@@ -160,14 +160,15 @@ class ChartWriter {
   }
 
   #addDivergence(divergence: ChartDivergence, index: number): void {
-    const { name, type, from, branches, convergeAt } = divergence;
+    const { name, description, type, from, branches, convergeAt } = divergence;
     const end = convergeAt === undefined ? undefined : this.#step(convergeAt);
     const marked = (bar: Figure): Figure => {
       bar.attributes.globalId = mark('divergence', bar.id, end?.id);
       return bar;
     };
     if (type === 'Selective') {
-      const bar = marked(this.#add('selectionDivergence', this.#step(from), 3 * GAP, undefined, documentation(name)));
+      const text = documentation(choiceText(name, description));
+      const bar = marked(this.#add('selectionDivergence', this.#step(from), 3 * GAP, undefined, text));
       connect(this.#step(from), bar);
       for (const [at, branch] of branches.entries()) {
         const transition = this.#addExit(
