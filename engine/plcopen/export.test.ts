@@ -123,9 +123,17 @@ test('a half-finished draft comes back whole, or is refused for its names', () =
   );
 });
 
-test('an imported draft keeps its notes through an export', () => {
+test('an imported draft keeps its notes through an export, whatever another tool does to it', () => {
   const { text, said } = imported(readFileSync(new URL('fixtures/kettle.xml', import.meta.url), 'utf8'));
-  expect(imported(exported(text))).toMatchObject({ text, said });
+  const xml = exported(text);
+  const unmarked = xml.replace(/(?<=<xhtml:p>[^<]*)Import note: [^<]*/g, '').replace('water\n<', 'water<');
+  expect(imported(xml)).toMatchObject({ text, said });
+  expect(imported(unmarked)).toMatchObject({ text, said });
+  expect(imported(stripped(xml)).said).toEqual(expect.arrayContaining(said));
+  expect(imported(xml.replace('>Rinses := 0;<', '>Rinses := 1;<')).said).toHaveLength(said.length + 1);
+  expect(imported(unmarked.replace('name="Warm"', 'name="Heat"')).said).toContainEqual(
+    expect.stringContaining('Ready: Of the step Warm, which is gone: Heater (qualifier D)'),
+  );
 });
 
 const FORKED = phase(`

@@ -130,10 +130,7 @@ class Importer {
       .map((comment) => `${comment.replace(/^/gm, '# ').replace(/ $/gm, '')}\n\n`);
     const text = comments.join('') + (exported ? writeBack(source, exported, document) : writeDocument(document));
     pou.checkSize(utf8Bytes(text));
-    const notes = CHART_NAMES.flatMap((field) => (spec[field] ? allSteps(spec[field]) : [])).flatMap((step) =>
-      (step.importNotes ?? []).map((note) => ({ step: step.name, text: note })),
-    );
-    this.#charts.push({ name, text, ...pou.counts, notes });
+    this.#charts.push({ name, text, ...pou.counts, notes: notesOf(spec) });
   }
 
   /** The drawing is the truth. The exported document stands only if it would be drawn the same. */
@@ -146,8 +143,18 @@ class Importer {
       initialOf(read),
       'The chart was changed after its export. Steps that kept their names kept their timeouts and other settings: check the rest, and the interlocks.',
     );
-    return restore(read, exported.spec);
+    const spec = restore(read, exported.spec);
+    const kept = new Set(notesOf(spec).map(({ text }) => text));
+    for (const { step, text } of notesOf(exported.spec))
+      if (!kept.has(text)) pou.note(initialOf(spec), `Of the step ${step}, which is gone: ${text}`);
+    return spec;
   }
+}
+
+function notesOf(spec: PhaseSpec): ImportedChart['notes'] {
+  return CHART_NAMES.flatMap((field) => (spec[field] ? allSteps(spec[field]) : [])).flatMap((step) =>
+    (step.importNotes ?? []).map((text) => ({ step: step.name, text })),
+  );
 }
 
 /** Not every release has drawn these, and no other tool can resolve a note. */

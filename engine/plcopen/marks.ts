@@ -2,6 +2,7 @@
  * What an export says beyond IEC 61131-3. The document's own text goes in `addData`. What the shape of a chart depends
  * on goes in the standard's `globalId`, so that it outlives a tool that drops `addData`.
  */
+import type { ChartStep } from '../documents/model.ts';
 import { attribute, type XmlElement } from './xml.ts';
 
 export const SOURCE_DATA = 'urn:phaseline:document:v1';
@@ -30,6 +31,17 @@ export function mark(role: Role, serial: number, convergeAt?: number): string {
 
 export function hasRole(element: XmlElement | undefined, role: Role): boolean {
   return attribute(element, 'globalId').startsWith(`phaseline.${role}.`);
+}
+
+/** A step's open notes follow its description, where another tool shows them, and keeps them if it drops all else. */
+export function stepText({ description, importNotes = [] }: ChartStep): string | undefined {
+  const lines = [description ?? [], importNotes.map((note) => `Import note: ${note}`)].flat();
+  return lines.length > 0 ? lines.join('\n') : undefined;
+}
+
+export function stepTextOf(text: string | undefined): [description: string | undefined, ...notes: string[]] {
+  const [description, ...notes] = text?.split(/(?:^|\n)[ \t]*Import note: /) ?? [];
+  return [description || undefined, ...notes];
 }
 
 /** A Selective divergence has no name in PLCopen, so that is the first line of its documentation. */

@@ -2,7 +2,7 @@
 import type { Chart, ChartStep } from '../documents/model.ts';
 import { listOf, quote } from '../documents/spelling.ts';
 import { LIMITS } from '../limits.ts';
-import { hasRole } from './marks.ts';
+import { hasRole, stepTextOf } from './marks.ts';
 import { uniqueNames } from './names.ts';
 import { describe, Network } from './network.ts';
 import type { Pou } from './pou.ts';
@@ -69,10 +69,9 @@ function readLevel(body: XmlElement, pou: Pou, family: Family, depth: number): C
 
 function newStep(element: XmlElement, pou: Pou, family: Family): ChartStep {
   const written = attribute(element, 'name');
-  const step: ChartStep = {
-    name: pou.keep(family.unique(written || 'step')),
-    description: pou.documentation(element),
-  };
+  const [description, ...notes] = stepTextOf(pou.documentation(element));
+  const step: ChartStep = { name: pou.keep(family.unique(written || 'step')), description };
+  for (const note of notes) pou.note(step, note);
   if (written === '') pou.note(step, 'The step had no name.');
   else if (step.name !== written)
     pou.note(step, `The step was named ${written}, as another is. Check the jumps to it, and what reads its T or X.`);

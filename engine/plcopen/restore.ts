@@ -34,7 +34,7 @@ function restoreChart(read: Chart, old: Chart | undefined, steps: ReadonlyMap<st
     ...restoreInterlocks(read, old?.transitions ?? []),
     steps: read.steps.map((step) => {
       const before = steps.get(step.name);
-      const notes = [...(before?.importNotes ?? []), ...(step.importNotes ?? [])];
+      const notes = [...new Set([...(before?.importNotes ?? []), ...(step.importNotes ?? [])])];
       return {
         ...before,
         ...step,

@@ -3,7 +3,7 @@ import { analyseStructure } from '../chart/structure.ts';
 import type { Chart, ChartDivergence, ChartStep, ChartTransition, FieldPath } from '../documents/model.ts';
 import { quote } from '../documents/spelling.ts';
 import { layoutChart, type Point } from '../edit/layout/index.ts';
-import { choiceText, mark, NO_CONDITION, type Role } from './marks.ts';
+import { choiceText, mark, NO_CONDITION, type Role, stepText } from './marks.ts';
 import { type Content, tag } from './markup.ts';
 import { connect, documentation, type Figure, sheetElement, stBody } from './sheet.ts';
 import { Unfit, type XmlElement } from './xml.ts';
@@ -102,9 +102,10 @@ class ChartWriter {
   }
 
   /** P1 is the qualifier that runs an action once, as its step starts. */
-  #addStep({ name, description, actionST, subChart }: ChartStep, place: Point): void {
+  #addStep(spec: ChartStep, place: Point): void {
+    const { name, actionST, subChart } = spec;
     if (this.#steps.has(name)) throw new Unfit(`It has two steps named ${quote(name)}`);
-    const step = this.#add('step', place, 0, 'step', documentation(description));
+    const step = this.#add('step', place, 0, 'step', documentation(stepText(spec)));
     step.attributes.name = name;
     this.#steps.set(name, step);
     const action = (qualifier: string, body: XmlElement): XmlElement =>
