@@ -9,7 +9,7 @@ import { admitFolder } from '../scenario/testing/folders.ts';
 import { accepted } from '../testing/accepted.ts';
 import { propertyRuns } from '../testing/property-runs.ts';
 import { exportFormats, exportPlcopen, exportSvg } from './index.ts';
-import { imported, phaseOf } from './testing/files.ts';
+import { has, imported, phaseOf, variable } from './testing/files.ts';
 import { attribute, descendants, parseXml, textOf } from './xml.ts';
 
 const NOW = '2026-01-05T08:00:00Z';
@@ -161,6 +161,19 @@ test('a change made in another tool wins, keeps the settings and comments, and h
   expect(spec.actionChart.steps[0]).toMatchObject({ actionST: 'WAIT(2);', timeoutSeconds: 30 });
   expect(said).toEqual([expect.stringContaining('changed after its export')]);
   expect(errors(text)).toEqual(['import-note']);
+});
+
+test('a variable that another tool has wired to I/O has its note', () => {
+  const xml = exported(chart('{ name: a, actionST: "pump := TRUE;" }'));
+  const wired = `<interface><localVars>${variable('pump', 'BOOL', '', 'address="%QX1"')}</localVars></interface>`;
+  expect(imported(xml.replace('<interface/>', wired)).said).toEqual(
+    has('a: pump was the I/O address %QX1', 'changed after its export'),
+  );
+});
+
+test('a copy under another name does not come back as the original', () => {
+  const { name, text } = imported(exported(FORKED).replace('<pou name="p"', '<pou name="Variant"'));
+  expect([name, text]).toEqual(['Variant', FORKED.replace('name: p ', 'name: Variant ')]);
 });
 
 test('a tool that drops the ids leaves the waiting steps, and the interlock still is one', () => {

@@ -7,6 +7,7 @@ import { readDraft } from '../edit/draft.ts';
 import { allSteps } from '../edit/structure/names.ts';
 import { writeBack, writeDocument } from '../edit/write-back.ts';
 import { LIMITS } from '../limits.ts';
+import { asIdentifier } from '../st/syntax/token.ts';
 import { refuse, type Verdict } from '../verdict.ts';
 import { phaseElement } from './export.ts';
 import { uniqueNames } from './names.ts';
@@ -112,7 +113,9 @@ class Importer {
     pou.work(source.length);
     const old = source ? readDraft(source).document : null;
     const exported = old?.kind === 'PhaseTemplate' ? old : null;
-    const name = this.#unique(safeName(exported?.metadata.name ?? wanted, exported !== null));
+    const own = exported?.metadata.name;
+    const isRenamed = own === undefined || asIdentifier(own).toLowerCase() !== wanted.toLowerCase();
+    const name = this.#unique(isRenamed ? safeName(wanted) : own);
     const spec = exported ? this.#reconciled(read, exported, pou) : read;
     if (pou.ours && !exported)
       pou.note(
@@ -164,8 +167,7 @@ function isUndrawn({ how, was }: Change): boolean {
 }
 
 /** It becomes the name of a file too, which must not be in another folder. */
-function safeName(name: string, isValid: boolean): string {
-  if (isValid) return name;
+function safeName(name: string): string {
   const safe = name.replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, '_').replace(/^[.-]+/, '');
   return (
     Array.from(safe)

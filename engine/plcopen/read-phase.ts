@@ -3,6 +3,7 @@ import { CHART_NAMES, type ChartStep, type PhaseSpec } from '../documents/model.
 import { listOf } from '../documents/spelling.ts';
 import { noteEarlyEnds } from './early-ends.ts';
 import { FUNCTIONS, HOLD_WHEN } from './marks.ts';
+import { byName } from './names.ts';
 import { languageOf, type Pou } from './pou.ts';
 import { readChart } from './read-chart.ts';
 import { readDeclarations } from './read-declarations.ts';
@@ -22,10 +23,9 @@ export function readPhase(body: XmlElement, pou: Pou): PhaseSpec | undefined {
   if (!actionChart) return undefined;
   const spec: PhaseSpec = { description: pou.documentation(pou.element), actionChart };
   const initial = initialOf(spec);
-  // Our own ST declares its variables by assigning them, and needs no notes on that.
-  const words: Words = pou.ours ? new Map() : wordsOf(actionChart);
   if (pou.ours) readOurParts(spec, pou);
-  else spec.functionsST = readDeclarations(words, pou);
+  const words = pou.ours ? wordsDeclaredSince(spec, pou) : wordsOf(actionChart);
+  if (!pou.ours) spec.functionsST = readDeclarations(words, pou);
   noteEarlyEnds(actionChart, words, pou);
   Object.assign(spec, readVariables(words, initial, pou));
 
@@ -37,6 +37,15 @@ export function readPhase(body: XmlElement, pou: Pou): PhaseSpec | undefined {
       `The chart used ${listOf(flags, 'and')}. There are no such flags here: a phase has states and commands.`,
     );
   return spec;
+}
+
+/** An export declares only parameters and outputs, which need no notes. Any other variable is from another tool. */
+function wordsDeclaredSince(spec: PhaseSpec, pou: Pou): Words {
+  const lists = childrenOf(firstAt(pou.element, 'interface')).filter(({ name }) => !/^(?:in|out)putVars$/.test(name));
+  const declared = byName(lists.flatMap((list) => childrenOf(list, 'variable')));
+  const words: Words = new Map();
+  if (declared.size > 0) for (const name of CHART_NAMES) if (spec[name]) wordsOf(spec[name], words);
+  return new Map([...words].filter(([key]) => declared.has(key)));
 }
 
 function readOurParts(spec: PhaseSpec, pou: Pou): void {
