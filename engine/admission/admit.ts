@@ -12,6 +12,7 @@ import { runChecks, severityOf } from './check-document.ts';
 import { optOutComments } from './opt-out.ts';
 import { KINDS, type Reading, readDocument } from './read-document.ts';
 import { Review } from './review.ts';
+import { warnOfLostText } from './warn-lost-text.ts';
 
 export interface AdmittedDocument {
   kind: string | null;
@@ -130,7 +131,7 @@ function check({ loaded, fitted }: Candidate, catalogue: Catalogue): Finding[] {
     },
     catalogue,
   );
-  return runChecks(fitted.data, review);
+  return [...runChecks(fitted.data, review), ...warnOfLostText(loaded.source, root)];
 }
 
 function withinLimit(findings: readonly Misfit[]): readonly Misfit[] {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { readDraft } from '../edit/draft.ts';
 import { runScenarios } from '../scenario/index.ts';
 import { admit } from './index.ts';
-import { problems, wording } from './testing/documents.ts';
+import { codes, phase, problems, wording } from './testing/documents.ts';
 
 const CLEAN = readFileSync(new URL('fixtures/accented.yaml', import.meta.url), 'utf8');
 const decomposed = (text: string): string => text.normalize('NFD');
@@ -66,4 +66,27 @@ test('the scenario in a JSON list that does not parse fails, and does not vanish
 test('what comes along from a web page is named', () => {
   expect(problems(`\`\`\`yaml\n${CLEAN}`)[0]?.message).toContain('code fence');
   expect(wording(CLEAN.replace('apiVersion: ', 'apiVersion:\u00A0'))).toContain('no-break space');
+});
+
+const acting = (code: string): string =>
+  phase(
+    `actionChart:\n  initialStep: a\n  steps:\n    - name: a\n      actionST: ${code.replaceAll('\n', '\n        ')}`,
+  );
+
+test.each(['>\nx := 1; // first\nx := 2;', '\nx := 1; // first\nx := 2;', '"x := 1; // first\nx := 2;"'])(
+  'code that YAML folds into a comment is warned of: %j',
+  (code) => expect(wording(acting(code))).toContain('takes in the line below'),
+);
+
+test.each([
+  '|\nx := 1; // first\nx := 2;',
+  '>\nx := 1; // first\n// of two\n\nx := 2; // last',
+  ">\nMESSAGE('opc.tcp://plc'); (* a // b *)\nx := 2;",
+  'x := 1; # the first',
+])('and code that loses nothing is not: %j', (code) => expect(codes(acting(code))).toEqual([]));
+
+test('a string that YAML cuts at a # is said to be', () => {
+  expect(problems(acting("MESSAGE('Lot #A');")).map(({ message }) => message)).toContainEqual(
+    expect.stringContaining(`YAML takes "#A');" for a comment`),
+  );
 });

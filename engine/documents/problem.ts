@@ -50,6 +50,7 @@ export const WARNING_CODES = [
   'order-differs-from-graph',
   'deprecated-field',
   'not-connectable',
+  'text-lost',
 ] as const;
 
 export type ProblemCode = (typeof ERROR_CODES)[number] | (typeof WARNING_CODES)[number];
