@@ -22,6 +22,11 @@ function lineComments(code: string): Span[] {
   );
 }
 
+function endsInString(code: string): boolean {
+  const last = tokenize(code).findLast(({ kind }) => kind !== 'end');
+  return last?.kind === 'invalid' && /['"]/.test(code.charAt(last.start));
+}
+
 export function warnOfLostText(source: SourceText, root: SourceNode): Misfit[] {
   const findings: Misfit[] = [];
   const check = ({ value, style, end }: SourceScalar, path: FieldPath): void => {
@@ -29,9 +34,7 @@ export function warnOfLostText(source: SourceText, root: SourceNode): Misfit[] {
     const isCode = String(path.at(-1)).endsWith('ST');
     const rest = style === 'PLAIN' && /\s/.test(source.text.charAt(end)) ? source.text.slice(end, end + 80) : '';
     const [, cut] = /^[ \t]+(#.*)/.exec(rest) ?? [];
-    const isInString = (): boolean =>
-      isCode && /^['"]/.test(value.slice(tokenize(value).findLast(({ mistake }) => mistake)?.start ?? value.length));
-    if (cut && (/^#\d/.test(cut) || isInString())) {
+    if (cut && (/^#\d/.test(cut) || (isCode && endsInString(value)))) {
       const message = `YAML takes ${quote(cut)} for a comment, so this text ends before it`;
       const hint = 'Put the whole text in quotes. If it is a comment, put a space after the #.';
       findings.push({ code: 'text-lost', message, hint, path });

@@ -7,6 +7,7 @@ import { LIMITS } from '../limits.ts';
 import { quoted } from '../st/syntax/literals.ts';
 import { asIdentifier } from '../st/syntax/token.ts';
 import { refuse, type Verdict } from '../verdict.ts';
+import { barToExport } from './formats.ts';
 import { FUNCTIONS, HOLD_WHEN, mark, SOURCE_DATA } from './marks.ts';
 import { tag, UNWRITABLE, writeXml } from './markup.ts';
 import { documentation, stBody } from './sheet.ts';
@@ -21,7 +22,7 @@ const NAMESPACES = { xmlns: 'http://www.plcopen.org/xml/tc6_0201', 'xmlns:xhtml'
  */
 export function exportPlcopen(text: string, createdAt: string): Verdict<string> {
   const { document, problems } = readDraft(text);
-  const fault = problems.find(({ code, severity }) => (document ? code === 'limit-exceeded' : severity === 'error'));
+  const fault = barToExport(document, problems);
   if (fault || !document) return refuse('invalid-value', `It has an error at line ${fault?.line}: ${fault?.message}`);
   if (document.kind !== 'PhaseTemplate')
     return refuse('invalid-value', `It is a ${document.kind}, and only a phase can be written as PLCopen XML`);

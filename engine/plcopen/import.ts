@@ -1,20 +1,17 @@
 import { copyOf } from '../copy.ts';
-import { API_VERSION, CHART_NAMES, type PhaseSpec, type PhaseTemplate } from '../documents/model.ts';
+import { API_VERSION, type PhaseSpec, type PhaseTemplate } from '../documents/model.ts';
 import { utf8Bytes } from '../documents/scalar.ts';
 import { listOf, quote } from '../documents/spelling.ts';
-import { type Change, diffData } from '../edit/diff.ts';
 import { readDraft } from '../edit/draft.ts';
-import { allSteps } from '../edit/structure/names.ts';
 import { writeBack, writeDocument } from '../edit/write-back.ts';
 import { LIMITS } from '../limits.ts';
 import { asIdentifier } from '../st/syntax/token.ts';
 import { refuse, type Verdict } from '../verdict.ts';
-import { phaseElement } from './export.ts';
 import { uniqueNames } from './names.ts';
 import { languageOf, Pou } from './pou.ts';
 import { type Project, projectOf } from './project.ts';
-import { initialOf, readPhase } from './read-phase.ts';
-import { restore } from './restore.ts';
+import { initialOf, notesOf, readPhase } from './read-phase.ts';
+import { reconcile } from './reconcile.ts';
 import { allAt, attribute, childrenOf, descendants, firstAt, parseXml, Unfit, type XmlElement } from './xml.ts';
 
 export interface ImportedChart {
@@ -116,7 +113,7 @@ class Importer {
     const own = exported?.metadata.name;
     const isRenamed = own === undefined || asIdentifier(own).toLowerCase() !== wanted.toLowerCase();
     const name = this.#unique(isRenamed ? safeName(wanted) : own);
-    const spec = exported ? this.#reconciled(read, exported, pou) : read;
+    const spec = exported ? reconcile(read, exported, pou) : read;
     if (pou.ours && !exported)
       pou.note(
         initialOf(spec),
@@ -135,35 +132,6 @@ class Importer {
     pou.checkSize(utf8Bytes(text));
     this.#charts.push({ name, text, ...pou.counts, notes: notesOf(spec) });
   }
-
-  /** The drawing is the truth. The exported document stands only if it would be drawn the same. */
-  #reconciled(read: PhaseSpec, exported: PhaseTemplate, pou: Pou): PhaseSpec {
-    const element = phaseElement(exported, '');
-    const body = firstAt(element, 'body', 'SFC');
-    const expected = body && readPhase(body, new Pou(element, this.#project));
-    if (diffData(expected, read).every(isUndrawn)) return exported.spec;
-    pou.note(
-      initialOf(read),
-      'The chart was changed after its export. Steps that kept their names kept their timeouts and other settings: check the rest, and the interlocks.',
-    );
-    const spec = restore(read, exported.spec);
-    const kept = new Set(notesOf(spec).map(({ text }) => text));
-    for (const { step, text } of notesOf(exported.spec))
-      if (!kept.has(text)) pou.note(initialOf(spec), `Of the step ${step}, which is gone: ${text}`);
-    return spec;
-  }
-}
-
-function notesOf(spec: PhaseSpec): ImportedChart['notes'] {
-  return CHART_NAMES.flatMap((field) => (spec[field] ? allSteps(spec[field]) : [])).flatMap((step) =>
-    (step.importNotes ?? []).map((text) => ({ step: step.name, text })),
-  );
-}
-
-/** Not every release has drawn these, and no other tool can resolve a note. */
-function isUndrawn({ how, was }: Change): boolean {
-  const isDivergenceText = was.at(-3) === 'divergences' && was.at(-1) === 'description';
-  return how === 'removed' && (isDivergenceText || was.at(-2) === 'importNotes');
 }
 
 /** It becomes the name of a file too, which must not be in another folder. */

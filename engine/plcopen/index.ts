@@ -2,5 +2,5 @@
 export { exportPlcopen } from './export.ts';
 export { type Imported, type ImportedChart, importPlcopen } from './import.ts';
 export { exportSvg } from './svg.ts';
-export { type ExportFormat, exportFormats } from './formats.ts';
+export { barToExport, type ExportFormat, exportFormats } from './formats.ts';
 export { XML_TOO_LARGE } from './xml.ts';

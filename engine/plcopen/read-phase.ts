@@ -1,6 +1,7 @@
 /** One SFC body, with what it needs of its POU and its file, as a phase. */
 import { CHART_NAMES, type ChartStep, type PhaseSpec } from '../documents/model.ts';
 import { listOf } from '../documents/spelling.ts';
+import { allSteps } from '../edit/structure/names.ts';
 import { noteEarlyEnds } from './early-ends.ts';
 import { FUNCTIONS, HOLD_WHEN } from './marks.ts';
 import { byName } from './names.ts';
@@ -15,6 +16,12 @@ export function initialOf({ actionChart }: PhaseSpec): ChartStep {
   const step = actionChart.steps.find(({ name }) => name === actionChart.initialStep);
   if (!step) throw new Error('A chart that was read has its initial step');
   return step;
+}
+
+export function notesOf(spec: PhaseSpec): { step: string; text: string }[] {
+  return CHART_NAMES.flatMap((field) => (spec[field] ? allSteps(spec[field]) : [])).flatMap((step) =>
+    (step.importNotes ?? []).map((text) => ({ step: step.name, text })),
+  );
 }
 
 /** Undefined for a body with no steps. */

@@ -1,7 +1,7 @@
 import { extname, join } from 'node:path';
 import type { AdmittedDocument } from '../../engine/admission/index.ts';
 import type { Document } from '../../engine/documents/model.ts';
-import { exportFormats, exportPlcopen, exportSvg, type ExportFormat } from '../../engine/plcopen/index.ts';
+import { barToExport, exportFormats, exportPlcopen, exportSvg, type ExportFormat } from '../../engine/plcopen/index.ts';
 import { admitFiles } from './admit-files.ts';
 import { readFiles } from './read-files.ts';
 import { printable } from './render-problem.ts';
@@ -19,11 +19,8 @@ function formatNamed(word: string): ExportFormat | undefined {
   return (['xml', 'svg'] as const).find((format) => format === word.toLowerCase());
 }
 
-/** A draft with mistakes can be exported, but not one that cannot be read. */
 function readable({ document, problems, file }: AdmittedDocument): Document {
-  const [fault] = problems.filter(({ code, severity }) =>
-    document ? code === 'limit-exceeded' : severity === 'error',
-  );
+  const fault = barToExport(document, problems);
   if (document && !fault) return document;
   throw new Error(printable(`Cannot export ${file}:${fault?.line}: ${fault?.message}`));
 }
