@@ -32,7 +32,7 @@ const OF_B = ['# above b', '# beside b', '# inside b', '# below b', '# step-time
 
 const step = (index) => ['spec', 'actionChart', 'steps', index];
 const open = (text) => beginHistory(text, readDraft(text).document!);
-const commentsIn = (text) => text.match(/(?<!')# .*/g) ?? [];
+const commentsIn = (text: string): string[] => text.match(/(?<!')# .*/g) ?? [];
 
 function pastedInto(text) {
   const copied = readCopied(writeCopied(copy(open(SOURCE).present.document, [step(1)]).value)).value;
