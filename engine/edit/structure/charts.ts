@@ -3,6 +3,7 @@ import type { Document, FieldPath } from '../../documents/model.ts';
 import type { Verdict } from '../../verdict.ts';
 import { chartFieldsOf, type ChartField } from '../chart-path.ts';
 import { decline, getAt, setAt } from '../edit.ts';
+import { withNotesKept } from './import-notes.ts';
 import { NEW_STEP, stepNamer } from './names.ts';
 import { reshape, type StructureEdit } from './site.ts';
 
@@ -34,7 +35,7 @@ export function addSubChart(document: Document, at: FieldPath): Verdict<Structur
 export function removeSubChart(document: Document, at: FieldPath): Verdict<StructureEdit> {
   return reshape(document, at, ({ chart, step, element }) =>
     step?.subChart && element
-      ? { chart: setAt(chart, [...element, 'subChart'], undefined), select: element }
+      ? { chart: withNotesKept(chart, setAt(chart, [...element, 'subChart'], undefined), step.name), select: element }
       : decline('Select a step that has a sub-chart first'),
   );
 }

@@ -5,7 +5,7 @@ import type { Refusal, Verdict } from '../../verdict.ts';
 import { samePath } from '../chart-path.ts';
 import { decline, setAt } from '../edit.ts';
 import { meetingPoint } from './divergences.ts';
-import { allSteps } from './names.ts';
+import { withNotesKept } from './import-notes.ts';
 import { isLinkable, settle, siteOf, type Reshaped, type Site, type StructureEdit } from './site.ts';
 import { stranded } from './soundness.ts';
 import { stepsTimedIn } from './step-references.ts';
@@ -171,20 +171,6 @@ function losses(before: Chart, after: Chart): string | undefined {
   return parts.length > 0 ? `Removed ${new Intl.ListFormat('en').format(parts)}` : undefined;
 }
 
-/** Only the author resolves a note, and it may be about more than its step. So the step that is selected next gets it. */
-function withNotesKept(before: Chart, { chart, select }: Reshaped): Chart {
-  const left = new Set(allSteps(chart).flatMap(({ importNotes = [] }) => importNotes));
-  const orphans = allSteps(before).flatMap(({ name, importNotes = [] }) =>
-    importNotes.flatMap((note) => (left.has(note) ? [] : `Of the step ${name}, which is gone: ${note}`)),
-  );
-  if (orphans.length === 0) return chart;
-  const heir = Math.max(
-    0,
-    chart.steps.findIndex(({ name }) => name === select),
-  );
-  return setAt(chart, ['steps', heir, 'importNotes'], [...(chart.steps[heir]?.importNotes ?? []), ...orphans]);
-}
-
 /** Deletes one element of any kind, or several steps of one chart or sub-chart. */
 export function remove(document: Document, paths: readonly FieldPath[]): Verdict<StructureEdit> {
   const sites = paths.flatMap((path) => siteOf(document, path) ?? []);
@@ -192,6 +178,6 @@ export function remove(document: Document, paths: readonly FieldPath[]): Verdict
   if (!first) return decline('Select something first');
   const result = removed(sites, first);
   if ('ok' in result) return result;
-  const chart = withNotesKept(first.chart, result);
+  const chart = withNotesKept(first.chart, result.chart, result.select);
   return settle(first, { ...result, chart, note: losses(first.chart, chart) });
 }
