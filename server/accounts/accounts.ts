@@ -16,7 +16,7 @@ import type { AccountOutcome } from '../store/admin-writes.ts';
 import type { AccountRow, Database } from '../store/schema.ts';
 import type { Act } from '../store/site-writes.ts';
 import type { Store } from '../store/store.ts';
-import { hashPassword } from './passwords.ts';
+import { hashPassword, PUBLIC_COST } from './passwords.ts';
 import { isFormerSigner } from './signers.ts';
 
 export const accountName = z
@@ -79,7 +79,10 @@ export async function addFirstAdmin(store: Store, account: NewAccount, at: strin
 /** A real account that has one of these names is left alone. */
 export async function addDemoAccounts(store: Store, act: Act): Promise<void> {
   const rows = DEMO_ACCOUNTS.map(async ([user, fullName]) => ({
-    ...(await accountRow({ user, fullName, password: DEMO_PASSWORD }, user)),
+    name: user,
+    fullName,
+    role: user,
+    passwordHash: await hashPassword(DEMO_PASSWORD, PUBLIC_COST),
     demo: 1,
   }));
   await store.write('addAccounts', await Promise.all(rows), act);

@@ -3,6 +3,8 @@ import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 
 /** The base-2 logarithm of scrypt's N. Each hash names its own, so this can be raised. */
 const COST = 15;
+/** For a password that is printed on the sign-in page, which no amount of work can protect. */
+export const PUBLIC_COST = 8;
 const KEY_BYTES = 32;
 
 function derive(password: string, salt: string, cost: number): Promise<Buffer> {
@@ -15,9 +17,9 @@ function derive(password: string, salt: string, cost: number): Promise<Buffer> {
   });
 }
 
-export async function hashPassword(password: string): Promise<string> {
+export async function hashPassword(password: string, cost = COST): Promise<string> {
   const salt = randomBytes(16).toString('base64url');
-  return `scrypt:${COST}:${salt}:${(await derive(password, salt, COST)).toString('base64url')}`;
+  return `scrypt:${cost}:${salt}:${(await derive(password, salt, cost)).toString('base64url')}`;
 }
 
 /** Without a hash it takes just as long, so the time does not tell which users exist. */
