@@ -4,7 +4,10 @@ import { button, expect, expectAccessible, signIn, test } from './support/browse
 
 test.use({ env: { PHASELINE_ACCOUNTS__IDLE_SIGN_OUT: '15m', PHASELINE_ACCOUNTS__LOCK_AFTER: '2' } });
 
-test('an admin lets a person and a program in, and the person is signed out when idle', async ({ page, plant }) => {
+test('an admin lets a person and a program in, and the person is signed out when idle @thorough', async ({
+  page,
+  plant,
+}) => {
   const { url, data } = plant.server;
   const dialog = page.getByRole('dialog');
   const row = page.getByRole('row', { name: /^night/ });

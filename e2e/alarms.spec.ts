@@ -33,7 +33,10 @@ async function listen(page: Page): Promise<() => Promise<number>> {
   return () => page.evaluate<number>('window.tones');
 }
 
-test('an operator works through a flood of alarms, and a power cut undoes none of it', async ({ page, plant }) => {
+test('an operator works through a flood of alarms, and a power cut undoes none of it @thorough', async ({
+  page,
+  plant,
+}) => {
   await raise(plant);
   flood(plant);
   const tones = await listen(page);

@@ -11,7 +11,7 @@ const TRUSTED = 'opcua/pki/trusted/certs';
 const refusal = (cause: string) => ({ code: 1, stderr: expect.stringContaining(cause) });
 const intact = { code: 0, stdout: expect.stringContaining('The chains are intact') };
 
-test('a site moves to PostgreSQL with a batch running, and its backup restores into either database', async () => {
+test('a site moves to PostgreSQL with a batch running, and its backup restores into either database @thorough', async () => {
   // It starts over a dozen processes.
   test.slow();
   const [data, url, other] = [copyOfDemo(), await createDatabase(), await createDatabase()];

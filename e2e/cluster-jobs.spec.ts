@@ -179,7 +179,7 @@ test.describe('three nodes with all roles', () => {
   });
 });
 
-test('a publisher-only node keeps the topics on its own broker, and is inspected and maintained from another', async () => {
+test('a publisher-only node keeps the topics on its own broker, and is inspected and maintained from another @thorough', async () => {
   const [near, far] = await Promise.all([startBroker('mqtt'), startBroker('mqtt')]);
   const env = { ...near.env, PHASELINE_ROLES: 'engine,processor' };
   const cluster = await startCluster({ nodes: 1, demo: false, env });

@@ -70,7 +70,7 @@ test('an invalid draft survives a reload straight after a key, until it is disca
   await expect.poll(() => plant.admin.items('/drafts')).toEqual([]);
 });
 
-test('a draft ends when it equals its version, or becomes one', async ({ page, plant }) => {
+test('a draft ends when it equals its version, or becomes one @thorough', async ({ page, plant }) => {
   await open(page, plant);
   await append(page, PHASE_DESCRIPTION, 'd');
   await says(page, 'Draft saved');
@@ -86,7 +86,7 @@ test('a draft ends when it equals its version, or becomes one', async ({ page, p
   expect(await plant.admin.items('/drafts')).toEqual([]);
 });
 
-test('what is typed without a server, or without a session, is sent later', async ({ page, plant }) => {
+test('what is typed without a server, or without a session, is sent later @thorough', async ({ page, plant }) => {
   await open(page, plant);
   await expect(yaml(page)).toBeVisible();
   await plant.server.kill();
@@ -108,7 +108,7 @@ test('what is typed without a server, or without a session, is sent later', asyn
   expect((await draftOf(page, plant)).text).toContain('Wet late');
 });
 
-test('a write whose answer is lost is no conflict', async ({ page, plant }) => {
+test('a write whose answer is lost is no conflict @thorough', async ({ page, plant }) => {
   await open(page, plant);
   await page.route('**/api/v1/drafts/*/*?base=*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await append(page, PHASE_DESCRIPTION, 'd');
@@ -118,7 +118,11 @@ test('a write whose answer is lost is no conflict', async ({ page, plant }) => {
   expect((await draftOf(page, plant)).text).toBe(RINSE.replace('Rinse', 'Rinsed').replace('Wet', 'Wetter'));
 });
 
-test("another author's version is announced, and merged where nothing collides", async ({ page, plant, browser }) => {
+test("another author's version is announced, and merged where nothing collides @thorough", async ({
+  page,
+  plant,
+  browser,
+}) => {
   await open(page, plant);
   await append(page, PHASE_DESCRIPTION, ' mine');
   const other = await open(await browser.newPage(), plant, 'admin');
@@ -168,7 +172,7 @@ test('saving over a newer version asks about each collision', async ({ page, pla
   expect(await latest(plant)).toBe(theirs.replace('Rinse theirs', 'Rinse mine'));
 });
 
-test('a second tab gets a conflict, which lasts through a reload', async ({ page, plant, context }) => {
+test('a second tab gets a conflict, which lasts through a reload @thorough', async ({ page, plant, context }) => {
   await open(page, plant);
   const second = await open(await context.newPage(), plant);
   await append(page, PHASE_DESCRIPTION, ' first');
@@ -187,7 +191,7 @@ test('a second tab gets a conflict, which lasts through a reload', async ({ page
   await says(page, 'You changed this draft in another tab');
 });
 
-test('another name in the text makes a new document, and never replaces one', async ({ page, plant }) => {
+test('another name in the text makes a new document, and never replaces one @thorough', async ({ page, plant }) => {
   await plant.admin.post('/documents', RINSE.replace('rinse', 'rinse2'));
   await open(page, plant);
   await append(page, NAME, '2');

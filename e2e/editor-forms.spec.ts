@@ -93,7 +93,10 @@ test('every field of a step reaches the document, the last one straight from its
   expect(text).toContain('# step-timeout-optout: it ends by its own clock');
 });
 
-test('refused text stays in its box and out of the document, and the fields follow undo', async ({ page, plant }) => {
+test('refused text stays in its box and out of the document, and the fields follow undo @thorough', async ({
+  page,
+  plant,
+}) => {
   await openRinse(page, plant);
   await step(page, 'wet').click();
   const form = panel(page);
@@ -142,7 +145,7 @@ test('a missing timeout is mended at its field, and saved by a click straight fr
   expect((await plant.admin.get('/documents/PhaseTemplate/ask')).body.text).toMatch(/timeoutSeconds"?: 300/);
 });
 
-test('a transition becomes an interlock, and a divergence ranks its branches', async ({ page, plant }) => {
+test('a transition becomes an interlock, and a divergence ranks its branches @thorough', async ({ page, plant }) => {
   await openRinse(page, plant);
   const form = panel(page);
   await page.locator('.chart-canvas').getByText('wet.T > litres').click();
@@ -169,7 +172,7 @@ test('a transition becomes an interlock, and a divergence ranks its branches', a
   });
 });
 
-test('roles, parameters, outputs and hold conditions are declared', async ({ page, plant }) => {
+test('roles, parameters, outputs and hold conditions are declared @thorough', async ({ page, plant }) => {
   await openRinse(page, plant);
   await page.getByRole('tab', { name: 'Declarations' }).click();
   await enter(field(page, 'Budget'), '1h');
@@ -224,7 +227,10 @@ test('roles, parameters, outputs and hold conditions are declared', async ({ pag
   });
 });
 
-test('a unit’s modules, tags, roles and services are edited, and renames are followed', async ({ page, plant }) => {
+test('a unit’s modules, tags, roles and services are edited, and renames are followed @thorough', async ({
+  page,
+  plant,
+}) => {
   await plant.visit(page, 'author', '/edit/Unit/mixer-1');
   await enter(field(page, 'Class'), '');
   await expect(field(page, 'Class')).toHaveAccessibleDescription(/It stays mixing-tank/);
@@ -263,7 +269,7 @@ test('a unit’s modules, tags, roles and services are edited, and renames are f
   expect(spec.simulation.services).toEqual({ 'mixer-1/rinse': { after: '4s', fails: 'The skid is dry' } });
 });
 
-test('someone who may not edit can read every field and change none', async ({ page, plant }) => {
+test('someone who may not edit can read every field and change none @thorough', async ({ page, plant }) => {
   await openRinse(page, plant, 'operator');
   await step(page, 'wet').click();
   await expect(field(panel(page), 'Name')).toBeDisabled();

@@ -89,7 +89,7 @@ test('the mouse inserts, branches, connects and deletes, and each gesture is one
   await expect(step(page, 'safe')).toHaveCount(0);
 });
 
-test('steps paste straight after a click, also in another chart, and a field keeps its own clipboard', async ({
+test('steps paste straight after a click, also in another chart, and a field keeps its own clipboard @thorough', async ({
   page,
   plant,
 }) => {
@@ -173,7 +173,7 @@ test('a branched chart is built with no mouse', async ({ page, plant }) => {
   await expectAccessible(page, 'gestures-shortcuts');
 });
 
-test('a reader is offered no edit', async ({ page, plant }) => {
+test('a reader is offered no edit @thorough', async ({ page, plant }) => {
   await plant.add('PhaseTemplate', 'trial', { actionChart: FILL });
   await plant.visit(page, 'operator', '/edit/PhaseTemplate/trial');
   await step(page, 'soak').click();

@@ -85,7 +85,7 @@ test('a call is completed down to its tag, with its signature, and typing straig
   await expect(problems(page)).toHaveCount(0);
 });
 
-test('hover explains a name, and a squiggle offers its fixes', async ({ page }) => {
+test('hover explains a name, and a squiggle offers its fixes @thorough', async ({ page }) => {
   await openGuard(page);
   const hover = page.locator('.monaco-hover:visible');
   await code(page)
@@ -122,7 +122,7 @@ test('hover explains a name, and a squiggle offers its fixes', async ({ page }) 
   await expect(problems(page)).toHaveCount(0);
 });
 
-test('a half-typed guard is one problem, is kept, and Escape goes back to the chart', async ({ page }) => {
+test('a half-typed guard is one problem, is kept, and Escape goes back to the chart @thorough', async ({ page }) => {
   await openGuard(page);
   await page.keyboard.press('Control+a');
   await page.keyboard.type('a ANDb');
@@ -141,7 +141,7 @@ test('a half-typed guard is one problem, is kept, and Escape goes back to the ch
   await expect(code(page)).toHaveText(/^fill.T\s>\starget$/);
 });
 
-test('F2 renames everywhere as one undo, and says why it will not', async ({ page }) => {
+test('F2 renames everywhere as one undo, and says why it will not @thorough', async ({ page }) => {
   await openGuard(page);
   const rename = async (name: string): Promise<void> => {
     await page.keyboard.press('End');
@@ -164,7 +164,7 @@ test('F2 renames everywhere as one undo, and says why it will not', async ({ pag
   await expect(button(page, 'Undo')).toBeDisabled();
 });
 
-test('renaming a step reaches the restarting chart that asks about it', async ({ page }) => {
+test('renaming a step reaches the restarting chart that asks about it @thorough', async ({ page }) => {
   await openStep(page, 'fill');
   await page.getByRole('textbox', { name: 'Name', exact: true }).fill('charge');
   await page.keyboard.press('Enter');

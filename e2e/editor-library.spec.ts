@@ -28,7 +28,7 @@ async function pick(page: Page, files: Record<string, string | Buffer>): Promise
   );
 }
 
-test('an operator can search, see what uses a document, read and export', async ({ page, plant }) => {
+test('an operator can search, see what uses a document, read and export @thorough', async ({ page, plant }) => {
   await plant.start('blend-buffer');
   await plant.admin.post('/drafts/PhaseTemplate/unborn?base=0&revision=a', 'kind: [');
   await plant.visit(page, 'operator', '/library');
@@ -50,7 +50,7 @@ test('an operator can search, see what uses a document, read and export', async 
   expect(await exported(page, button(page, 'Export'))).toBe(text);
 });
 
-test('a new document of each kind is a draft, and can be saved as it is', async ({ page, plant }) => {
+test('a new document of each kind is a draft, and can be saved as it is @thorough', async ({ page, plant }) => {
   await plant.visit(page, 'author', '/library');
   await button(page, 'New phase').click();
   for (const [name, fault] of [
@@ -79,7 +79,7 @@ test('a new document of each kind is a draft, and can be saved as it is', async 
   expect(document.spec).toEqual({ actionChart: { initialStep: 'start', steps: [{ name: 'start' }] } });
 });
 
-test('a duplicate keeps its comments, and leaves nothing when discarded', async ({ page, plant }) => {
+test('a duplicate keeps its comments, and leaves nothing when discarded @thorough', async ({ page, plant }) => {
   await plant.admin.post('/documents', phase('rinse'));
   await plant.visit(page, 'author', '/library');
   await button(page, 'Duplicate rinse').click();

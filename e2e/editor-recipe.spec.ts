@@ -1,7 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { button, expect, expectAccessible, test } from './support/browser.ts';
 
-test('an operation and a recipe are built from nothing, with an earlier output bound', async ({ page, plant }) => {
+test('an operation and a recipe are built from nothing, with an earlier output bound @thorough', async ({
+  page,
+  plant,
+}) => {
   test.slow();
   const step = (name: string) => page.locator(`[data-step="${name}"]`);
   const select = (name: string) => step(name).locator('.chart-step-body').click();

@@ -161,7 +161,7 @@ test('what is done by hand becomes a scenario that the command line passes', asy
   await expect(page.locator('[data-step="drain"]')).toBeInViewport();
 });
 
-test('a run outlasts its tab, and is replayed on a changed draft', async ({ page, plant }) => {
+test('a run outlasts its tab, and is replayed on a changed draft @thorough', async ({ page, plant }) => {
   await simulate(page, plant, 'soak', SOAK);
   await startFilling(page);
   await setTag(page, 'level.PV', '50');
@@ -194,7 +194,10 @@ test('a run outlasts its tab, and is replayed on a changed draft', async ({ page
   await expect(script(page)).toHaveCount(3);
 });
 
-test('the clock plays a unit’s model, and a failing scenario opens at its failure', async ({ page, plant }) => {
+test('the clock plays a unit’s model, and a failing scenario opens at its failure @thorough', async ({
+  page,
+  plant,
+}) => {
   await plant.add('Scenario', 'too-hopeful', {
     phase: 'blend-buffer',
     unit: 'mixer-1',
@@ -243,7 +246,7 @@ test('an endless loop can be stopped, by hand and in a scenario', async ({ page,
   await expect(page.getByRole('status', { name: 'Outcome' })).toHaveText('1 not run on this draft');
 });
 
-test('a recording of a phase that was never stored is kept until it is', async ({ page, plant }) => {
+test('a recording of a phase that was never stored is kept until it is @thorough', async ({ page, plant }) => {
   await plant.visit(page, 'author', '/library');
   await press(page, 'New phase');
   await page.getByRole('textbox', { name: 'Name' }).fill('fresh');
@@ -262,7 +265,10 @@ test('a recording of a phase that was never stored is kept until it is', async (
   await expect(page.getByText('Saved as first-run.')).toBeVisible();
 });
 
-test('a recipe is worked by hand at every level, saved as a scenario, and covered', async ({ page, plant }) => {
+test('a recipe is worked by hand at every level, saved as a scenario, and covered @thorough', async ({
+  page,
+  plant,
+}) => {
   const step = (name: string): Locator => page.locator(`[data-step="${name}"]`);
   const elements = page.getByRole('navigation', { name: 'Elements' });
   await plant.visit(page, 'author', '/edit/Recipe/buffered-product');

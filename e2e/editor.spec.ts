@@ -131,7 +131,7 @@ test('the YAML view and the chart follow each other, and YAML that does not load
   await expectSaved(page, plant, 2, RINSE.replace(':= 1', ':= 7').replace('300 }', '300 , description: Stir well }'));
 });
 
-test('undo shows the tab that it changes, also from the YAML, and the open tab outlasts a reload', async ({
+test('undo shows the tab that it changes, also from the YAML, and the open tab outlasts a reload @thorough', async ({
   page,
   plant,
 }) => {
@@ -167,7 +167,7 @@ test('a click that also finishes a field selects what it was aimed at, though th
   await expect(step(page, 'begin')).toContainText('1m17s');
 });
 
-test("a unit's safe-state chart is drawn and edited like any other", async ({ page, plant }) => {
+test("a unit's safe-state chart is drawn and edited like any other @thorough", async ({ page, plant }) => {
   await plant.visit(page, 'author', '/edit/Unit/mixer-1');
   await page.getByRole('tab', { name: 'Safe-state' }).click();
   await step(page, 'isolate').locator('.chart-step-body').click();
@@ -181,7 +181,10 @@ test("a unit's safe-state chart is drawn and edited like any other", async ({ pa
   expect(safeStateChart.steps[1]).toEqual({ name: 'step_2', actionST: "MESSAGE('Done');" });
 });
 
-test('a watcher sees the active step inside a sub-chart, and can stray and return', async ({ page, plant }) => {
+test('a watcher sees the active step inside a sub-chart, and can stray and return @thorough', async ({
+  page,
+  plant,
+}) => {
   await openRinse(page, plant);
   await page.goto(`${plant.server.url}/phases/${await plant.start('rinse')}`);
   await expect(step(page, 'begin')).toHaveAttribute('data-state', 'completed');

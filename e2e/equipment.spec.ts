@@ -61,7 +61,7 @@ async function choose(page: Page, ...names: string[]): Promise<void> {
   for (const name of names) await page.getByRole('treeitem', { name: new RegExp(`^${name}\\b`) }).click();
 }
 
-test('an author trusts a server, picks its nodes and sees their values', async ({ page, plant }) => {
+test('an author trusts a server, picks its nodes and sees their values @thorough', async ({ page, plant }) => {
   const controlModules = [{ name: 'vessel', tags: { LEVEL: { type: 'BOOL' } } }];
   await plant.add('Unit', 'vat', { class: 'tank', controlModules, services: [{ name: 'rinse' }], simulation: {} });
   await plant.visit(page, 'author', '/edit/Unit/vat');

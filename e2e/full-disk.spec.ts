@@ -9,7 +9,7 @@ test('while nothing can be written the server does not act, and afterwards nothi
   await outlast(limitedDisk(), { cells: 2, scopes: 1 });
 });
 
-test('the log and the pages say that the store has failed, until it works again', async ({ plant, page }) => {
+test('the log and the pages say that the store has failed, until it works again @thorough', async ({ plant, page }) => {
   const disk = limitedDisk();
   const id = await plant.run({ onControlGap: 'Extend', actionST: 'WAIT(3600);' });
   await plant.visit(page, 'operator', `/phases/${id}`);

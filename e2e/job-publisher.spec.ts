@@ -62,7 +62,7 @@ for (const kind of ['mqtt', 'nats'] as const) {
   });
 }
 
-test('anyone signed in inspects jobs over MCP, and an admin repairs them by plan', async () => {
+test('anyone signed in inspects jobs over MCP, and an admin repairs them by plan @thorough', async () => {
   const broker = await startBroker('mqtt');
   const { server, token, author } = await openJobPlant([SCOPE], { env: broker.env });
   const mes = httpClient(server, token, SCOPE);

@@ -7,7 +7,7 @@ import { pdfText } from './support/pdf.ts';
 const TEXTS = ['<script>', '=1+1', 'größe 温度'];
 const LOT = 'größe/温度';
 
-test("an auditor finds people's words unchanged on the record's page, in its PDF and in its CSV", async ({
+test("an auditor finds people's words unchanged on the record's page, in its PDF and in its CSV @thorough", async ({
   page,
   plant,
 }) => {

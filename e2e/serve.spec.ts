@@ -11,7 +11,7 @@ function expectOneLine({ code, stdout, stderr }: CommandResult, cause: string): 
   });
 }
 
-test('a start that is refused says why in one line, and harms nothing', async ({ plant }) => {
+test('a start that is refused says why in one line, and harms nothing @thorough', async ({ plant }) => {
   const { server, operator } = plant;
   const id = await operator.start('weigh', 'bench');
   const serve = (...args: string[]) => phaseline(['serve', '--port', '0', '--data', server.data, ...args]);
@@ -44,7 +44,7 @@ test("the demo is loaded once, and an author's version stays the latest", async 
   expect(await author.items('/documents')).toEqual(library);
 });
 
-test('a new site gets its first admin once, and further accounts from the command line', async () => {
+test('a new site gets its first admin once, and further accounts from the command line @thorough', async () => {
   const data = `${temporaryFolder()}/new`;
   const token = await phaseline(['token', 'create', 'mes', '--role', 'system', '--data', data]);
   const server = await startServer({ data, demo: false });

@@ -38,7 +38,10 @@ status ||= await run(`npm run test:unit -- --project=server${onPostgres}${left}`
 if (status !== 0) process.exit(status);
 
 const runnable = Object.keys(SUITES).filter((suite) => lacks(suite).length === 0);
-status = await run(`npm run test:e2e -- ${runnable.map((suite) => `--project=${suite}`).join(' ')}`);
+const projects = runnable.map((suite) => `--project=${suite}`).join(' ');
+const all = process.argv.includes('--all');
+status = await run(`npm run test:e2e -- ${projects}${all ? '' : ' --grep-invert @thorough'}`);
+if (!all) console.error('The end-to-end tests tagged @thorough were left out. `npm test -- --all` runs them too.');
 for (const suite of Object.keys(SUITES)) {
   for (const program of lacks(suite))
     console.error(
