@@ -6,9 +6,8 @@ const PROCESSES = /\/(api|batches|edge|installed|kills|limits|metrics|plant|powe
 const PEERS = /\/job-\w+\.spec\.ts$/;
 /** Several nodes, on PostgreSQL and Valkey. */
 const CLUSTER = /\/cluster-[\w-]+\.spec\.ts$/;
-/** A test's page and processes are gone before the optimising compilers have paid for themselves. */
-const SHORT_LIVED = '--max-opt=1 --min-semi-space-size=16';
-process.env.E2E_V8_FLAGS = SHORT_LIVED;
+/** A test's page is gone before the optimising compilers have paid for themselves. */
+const SHORT_LIVED = '--js-flags=--max-opt=1 --min-semi-space-size=32';
 const { executablePath, args } = launchOptions();
 
 export default defineConfig({
@@ -29,7 +28,7 @@ export default defineConfig({
     reducedMotion: 'reduce',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath, args: [...args, `--js-flags=${SHORT_LIVED}`] },
+    launchOptions: { executablePath, args: [...args, SHORT_LIVED] },
   },
   // The shortest files come last, so that no core stands idle at the end.
   projects: [

@@ -1,8 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import usual from '../../playwright.config.ts';
 
-delete process.env.E2E_V8_FLAGS;
-
 /** What takes too long for `npm test`, or needs a privilege. */
 export default defineConfig({
   ...usual,

@@ -44,9 +44,6 @@ export interface RunningServer {
   restart(): Promise<RunningServer>;
 }
 
-/** From playwright.config.ts. Benchmarks and long trials have none. */
-const V8_FLAGS = process.env.E2E_V8_FLAGS?.split(' ') ?? [];
-
 /** The runner forces colour on what it starts. */
 const INHERITED = { ...process.env, FORCE_COLOR: undefined };
 
@@ -78,7 +75,7 @@ export interface Launched {
 
 export function launch(args: string[], env: Record<string, string> = {}, logFile?: string, cli = CLI): Launched {
   const errors = logFile ? openSync(logFile, 'a') : 'pipe';
-  const child = spawn(process.execPath, [...V8_FLAGS, cli, ...args], {
+  const child = spawn(process.execPath, [cli, ...args], {
     env: environment(args, env),
     stdio: ['ignore', 'pipe', errors],
   }) as ChildProcess & { stdout: Readable };
@@ -172,7 +169,7 @@ export function phaseline(
 ): Promise<CommandResult> {
   return new Promise((resolve) => {
     const env = environment(args, options.env);
-    const child = execFile(process.execPath, [...V8_FLAGS, CLI, ...args], { env }, (_error, stdout, stderr) => {
+    const child = execFile(process.execPath, [CLI, ...args], { env }, (_error, stdout, stderr) => {
       children.delete(child);
       resolve({ code: child.exitCode, stdout, stderr });
     });
