@@ -110,10 +110,14 @@ test('what is typed without a server, or without a session, is sent later @thoro
 
 test('a write whose answer is lost is no conflict @thorough', async ({ page, plant }) => {
   await open(page, plant);
-  await page.route('**/api/v1/drafts/*/*?base=*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await expect(yaml(page)).toBeVisible();
+  // A look at the document's activity would tell the page that its write had landed.
+  await page.route(/\/api\/v1\/(drafts\/|.*\/activity$)/, (route) => route.fetch().then(() => route.abort()));
   await append(page, PHASE_DESCRIPTION, 'd');
   await says(page, 'Draft not saved');
+  expect((await draftOf(page, plant)).text).toContain('Rinsed');
   await append(page, STEP_DESCRIPTION, 'ter');
+  await page.unrouteAll({ behavior: 'wait' });
   await says(page, 'Draft saved');
   expect((await draftOf(page, plant)).text).toBe(RINSE.replace('Rinse', 'Rinsed').replace('Wet', 'Wetter'));
 });
