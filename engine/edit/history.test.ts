@@ -132,3 +132,12 @@ it('text that does not load is kept, and the data waits for it', () => {
   expect(withEdit(broken, setAt(start.present.document, ['spec', 'description'], 'lost'))).toBe(broken);
   expect(withText(broken, texts[1]).present.waiting).toBe(false);
 });
+
+it('text that YAML cuts short is warned of until its own field is changed', () => {
+  const text = texts[0].replace(/^ {2}description: .*/m, '  description: Charge tank #2');
+  const edited = (history, field) => withEdit(history, setAt(history.present.document, ['spec', field], 'other'));
+  const start = beginHistory(text, readDraft(text).document!);
+  const warning = { code: 'text-lost', severity: 'warning', path: ['spec', 'description'] };
+  expect(edited(start, 'functionsST').present.lostText).toMatchObject([warning]);
+  expect(edited(start, 'description').present.lostText).toEqual([]);
+});

@@ -1,6 +1,8 @@
 /** A document's revisions while it is edited: one for each gesture, each with its data and its text. */
+import type { Remark } from '../admission/check-document.ts';
 import type { Document, FieldPath } from '../documents/model.ts';
 import { readDraft } from './draft.ts';
+import { getAt } from './edit.ts';
 import { writeBack } from './write-back.ts';
 
 /** How many gestures can be undone. */
@@ -15,15 +17,21 @@ export class Revision {
   readonly group: string | undefined;
   /** What was selected just before the change and just after it, and a path in the part that it was made in. */
   readonly selected: { before: FieldPath | null; after: FieldPath | null; within: FieldPath };
+  /** The warnings that only the text can give, and so no check of the data. */
+  readonly lostText: readonly Remark[];
   /** The text, or else the revision to write the change into. That is put off, to keep it out of the way of a repaint. */
   #text: string | Revision;
 
-  constructor(text: string | Revision, about: Pick<Revision, 'document' | 'waiting' | 'group' | 'selected'>) {
+  constructor(
+    text: string | Revision,
+    about: Pick<Revision, 'document' | 'waiting' | 'group' | 'selected' | 'lostText'>,
+  ) {
     this.#text = text;
     this.document = about.document;
     this.waiting = about.waiting;
     this.group = about.group;
     this.selected = about.selected;
+    this.lostText = about.lostText;
   }
 
   get text(): string {
@@ -46,9 +54,12 @@ interface Change {
 const NOTHING_SELECTED = { before: null, after: null, within: [] };
 
 function read(text: string, last: Document, { group, selected = NOTHING_SELECTED }: Change): Revision {
-  const { document } = readDraft(text, [], { comments: true });
+  const { document, problems } = readDraft(text, [], { comments: true });
   const loads = document?.kind === last.kind;
-  return new Revision(text, { document: loads ? document : last, waiting: !loads, group, selected });
+  const lostText = problems.flatMap(({ code, severity, message, hint, path }) =>
+    code === 'text-lost' ? { code, severity, message, hint, path } : [],
+  );
+  return new Revision(text, { document: loads ? document : last, waiting: !loads, group, selected, lostText });
 }
 
 /** `fallback` stands in for as long as the text does not load. */
@@ -74,7 +85,10 @@ export function withEdit(
 ): History {
   if (history.present.waiting || document === history.present.document) return history;
   const base = rewound(history, group);
-  return pushed(base, new Revision(base.present, { document, waiting: false, group, selected }));
+  const lostText = base.present.lostText.filter(
+    ({ path }) => getAt(document, path) === getAt(base.present.document, path),
+  );
+  return pushed(base, new Revision(base.present, { document, waiting: false, group, selected, lostText }));
 }
 
 export function withText(history: History, text: string, change: Change = {}): History {

@@ -59,7 +59,7 @@ export type EditorStore = StoreApi<EditorState>;
 
 function remarksOn(revision: Revision, known: readonly Document[]): Remark[] {
   const { document, waiting } = revision;
-  if (!waiting) return checkDocument(document, known);
+  if (!waiting) return [...checkDocument(document, known), ...revision.lostText];
   const draft = readDraft(revision.text, known);
   if (!draft.document) return draft.problems;
   const message = `This was opened as a ${document.kind}, and its kind cannot change here`;
