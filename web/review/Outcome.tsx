@@ -2,10 +2,10 @@ import type { ReactElement } from 'react';
 import type { BatchRecord, RecordedValue } from '../../server/protocol/index.ts';
 import { Facts } from '../ui/Facts.tsx';
 import { Panel } from '../ui/Page.tsx';
-import { showQuantity, withoutNoise } from '../ui/show.ts';
+import { showOutcome } from '../ui/show.ts';
 
 function show({ value, unit }: Pick<RecordedValue, 'value' | 'unit'>): string {
-  return showQuantity(withoutNoise(value), { unit });
+  return showOutcome(value, { unit });
 }
 
 /** What was asked for and what came of it. The batch record has the whole paths and the provenance. */

@@ -2,6 +2,7 @@
 import { formatDuration, secondsToMs } from '../../engine/documents/duration.ts';
 import type { Scalar, ScalarType } from '../../engine/documents/model.ts';
 import type { TagView } from '../../server/protocol/index.ts';
+import { withoutNoise } from '../../server/protocol/reals.ts';
 
 /** Exact, as it is entered or signed. A `TIME` is given in seconds. */
 export function showQuantity(value: Scalar, { type, unit }: { type?: ScalarType; unit?: string }): string {
@@ -10,7 +11,20 @@ export function showQuantity(value: Scalar, { type, unit }: { type?: ScalarType;
   return unit ? `${value} ${unit}` : String(value);
 }
 
-export { withoutNoise } from '../../server/protocol/reals.ts';
+export { withoutNoise };
+
+/** More digits than anybody types: a value that has them was measured or computed. */
+const TYPED_DIGITS = 8;
+const OUTCOME_DIGITS = 6;
+
+/** An output or an actual at a glance. The journal and the batch record have more digits. */
+export function showOutcome(exact: Scalar, spec: { type?: ScalarType; unit?: string }): string {
+  const value = withoutNoise(exact);
+  if (typeof value !== 'number' || Number.isInteger(value) || value === Number(value.toPrecision(TYPED_DIGITS)))
+    return showQuantity(value, spec);
+  const large = Math.abs(value) >= 10 ** (OUTCOME_DIGITS - 2);
+  return `≈ ${showQuantity(Number(large ? value.toFixed(2) : value.toPrecision(OUTCOME_DIGITS)), spec)}`;
+}
 
 /** A measurement, without its unit. A real keeps its decimals, so that a column of them stands still. */
 export function showReading(value: Scalar, type: TagView['type']): string {

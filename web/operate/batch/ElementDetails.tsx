@@ -6,7 +6,7 @@ import type { BatchView } from '../../../server/protocol/index.ts';
 import { useLink } from '../../api/link.ts';
 import { Facts, type Fact } from '../../ui/Facts.tsx';
 import { Meter } from '../../ui/Meter.tsx';
-import { showElapsed, showQuantity, withoutNoise } from '../../ui/show.ts';
+import { showElapsed, showOutcome, showQuantity } from '../../ui/show.ts';
 import { Time } from '../../ui/Time.tsx';
 import { Age } from '../Age.tsx';
 import { elapsedSecondsOf } from './element-status.ts';
@@ -50,9 +50,7 @@ export function ElementDetails({ batch, element, pinned }: ElementDetailsProps):
         facts={
           element?.level === 'Phase'
             ? valuesOf(pinned.outputs, element.outputs, 'not assigned')
-            : outputsBelow
-                .slice(-OUTPUTS_LISTED)
-                .map(({ name, value, spec = {} }) => [name, showQuantity(withoutNoise(value), spec)])
+            : outputsBelow.slice(-OUTPUTS_LISTED).map(({ name, value, spec = {} }) => [name, showOutcome(value, spec)])
         }
       />
       {!element && <Facts title="Results" facts={resultsOf(batch)} />}
@@ -70,7 +68,7 @@ function valuesOf(declared: OutputSpec[], values: Record<string, Scalar>, otherw
   const given = new Map(Object.entries(values));
   return declared.map((spec) => {
     const value = given.get(spec.name);
-    return [spec.name, value === undefined ? otherwise : showQuantity(withoutNoise(value), spec)];
+    return [spec.name, value === undefined ? otherwise : showOutcome(value, spec)];
   });
 }
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { OutputSpec, Scalar } from '../../../engine/documents/model.ts';
-import { showQuantity, withoutNoise } from '../../ui/show.ts';
+import { showOutcome } from '../../ui/show.ts';
 import '../readings.css';
 import './record.css';
 
@@ -23,7 +23,7 @@ export function Values({ title, declared = [], values }: ValuesProps): ReactElem
             <div key={name}>
               <dt title={description}>{name}</dt>
               <dd className={value === undefined ? 'unassigned' : undefined}>
-                {value === undefined ? 'not assigned' : showQuantity(withoutNoise(value), { type, unit })}
+                {value === undefined ? 'not assigned' : showOutcome(value, { type, unit })}
               </dd>
             </div>
           );
