@@ -155,3 +155,12 @@ test("nats: the bucket's time to live follows the setting", async () => {
   }
   await nats.close();
 });
+
+test('nats: a slash within a level does not pass for the subject of another scope', async () => {
+  const broker = await brokerOf('nats');
+  await linkTo(broker, async ({ topic }) => message(topic === 'phaseline/jobs/demo/line1/commands'));
+  const mes = await connect({ servers: broker.url });
+  const agrees = async (scope: string) => (await mes.request(`phaseline.jobs.${scope}.commands`, '', PATIENCE)).json();
+  expect([await agrees('demo.line1'), await agrees('demo/line1')]).toEqual([true, false]);
+  await mes.close();
+});

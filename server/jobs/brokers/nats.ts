@@ -25,7 +25,8 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const MESSAGE_EXCEEDS_MAXIMUM = 10_054;
 
 const subjectOf = (topic: string): string => topic.replaceAll('/', '.').replaceAll('+', '*');
-const topicOf = (subject: string): string => subject.replaceAll('.', '/');
+/** NATS allows a slash within a level. Read as two levels, it would get round the access rules of another scope. */
+const topicOf = (subject: string): string => subject.replaceAll('/', '%2F').replaceAll('.', '/');
 
 function credentials({ username, password }: URL): { user?: string; pass?: string; token?: string } {
   const [user, pass] = [username, password].map(decodeURIComponent);
