@@ -128,7 +128,7 @@ test('refused text stays in its box and out of the document, and the fields foll
   await expect(button(page, 'Undo')).toBeDisabled();
 });
 
-test('a missing timeout is mended at its field, and saved by a click straight from the box', async ({
+test('a missing timeout is mended at its field, and saved by a click straight from the box @thorough', async ({
   page,
   plant,
 }) => {

@@ -123,7 +123,7 @@ test('steps paste straight after a click, also in another chart, and a field kee
   await expect(messages(page)).toHaveText('The clipboard holds no steps');
 });
 
-test('a branched chart is built with no mouse', async ({ page, plant }) => {
+test('a branched chart is built with no mouse @thorough', async ({ page, plant }) => {
   await open(page, plant, { initialStep: 'begin', steps: [{ name: 'begin' }] });
   await expect(async () => {
     await press(page, 'Tab');

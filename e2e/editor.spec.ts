@@ -97,7 +97,7 @@ test('a chart that is an alias changes alone', async ({ page, plant }) => {
   await expectSaved(page, plant, 2, RINSE.replace('stoppingChart: *say', copy));
 });
 
-test('the YAML view and the chart follow each other, and YAML that does not load makes the chart wait', async ({
+test('the YAML view and the chart follow each other, and YAML that does not load makes the chart wait @thorough', async ({
   page,
   plant,
 }) => {

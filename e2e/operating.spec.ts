@@ -144,7 +144,10 @@ test('a role that may not act is told why', async ({ page, plant }) => {
   await expect(button(page, 'Hold')).toHaveAccessibleDescription(/needs the role operator, supervisor or admin/);
 });
 
-test('with 10,000 journal entries the page draws only those in view, and can be operated', async ({ page, plant }) => {
+test('with 10,000 journal entries the page draws only those in view, and can be operated @thorough', async ({
+  page,
+  plant,
+}) => {
   const id = await plant.run({
     actionST: "FOR n := 1 TO 10000 DO MESSAGE(CONCAT('Reading ', n, '.')); END_FOR; WAIT(500);",
   });

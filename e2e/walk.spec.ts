@@ -3,7 +3,10 @@ import { button, expect, expectAccessible, phaseState, sign, signIn, test } from
 // However slowly the server comes back, the outage stays short of a control gap, which has tests of its own.
 test.use({ env: { PHASELINE_ENGINE__CONTROL_GAP_SECONDS: '600' } });
 
-test('a phase is edited, started and answered in the browser, and survives a power cut', async ({ page, plant }) => {
+test('a phase is edited, started and answered in the browser, and survives a power cut @thorough', async ({
+  page,
+  plant,
+}) => {
   test.slow();
   const step = (name: string) => page.locator(`[data-step="${name}"]`);
   const messages = page.getByRole('tabpanel', { name: /Messages/ });
