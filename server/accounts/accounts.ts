@@ -53,8 +53,8 @@ const DEMO_ACCOUNTS = [
   ['admin', 'Demo Admin'],
 ] as const;
 
-async function accountRow({ user, fullName, password }: NewAccount, role: Role): Promise<AccountRow> {
-  return { name: user, fullName, role, passwordHash: await hashPassword(password), demo: 0 };
+async function accountRow({ user, fullName, password }: NewAccount, role: Role, cost?: number): Promise<AccountRow> {
+  return { name: user, fullName, role, passwordHash: await hashPassword(password, cost), demo: 0 };
 }
 
 async function checkNameIsFree(db: Database, user: string): Promise<void> {
@@ -79,10 +79,7 @@ export async function addFirstAdmin(store: Store, account: NewAccount, at: strin
 /** A real account that has one of these names is left alone. */
 export async function addDemoAccounts(store: Store, act: Act): Promise<void> {
   const rows = DEMO_ACCOUNTS.map(async ([user, fullName]) => ({
-    name: user,
-    fullName,
-    role: user,
-    passwordHash: await hashPassword(DEMO_PASSWORD, PUBLIC_COST),
+    ...(await accountRow({ user, fullName, password: DEMO_PASSWORD }, user, PUBLIC_COST)),
     demo: 1,
   }));
   await store.write('addAccounts', await Promise.all(rows), act);
