@@ -1,6 +1,7 @@
 /** An exported phase comes back twice: as its drawing, and as the document in its `addData`. */
 import type { PhaseSpec, PhaseTemplate } from '../documents/model.ts';
 import { type Change, diffData } from '../edit/diff.ts';
+import { inheritedNote } from '../edit/structure/import-notes.ts';
 import { phaseElement } from './export.ts';
 import { Pou } from './pou.ts';
 import { initialOf, notesOf, readPhase } from './read-phase.ts';
@@ -26,6 +27,6 @@ export function reconcile(read: PhaseSpec, exported: PhaseTemplate, pou: Pou): P
   const spec = restore(read, exported.spec);
   const kept = new Set(notesOf(spec).map(({ text }) => text));
   for (const { step, text } of notesOf(exported.spec))
-    if (!kept.has(text)) pou.note(initialOf(spec), `Of the step ${step}, which is gone: ${text}`);
+    if (!kept.has(text)) pou.note(initialOf(spec), inheritedNote(step, text));
   return spec;
 }
